@@ -1,0 +1,22 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>org.constir</groupId>
+    <artifactId>constir-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>constir-cli</artifactId>
+  <name>constir cli</name>
+  <description>The constir command.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.constir</groupId>
+      <artifactId>constir-frontend</artifactId>
+    </dependency>
+  </dependencies>
+</project>

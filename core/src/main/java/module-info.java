@@ -1,0 +1,11 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Exact numbers, types, data layouts, uniqued constants, patterns and LLVM's syntax. */
+@NullMarked
+module org.constir.core {
+  requires com.google.common;
+  requires it.unimi.dsi.fastutil.core;
+  requires static transitive org.jspecify;
+
+  exports org.constir.number;
+}

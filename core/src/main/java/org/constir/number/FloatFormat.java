@@ -1,0 +1,49 @@
+package org.constir.number;
+
+/** The binary floating-point formats of LLVM. */
+public enum FloatFormat {
+  /** IEEE 754 binary16. */
+  HALF(16, 5, 11),
+  /** The upper half of a binary32. */
+  BFLOAT(16, 8, 8),
+  /** IEEE 754 binary32. */
+  FLOAT(32, 8, 24),
+  /** IEEE 754 binary64. */
+  DOUBLE(64, 11, 53),
+  /** The x87 extended format, which stores its integer bit. */
+  X86_FP80(80, 15, 64),
+  /** IEEE 754 binary128. */
+  FP128(128, 15, 113),
+  /** PowerPC's pair of doubles. It is stored exactly, and has no arithmetic here. */
+  PPC_FP128(128, 11, 106);
+
+  private final int width;
+  private final int exponentWidth;
+  private final int precision;
+
+  FloatFormat(int width, int exponentWidth, int precision) {
+    this.width = width;
+    this.exponentWidth = exponentWidth;
+    this.precision = precision;
+  }
+
+  /** Returns the number of bits in a value. */
+  public int width() {
+    return width;
+  }
+
+  /** Returns the number of bits in the exponent field. */
+  public int exponentWidth() {
+    return exponentWidth;
+  }
+
+  /** Returns the number of significant bits, the leading one included. */
+  public int precision() {
+    return precision;
+  }
+
+  /** Returns whether values of this format can be computed with, not just stored. */
+  public boolean hasArithmetic() {
+    return this != PPC_FP128;
+  }
+}

@@ -1,0 +1,22 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>org.constir</groupId>
+    <artifactId>constir-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>constir-frontend</artifactId>
+  <name>constir frontend</name>
+  <description>C-family types and ABIs, cast lowering, a compile-time evaluator and a C reader.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.constir</groupId>
+      <artifactId>constir-folding</artifactId>
+    </dependency>
+  </dependencies>
+</project>
