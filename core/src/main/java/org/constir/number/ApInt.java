@@ -1,0 +1,771 @@
+package org.constir.number;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import java.math.BigInteger;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.function.IntToLongFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An integer of a fixed width, from 1 to {@link #MAX_WIDTH} bits. It has no sign of its own: an
+ * operation that needs one says in its name how it reads the bits. Arithmetic wraps.
+ *
+ * <p>The operands of an operation must have one width, or it throws {@link
+ * IllegalArgumentException}. Values are immutable and safe to share between threads. Up to 128
+ * bits, arithmetic takes constant time; above that, it costs about what {@link BigInteger} does.
+ */
+public final class ApInt {
+  /** The greatest width, which is that of LLVM's widest integer type. */
+  public static final int MAX_WIDTH = 1 << 23;
+
+  private static final int TWO_WORDS = 128;
+
+  // Bits above the width are zero. Only a value wider than two words has the array of all words.
+  private final int width;
+  private final long low;
+  private final long high;
+  private final long @Nullable [] words;
+
+  private ApInt(int width, long low, long high, long @Nullable [] words) {
+    this.width = width;
+    this.low = low;
+    this.high = high;
+    this.words = words;
+  }
+
+  /** Wraps two words to a valid width of at most 128 bits. */
+  static ApInt ofTwoWords(int width, long high, long low) {
+    long topMask = -1L >>> -width;
+    boolean oneWord = width <= Long.SIZE;
+    return new ApInt(width, oneWord ? low & topMask : low, oneWord ? 0 : high & topMask, null);
+  }
+
+  private static ApInt ofWords(int width, IntToLongFunction word) {
+    checkWidth(width);
+    if (width <= TWO_WORDS) {
+      return ofTwoWords(width, width > Long.SIZE ? word.applyAsLong(1) : 0, word.applyAsLong(0));
+    }
+    long[] words = new long[wordCount(width)];
+    Arrays.setAll(words, word);
+    words[words.length - 1] &= -1L >>> -width;
+    return new ApInt(width, words[0], words[1], words);
+  }
+
+  private static ApInt ofExtended(int width, long value, long extension) {
+    checkWidth(width);
+    return width <= TWO_WORDS
+        ? ofTwoWords(width, extension, value)
+        : ofWords(width, i -> i == 0 ? value : extension);
+  }
+
+  /** Returns {@code value}, sign-extended or wrapped to {@code width} bits. */
+  public static ApInt of(int width, long value) {
+    return ofExtended(width, value, value >> 63);
+  }
+
+  /** Returns the low {@code width} bits of {@code value} in two's complement. */
+  public static ApInt of(int width, BigInteger value) {
+    if (value.bitLength() < Long.SIZE) {
+      return of(width, value.longValue());
+    }
+    byte[] bytes = value.toByteArray();
+    return ofWords(
+        width, i -> readWord(bytes, 0, bytes.length, ByteOrder.BIG_ENDIAN, i, bytes[0] >> 7));
+  }
+
+  /** Returns {@code value}, zero-extended or wrapped to {@code width} bits. */
+  public static ApInt ofUnsigned(int width, long value) {
+    return ofExtended(width, value, 0);
+  }
+
+  /** Returns 0. */
+  public static ApInt zero(int width) {
+    return of(width, 0);
+  }
+
+  /** Returns 1. */
+  public static ApInt one(int width) {
+    return of(width, 1);
+  }
+
+  /** Returns the value with every bit set: -1, or the greatest unsigned value. */
+  public static ApInt allOnes(int width) {
+    return of(width, -1);
+  }
+
+  /** Returns the least signed value. */
+  public static ApInt signedMin(int width) {
+    return oneBitSet(width, width - 1);
+  }
+
+  /** Returns the greatest signed value. */
+  public static ApInt signedMax(int width) {
+    return lowBitsSet(width, width - 1);
+  }
+
+  /** Returns the value whose lowest {@code count} bits are set, from none to all. */
+  public static ApInt lowBitsSet(int width, int count) {
+    checkWidth(width);
+    checkBits(0, count, width);
+    return allOnes(width).shiftRightLogical(width - count);
+  }
+
+  /** Returns the value in which only the bit at {@code position} is set. */
+  public static ApInt oneBitSet(int width, int position) {
+    checkWidth(width);
+    checkBits(position, 1, width);
+    return one(width).shiftLeft(position);
+  }
+
+  /**
+   * Reads an optional sign and ASCII digits in a radix from 2 to 36. The value wraps.
+   *
+   * @throws NumberFormatException if the text is anything else
+   */
+  public static ApInt parse(int width, CharSequence text, int radix) {
+    checkWidth(width);
+    checkRadix(radix);
+    int end = text.length();
+    boolean negative = end > 0 && text.charAt(0) == '-';
+    int start = negative || (end > 0 && text.charAt(0) == '+') ? 1 : 0;
+    long wrapped = 0;
+    int i = start;
+    for (; i < end && Digits.isDigit(text.charAt(i), radix); i++) {
+      wrapped = wrapped * radix + Character.digit(text.charAt(i), radix);
+    }
+    if (i == start || i < end) {
+      throw Digits.malformed("an integer in radix " + radix, text);
+    }
+    // In an even radix, a digit more than `width` places from the end is a multiple of 2^width.
+    int first = radix % 2 == 0 ? Math.max(start, end - width) : start;
+    ApInt magnitude =
+        width <= Long.SIZE ? of(width, wrapped) : of(width, Digits.value(text, first, end, radix));
+    return negative ? magnitude.negate() : magnitude;
+  }
+
+  /** Reads {@code (width + 7) / 8} bytes from {@code offset}, ignoring bits above the width. */
+  public static ApInt fromBytes(int width, byte[] bytes, int offset, ByteOrder order) {
+    checkWidth(width);
+    int count = (width + 7) / 8;
+    checkArgument(
+        offset >= 0 && offset <= bytes.length - count,
+        "no i%s at offset %s of %s bytes",
+        width,
+        offset,
+        bytes.length);
+    return ofWords(width, i -> readWord(bytes, offset, count, order, i, 0));
+  }
+
+  private static long readWord(
+      byte[] bytes, int offset, int count, ByteOrder order, int index, long extension) {
+    long word = extension;
+    for (int i = Math.min(count, index * 8 + 8) - 1; i >= index * 8; i--) {
+      word = word << 8 | (bytes[offset + bytePosition(i, count, order)] & 0xFF);
+    }
+    return word;
+  }
+
+  private static int bytePosition(int significance, int count, ByteOrder order) {
+    return order.equals(ByteOrder.LITTLE_ENDIAN) ? significance : count - 1 - significance;
+  }
+
+  /** Returns the value in {@code (width + 7) / 8} bytes, with zeros above the width. */
+  public byte[] toBytes(ByteOrder order) {
+    byte[] bytes = new byte[(width + 7) / 8];
+    for (int i = 0; i < bytes.length; i++) {
+      bytes[bytePosition(i, bytes.length, order)] = (byte) (word(i / 8) >>> (i % 8 * 8));
+    }
+    return bytes;
+  }
+
+  /** Returns the number of bits. */
+  public int width() {
+    return width;
+  }
+
+  /** Returns 64 bits, from bit {@code 64 * index} up. Bits above the width are zero. */
+  public long word(int index) {
+    checkArgument(index >= 0, "negative word index %s", index);
+    if (index < 2) {
+      return index == 0 ? low : high;
+    }
+    return words != null && index < words.length ? words[index] : 0;
+  }
+
+  /** Returns the 64 bits from {@code position} up, with zeros on both sides of the value. */
+  private long wordAtBit(int position) {
+    int index = position >> 6;
+    return Int128.shiftRightLow(
+        index < -1 ? 0 : word(index + 1), index < 0 ? 0 : word(index), position & 63);
+  }
+
+  private long signedLow() {
+    return width < Long.SIZE ? low << -width >> -width : low;
+  }
+
+  /** Returns the second word of a sign-extended value of at most two words. */
+  private long signedHigh() {
+    return width <= Long.SIZE ? signedLow() >> 63 : high << -width >> -width;
+  }
+
+  /** Returns the signed value. */
+  public BigInteger toBigInteger() {
+    if (width <= Long.SIZE) {
+      return BigInteger.valueOf(signedLow());
+    }
+    BigInteger unsigned = toUnsignedBigInteger();
+    return isNegative() ? unsigned.subtract(BigInteger.ONE.shiftLeft(width)) : unsigned;
+  }
+
+  /** Returns the unsigned value. */
+  public BigInteger toUnsignedBigInteger() {
+    return fitsUnsigned(Long.SIZE - 1)
+        ? BigInteger.valueOf(low)
+        : new BigInteger(1, toBytes(ByteOrder.BIG_ENDIAN));
+  }
+
+  /**
+   * Returns the signed value.
+   *
+   * @throws ArithmeticException if a long cannot hold it
+   */
+  public long longValueExact() {
+    checkFit(fitsSigned(Long.SIZE), "a long");
+    return signedLow();
+  }
+
+  /**
+   * Returns the unsigned value as an unsigned long, which Java shows as negative from 2^63 up.
+   *
+   * @throws ArithmeticException if 64 bits cannot hold it
+   */
+  public long unsignedLongValueExact() {
+    checkFit(fitsUnsigned(Long.SIZE), "an unsigned long");
+    return low;
+  }
+
+  /**
+   * Returns the signed value.
+   *
+   * @throws ArithmeticException if an int cannot hold it
+   */
+  public int intValueExact() {
+    checkFit(fitsSigned(Integer.SIZE), "an int");
+    return (int) signedLow();
+  }
+
+  /** Returns whether a signed integer of {@code bits} bits can hold the signed value. */
+  public boolean fitsSigned(int bits) {
+    return width <= bits || width - signBits() < bits;
+  }
+
+  /** Returns whether an unsigned integer of {@code bits} bits can hold the unsigned value. */
+  public boolean fitsUnsigned(int bits) {
+    return width <= bits || width - leadingZeros() <= bits;
+  }
+
+  /** Returns whether no bit is set. */
+  public boolean isZero() {
+    return (low | high) == 0 && (words == null || bitCount() == 0);
+  }
+
+  /** Returns whether the unsigned value is 1. */
+  public boolean isOne() {
+    return low == 1 && isPowerOfTwo();
+  }
+
+  /** Returns whether every bit is set. */
+  public boolean isAllOnes() {
+    return bitCount() == width;
+  }
+
+  /** Returns whether the top bit is set. */
+  public boolean isNegative() {
+    return word((width - 1) >> 6) << -width < 0;
+  }
+
+  /** Returns whether this is the least signed value. */
+  public boolean isSignedMin() {
+    return isPowerOfTwo() && isNegative();
+  }
+
+  /** Returns whether this is the greatest signed value. */
+  public boolean isSignedMax() {
+    return bitCount() == width - 1 && !isNegative();
+  }
+
+  /** Returns whether exactly one bit is set. */
+  public boolean isPowerOfTwo() {
+    return bitCount() == 1;
+  }
+
+  /** Returns whether the bit at {@code position}, which must be below the width, is set. */
+  public boolean testBit(int position) {
+    checkBits(position, 1, width);
+    return (word(position >> 6) >>> position & 1) != 0;
+  }
+
+  /** Returns {@code this + other}. */
+  public ApInt add(ApInt other) {
+    return areTwoWords(other)
+        ? ofTwoWords(width, high + other.high + Int128.carry(low, other.low), low + other.low)
+        : of(width, toUnsignedBigInteger().add(other.toUnsignedBigInteger()));
+  }
+
+  /** Returns {@code this - other}. */
+  public ApInt subtract(ApInt other) {
+    return areTwoWords(other)
+        ? ofTwoWords(width, high - other.high - Int128.borrow(low, other.low), low - other.low)
+        : of(width, toUnsignedBigInteger().subtract(other.toUnsignedBigInteger()));
+  }
+
+  /** Returns {@code this * other}. */
+  public ApInt multiply(ApInt other) {
+    return areTwoWords(other)
+        ? ofTwoWords(width, Int128.multiplyHigh(high, low, other.high, other.low), low * other.low)
+        : of(width, toBigInteger().multiply(other.toBigInteger()));
+  }
+
+  /** Returns {@code -this}. The least signed value is its own negation. */
+  public ApInt negate() {
+    return zero(width).subtract(this);
+  }
+
+  /** Returns the magnitude of the signed value, as an unsigned value. */
+  public ApInt abs() {
+    return isNegative() ? negate() : this;
+  }
+
+  /**
+   * Returns the signed quotient, rounded toward zero. The least value divided by -1 wraps.
+   *
+   * @throws ArithmeticException if the divisor is zero
+   */
+  public ApInt divideSigned(ApInt divisor) {
+    if (!areTwoWords(divisor)) {
+      return of(width, toBigInteger().divide(divisor.toBigInteger()));
+    }
+    return width <= Long.SIZE
+        ? ofTwoWords(width, 0, signedLow() / divisor.signedLow())
+        : divideTwoWords(divisor, /* signed= */ true, /* remainder= */ false);
+  }
+
+  /**
+   * Returns the unsigned quotient, rounded down.
+   *
+   * @throws ArithmeticException if the divisor is zero
+   */
+  public ApInt divideUnsigned(ApInt divisor) {
+    if (!areTwoWords(divisor)) {
+      return of(width, toUnsignedBigInteger().divide(divisor.toUnsignedBigInteger()));
+    }
+    return width <= Long.SIZE
+        ? ofTwoWords(width, 0, Long.divideUnsigned(low, divisor.low))
+        : divideTwoWords(divisor, /* signed= */ false, /* remainder= */ false);
+  }
+
+  /**
+   * Returns the signed remainder, which has the sign of this value.
+   *
+   * @throws ArithmeticException if the divisor is zero
+   */
+  public ApInt remainderSigned(ApInt divisor) {
+    if (!areTwoWords(divisor)) {
+      return of(width, toBigInteger().remainder(divisor.toBigInteger()));
+    }
+    return width <= Long.SIZE
+        ? ofTwoWords(width, 0, signedLow() % divisor.signedLow())
+        : divideTwoWords(divisor, /* signed= */ true, /* remainder= */ true);
+  }
+
+  /**
+   * Returns the unsigned remainder.
+   *
+   * @throws ArithmeticException if the divisor is zero
+   */
+  public ApInt remainderUnsigned(ApInt divisor) {
+    if (!areTwoWords(divisor)) {
+      return of(width, toUnsignedBigInteger().remainder(divisor.toUnsignedBigInteger()));
+    }
+    return width <= Long.SIZE
+        ? ofTwoWords(width, 0, Long.remainderUnsigned(low, divisor.low))
+        : divideTwoWords(divisor, /* signed= */ false, /* remainder= */ true);
+  }
+
+  private ApInt divideTwoWords(ApInt divisor, boolean signed, boolean remainder) {
+    long aSign = signed ? signedHigh() >> 63 : 0;
+    long aHigh = Int128.withSignHigh(signed ? signedHigh() : high, low, aSign);
+    long aLow = Int128.withSignLow(low, aSign);
+    long bSign = signed ? divisor.signedHigh() >> 63 : 0;
+    long bHigh =
+        Int128.withSignHigh(signed ? divisor.signedHigh() : divisor.high, divisor.low, bSign);
+    long bLow = Int128.withSignLow(divisor.low, bSign);
+    long resultHigh = Int128.quotientHigh(aHigh, bHigh, bLow);
+    long resultLow = Int128.quotientLow(aHigh, aLow, bHigh, bLow);
+    if (remainder) {
+      long productLow = resultLow * bLow;
+      long productHigh = Int128.multiplyHigh(resultHigh, resultLow, bHigh, bLow);
+      resultHigh = aHigh - productHigh - Int128.borrow(aLow, productLow);
+      resultLow = aLow - productLow;
+    }
+    long sign = remainder ? aSign : aSign ^ bSign;
+    return ofTwoWords(
+        width,
+        Int128.withSignHigh(resultHigh, resultLow, sign),
+        Int128.withSignLow(resultLow, sign));
+  }
+
+  /** Returns {@code this & other}. */
+  public ApInt and(ApInt other) {
+    return areTwoWords(other)
+        ? new ApInt(width, low & other.low, high & other.high, null)
+        : ofWords(width, i -> word(i) & other.word(i));
+  }
+
+  /** Returns {@code this | other}. */
+  public ApInt or(ApInt other) {
+    return areTwoWords(other)
+        ? new ApInt(width, low | other.low, high | other.high, null)
+        : ofWords(width, i -> word(i) | other.word(i));
+  }
+
+  /** Returns {@code this ^ other}. */
+  public ApInt xor(ApInt other) {
+    return areTwoWords(other)
+        ? new ApInt(width, low ^ other.low, high ^ other.high, null)
+        : ofWords(width, i -> word(i) ^ other.word(i));
+  }
+
+  /** Returns {@code ~this}. */
+  public ApInt not() {
+    return xor(allOnes(width));
+  }
+
+  /** Shifts left by a non-negative amount. The width or more gives zero. */
+  public ApInt shiftLeft(int amount) {
+    return window(-clampShift(amount), width);
+  }
+
+  /** Shifts right by a non-negative amount, filling with zeros. The width or more gives zero. */
+  public ApInt shiftRightLogical(int amount) {
+    return window(clampShift(amount), width);
+  }
+
+  /**
+   * Shifts right by a non-negative amount, filling with the sign. The width or more gives 0 or -1.
+   */
+  public ApInt shiftRightArithmetic(int amount) {
+    return isNegative() ? not().shiftRightLogical(amount).not() : shiftRightLogical(amount);
+  }
+
+  /** Rotates left by {@code amount} modulo the width. */
+  public ApInt rotateLeft(int amount) {
+    int left = Math.floorMod(amount, width);
+    return shiftLeft(left).or(shiftRightLogical(width - left));
+  }
+
+  /** Rotates right by {@code amount} modulo the width. */
+  public ApInt rotateRight(int amount) {
+    return rotateLeft(-(amount % width));
+  }
+
+  /**
+   * Returns the high half of {@code this:lower} shifted left by the unsigned {@code amount} modulo
+   * the width, as {@code llvm.fshl} does.
+   */
+  public ApInt funnelShiftLeft(ApInt lower, ApInt amount) {
+    int left = moduloWidth(amount);
+    return shiftLeft(left).or(lower.shiftRightLogical(width - left));
+  }
+
+  /**
+   * Returns the low half of {@code this:lower} shifted right by the unsigned {@code amount} modulo
+   * the width, as {@code llvm.fshr} does.
+   */
+  public ApInt funnelShiftRight(ApInt lower, ApInt amount) {
+    int right = moduloWidth(amount);
+    return shiftLeft(width - right).or(lower.shiftRightLogical(right));
+  }
+
+  private int moduloWidth(ApInt amount) {
+    return (int) amount.remainderUnsigned(of(width, width)).low;
+  }
+
+  /** Returns -1, 0 or 1 as the signed value is below, equal to or above the other's. */
+  public int compareSigned(ApInt other) {
+    int unsigned = compareUnsigned(other);
+    return isNegative() == other.isNegative() ? unsigned : -unsigned;
+  }
+
+  /** Returns -1, 0 or 1 as the unsigned value is below, equal to or above the other's. */
+  public int compareUnsigned(ApInt other) {
+    checkSameWidth(other);
+    int i = wordCount(width) - 1;
+    while (i > 0 && word(i) == other.word(i)) {
+      i--;
+    }
+    return Integer.signum(Long.compareUnsigned(word(i), other.word(i)));
+  }
+
+  /** Returns whether the signed sum does not fit the width. */
+  public boolean addOverflowsSigned(ApInt other) {
+    return add(other).isNegative() != isNegative() && isNegative() == other.isNegative();
+  }
+
+  /** Returns whether the unsigned sum does not fit the width. */
+  public boolean addOverflowsUnsigned(ApInt other) {
+    return add(other).compareUnsigned(this) < 0;
+  }
+
+  /** Returns whether the signed difference does not fit the width. */
+  public boolean subtractOverflowsSigned(ApInt other) {
+    return subtract(other).isNegative() != isNegative() && isNegative() != other.isNegative();
+  }
+
+  /** Returns whether the unsigned difference is below zero. */
+  public boolean subtractOverflowsUnsigned(ApInt other) {
+    return compareUnsigned(other) < 0;
+  }
+
+  /** Returns whether the signed product does not fit the width. */
+  public boolean multiplyOverflowsSigned(ApInt other) {
+    checkSameWidth(other);
+    return width <= Long.SIZE
+        ? !signExtend(2 * width).multiply(other.signExtend(2 * width)).fitsSigned(width)
+        : toBigInteger().multiply(other.toBigInteger()).bitLength() >= width;
+  }
+
+  /** Returns whether the unsigned product does not fit the width. */
+  public boolean multiplyOverflowsUnsigned(ApInt other) {
+    checkSameWidth(other);
+    return width <= Long.SIZE
+        ? !zeroExtend(2 * width).multiply(other.zeroExtend(2 * width)).fitsUnsigned(width)
+        : toUnsignedBigInteger().multiply(other.toUnsignedBigInteger()).bitLength() > width;
+  }
+
+  /** Returns whether this is the least signed value and the divisor is -1. */
+  public boolean divideOverflowsSigned(ApInt divisor) {
+    checkSameWidth(divisor);
+    return isSignedMin() && divisor.isAllOnes();
+  }
+
+  /** Returns whether a left shift changes the sign or loses bits, or is by the width or more. */
+  public boolean shiftLeftOverflowsSigned(int amount) {
+    return clampShift(amount) >= signBits();
+  }
+
+  /** Returns whether a left shift loses a set bit, or is by the width or more. */
+  public boolean shiftLeftOverflowsUnsigned(int amount) {
+    return clampShift(amount) == width || amount > leadingZeros();
+  }
+
+  /** Returns the signed sum, clamped to the range of the width. */
+  public ApInt addSaturatingSigned(ApInt other) {
+    return addOverflowsSigned(other) ? signedLimit() : add(other);
+  }
+
+  /** Returns the unsigned sum, clamped to the range of the width. */
+  public ApInt addSaturatingUnsigned(ApInt other) {
+    return addOverflowsUnsigned(other) ? allOnes(width) : add(other);
+  }
+
+  /** Returns the signed difference, clamped to the range of the width. */
+  public ApInt subtractSaturatingSigned(ApInt other) {
+    return subtractOverflowsSigned(other) ? signedLimit() : subtract(other);
+  }
+
+  /** Returns the unsigned difference, clamped at zero. */
+  public ApInt subtractSaturatingUnsigned(ApInt other) {
+    return subtractOverflowsUnsigned(other) ? zero(width) : subtract(other);
+  }
+
+  private ApInt signedLimit() {
+    return isNegative() ? signedMin(width) : signedMax(width);
+  }
+
+  /** Keeps the low {@code newWidth} bits, which may be all of them. */
+  public ApInt truncate(int newWidth) {
+    checkArgument(newWidth <= width, "cannot truncate i%s to i%s", width, newWidth);
+    return zeroExtendOrTruncate(newWidth);
+  }
+
+  /** Returns the same unsigned value in the same or a greater width. */
+  public ApInt zeroExtend(int newWidth) {
+    checkArgument(newWidth >= width, "cannot extend i%s to i%s", width, newWidth);
+    return zeroExtendOrTruncate(newWidth);
+  }
+
+  /** Returns the same signed value in the same or a greater width. */
+  public ApInt signExtend(int newWidth) {
+    checkArgument(newWidth >= width, "cannot extend i%s to i%s", width, newWidth);
+    return signExtendOrTruncate(newWidth);
+  }
+
+  /** Returns the unsigned value wrapped to any width. */
+  public ApInt zeroExtendOrTruncate(int newWidth) {
+    checkWidth(newWidth);
+    return newWidth == width ? this : window(0, newWidth);
+  }
+
+  /** Returns the signed value wrapped to any width. */
+  public ApInt signExtendOrTruncate(int newWidth) {
+    return newWidth > width && isNegative()
+        ? not().zeroExtendOrTruncate(newWidth).not()
+        : zeroExtendOrTruncate(newWidth);
+  }
+
+  /** Returns the {@code count} bits from {@code position} up, in time proportional to the count. */
+  public ApInt extractBits(int position, int count) {
+    checkWidth(count);
+    checkBits(position, count, width);
+    return window(position, count);
+  }
+
+  /** Returns this value with the bits from {@code position} up replaced by {@code bits}. */
+  public ApInt insertBits(int position, ApInt bits) {
+    return xor(extractBits(position, bits.width).xor(bits).window(-position, width));
+  }
+
+  /**
+   * Returns the bits of this value followed by those of {@code lower}, in the sum of the widths.
+   */
+  public ApInt concat(ApInt lower) {
+    return lower.zeroExtend(width + lower.width).insertBits(lower.width, this);
+  }
+
+  /** Returns {@code count} bits from {@code position} up, with zeros on both sides of the value. */
+  private ApInt window(int position, int count) {
+    return count <= TWO_WORDS
+        ? ofTwoWords(count, wordAtBit(position + Long.SIZE), wordAtBit(position))
+        : ofWords(count, i -> wordAtBit(position + i * Long.SIZE));
+  }
+
+  /** Returns the number of set bits. */
+  public int bitCount() {
+    int count = Long.bitCount(low) + Long.bitCount(high);
+    for (int i = 2; words != null && i < words.length; i++) {
+      count += Long.bitCount(words[i]);
+    }
+    return count;
+  }
+
+  /** Returns the number of clear bits above the highest set bit, or the width for zero. */
+  public int leadingZeros() {
+    int i = wordCount(width) - 1;
+    while (i > 0 && word(i) == 0) {
+      i--;
+    }
+    return width - (i + 1) * Long.SIZE + Long.numberOfLeadingZeros(word(i));
+  }
+
+  /** Returns the number of clear bits below the lowest set bit, or the width for zero. */
+  public int trailingZeros() {
+    int i = 0;
+    while (i < wordCount(width) && word(i) == 0) {
+      i++;
+    }
+    return Math.min(width, i * Long.SIZE + Long.numberOfTrailingZeros(word(i)));
+  }
+
+  /** Returns the number of set bits above the highest clear bit. */
+  public int leadingOnes() {
+    return not().leadingZeros();
+  }
+
+  /** Returns the number of set bits below the lowest clear bit. */
+  public int trailingOnes() {
+    return not().trailingZeros();
+  }
+
+  private int signBits() {
+    return isNegative() ? leadingOnes() : leadingZeros();
+  }
+
+  /** Returns the bits in the opposite order. */
+  public ApInt reverseBits() {
+    return ofWords(width, i -> Long.reverse(wordAtBit(width - (i + 1) * Long.SIZE)));
+  }
+
+  /** Returns the bytes in the opposite order. The width must be a multiple of 8. */
+  public ApInt reverseBytes() {
+    checkArgument(width % 8 == 0, "i%s is not a whole number of bytes", width);
+    return ofWords(width, i -> Long.reverseBytes(wordAtBit(width - (i + 1) * Long.SIZE)));
+  }
+
+  /** Returns whether the other is an {@code ApInt} with the same width and bits. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof ApInt that
+        && width == that.width
+        && low == that.low
+        && high == that.high
+        && Arrays.equals(words, that.words);
+  }
+
+  /** Returns a hash of the width and bits, the same in every run. */
+  @Override
+  public int hashCode() {
+    long hash = Int128.hash(width, high, low);
+    for (int i = 2; words != null && i < words.length; i++) {
+      hash = Int128.hash(i, hash, words[i]);
+    }
+    return Long.hashCode(hash);
+  }
+
+  /** Returns the signed value in decimal. */
+  @Override
+  public String toString() {
+    return width <= Long.SIZE ? Long.toString(signedLow()) : toBigInteger().toString();
+  }
+
+  /** Returns the unsigned value in a radix from 2 to 36, in lower case with no leading zeros. */
+  public String toUnsignedString(int radix) {
+    checkRadix(radix);
+    return width <= Long.SIZE
+        ? Long.toUnsignedString(low, radix)
+        : toUnsignedBigInteger().toString(radix);
+  }
+
+  private static int wordCount(int width) {
+    return (width + 63) >> 6;
+  }
+
+  /** Checks that the widths agree, and returns whether both values fit their two fields. */
+  private boolean areTwoWords(ApInt other) {
+    checkSameWidth(other);
+    return width <= TWO_WORDS;
+  }
+
+  private int clampShift(int amount) {
+    checkArgument(amount >= 0, "negative shift amount %s for i%s", amount, width);
+    return Math.min(amount, width);
+  }
+
+  private void checkSameWidth(ApInt other) {
+    checkArgument(width == other.width, "widths differ: i%s and i%s", width, other.width);
+  }
+
+  private void checkFit(boolean fits, String javaType) {
+    if (!fits) {
+      throw new ArithmeticException("this i" + width + " value does not fit " + javaType);
+    }
+  }
+
+  static void checkWidth(int width) {
+    checkArgument(
+        width >= 1 && width <= MAX_WIDTH, "width %s is not from 1 to %s", width, MAX_WIDTH);
+  }
+
+  private static void checkBits(int position, int count, int width) {
+    if (position < 0 || count < 0 || position > width - count) {
+      throw new IllegalArgumentException(
+          "i" + width + " has no " + count + "-bit field at position " + position);
+    }
+  }
+
+  private static void checkRadix(int radix) {
+    checkArgument(radix >= 2 && radix <= 36, "radix %s is not from 2 to 36", radix);
+  }
+}

@@ -1,0 +1,7 @@
+/**
+ * Exact numbers: {@link org.constir.number.ApInt}, an integer of a fixed width, and {@code
+ * ApFloat}, a value of one of LLVM's floating-point formats.
+ *
+ * <p>Everything here is immutable, safe to share between threads, and needs no context.
+ */
+package org.constir.number;
