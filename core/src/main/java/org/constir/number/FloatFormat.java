@@ -1,5 +1,7 @@
 package org.constir.number;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 /** The binary floating-point formats of LLVM. */
 public enum FloatFormat {
   /** IEEE 754 binary16. */
@@ -45,5 +47,37 @@ public enum FloatFormat {
   /** Returns whether values of this format can be computed with, not just stored. */
   public boolean hasArithmetic() {
     return this != PPC_FP128;
+  }
+
+  /**
+   * Returns the exponent of the leading bit of the largest finite value, which is also the bias.
+   */
+  public int maxExponent() {
+    return (1 << (exponentWidth - 1)) - 1;
+  }
+
+  /** Returns the exponent of the smallest normal value. */
+  public int minExponent() {
+    // A pair of doubles has its full precision only where the second can be normal too.
+    return this == PPC_FP128 ? DOUBLE.minExponent() + DOUBLE.precision : 1 - maxExponent();
+  }
+
+  /** Returns the exponent of the smallest subnormal value. */
+  int minUnitExponent() {
+    return minExponent() - (precision - 1);
+  }
+
+  /** Returns the exponent field of infinities and NaNs. */
+  int specialExponent() {
+    return (1 << exponentWidth) - 1;
+  }
+
+  /** Returns the number of bits below the exponent field. */
+  int significandWidth() {
+    return width - 1 - exponentWidth;
+  }
+
+  void checkArithmetic() {
+    checkArgument(hasArithmetic(), "%s has no arithmetic", this);
   }
 }

@@ -1,6 +1,6 @@
 /**
- * Exact numbers: {@link org.constir.number.ApInt}, an integer of a fixed width, and {@code
- * ApFloat}, a value of one of LLVM's floating-point formats.
+ * Exact numbers: {@link org.constir.number.ApInt}, an integer of a fixed width, and {@link
+ * org.constir.number.ApFloat}, a value of one of LLVM's floating-point formats.
  *
  * <p>Everything here is immutable, safe to share between threads, and needs no context.
  */

@@ -1,0 +1,571 @@
+package org.constir.number;
+
+import static com.google.common.base.Preconditions.checkArgument;
+import static org.constir.number.FloatFormat.DOUBLE;
+import static org.constir.number.FloatFormat.FLOAT;
+import static org.constir.number.FloatFormat.FP128;
+import static org.constir.number.FloatFormat.PPC_FP128;
+import static org.constir.number.FloatFormat.X86_FP80;
+import static org.constir.number.Rounding.NEAREST_EVEN;
+
+import java.math.BigDecimal;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A floating-point value: a bit pattern of a {@link FloatFormat}. Arithmetic is correctly rounded,
+ * and the sign and payload of a NaN result are those that LLVM gives.
+ *
+ * <p>An operation that rounds has two forms. The plain one rounds to nearest-even and returns the
+ * value; for {@code + - * /} on float, double and fp128 it allocates only that. The one that takes
+ * a {@link Rounding} also returns the IEEE 754 flags, and computes with big integers.
+ *
+ * <p>The operands of an operation must have one format. A ppc_fp128 value can be classified,
+ * printed and given another sign, but not computed with, compared or converted. Both kinds of
+ * misuse throw {@link IllegalArgumentException}. Values are immutable and safe to share between
+ * threads.
+ */
+public final class ApFloat {
+  private static final ApInt ZEROS = ApInt.zero(128);
+  private static final ApInt ONES = ApInt.allOnes(128);
+
+  /** The second double of the largest ppc_fp128, which fills its 106 bits. */
+  private static final double LARGEST_PAIR_TAIL = 0x1.ffffffffffffep969;
+
+  private final FloatFormat format;
+  private final long high;
+  private final long low;
+
+  /** Takes canonical bits, with zeros above the width. */
+  ApFloat(FloatFormat format, long high, long low) {
+    this.format = format;
+    this.high = high;
+    this.low = low;
+  }
+
+  /**
+   * Returns the value with these bits, laid out as by {@link #toBits}. They are kept exactly, but
+   * for two kinds of x86_fp80 pattern that LLVM rewrites too: a pseudo-denormal gets the exponent
+   * field 1, and an unnormal gets that of a NaN.
+   */
+  public static ApFloat fromBits(FloatFormat format, ApInt bits) {
+    checkArgument(bits.width() == format.width(), "i%s is not as wide as %s", bits.width(), format);
+    return format == X86_FP80
+        ? FloatEncoding.canonicalX87(bits.word(1), bits.word(0))
+        : new ApFloat(format, bits.word(1), bits.word(0));
+  }
+
+  /**
+   * Returns the value, in a format of at most 64 bits, that the low bits of {@code bits} encode.
+   */
+  public static ApFloat fromBits(FloatFormat format, long bits) {
+    checkArgument(format.width() <= Long.SIZE, "%s is wider than a long", format);
+    return new ApFloat(format, 0, bits & (-1L >>> -format.width()));
+  }
+
+  /** Returns a value of format {@code DOUBLE}. */
+  public static ApFloat of(double value) {
+    return new ApFloat(DOUBLE, 0, Double.doubleToRawLongBits(value));
+  }
+
+  /** Returns a value of format {@code FLOAT}. */
+  public static ApFloat of(float value) {
+    return new ApFloat(FLOAT, 0, Integer.toUnsignedLong(Float.floatToRawIntBits(value)));
+  }
+
+  /** Returns a zero. */
+  public static ApFloat zero(FloatFormat format, boolean negative) {
+    return FloatEncoding.pack(format, negative, 0, ZEROS);
+  }
+
+  /** Returns an infinity. */
+  public static ApFloat infinity(FloatFormat format, boolean negative) {
+    return FloatEncoding.pack(format, negative, format.specialExponent(), ZEROS);
+  }
+
+  /** Returns the finite value of greatest magnitude. */
+  public static ApFloat largest(FloatFormat format, boolean negative) {
+    ApFloat value = FloatEncoding.pack(format, negative, format.specialExponent() - 1, ONES);
+    return format == PPC_FP128
+        ? new ApFloat(format, of(negative ? -LARGEST_PAIR_TAIL : LARGEST_PAIR_TAIL).low, value.low)
+        : value;
+  }
+
+  /** Returns the value of least magnitude other than zero, which is subnormal. */
+  public static ApFloat smallest(FloatFormat format, boolean negative) {
+    return FloatEncoding.pack(format, negative, 0, ApInt.one(format.width()));
+  }
+
+  /** Returns the normal value of least magnitude. */
+  public static ApFloat smallestNormal(FloatFormat format, boolean negative) {
+    return FloatEncoding.pack(format, negative, format.minExponent() + format.maxExponent(), ZEROS);
+  }
+
+  /** Returns the NaN of an invalid operation: positive and quiet, with no payload. */
+  public static ApFloat nan(FloatFormat format) {
+    return infinity(format, /* negative= */ false).withBit(quietBit(format));
+  }
+
+  /**
+   * Returns a NaN that holds as many low bits of {@code payload} as fit below the quiet bit. If a
+   * signaling NaN would have none set, it gets the highest, so as not to be an infinity.
+   */
+  public static ApFloat nan(
+      FloatFormat format, boolean negative, boolean signaling, ApInt payload) {
+    int quietBit = quietBit(format);
+    ApInt fraction = payload.zeroExtendOrTruncate(quietBit);
+    ApFloat value = FloatEncoding.pack(format, negative, format.specialExponent(), fraction);
+    if (!signaling) {
+      return value.withBit(quietBit);
+    }
+    return fraction.isZero() ? value.withBit(quietBit - 1) : value;
+  }
+
+  /** Like {@link #nan(FloatFormat, boolean, boolean, ApInt)}, with an unsigned payload. */
+  public static ApFloat nan(FloatFormat format, boolean negative, boolean signaling, long payload) {
+    return nan(format, negative, signaling, ApInt.of(Long.SIZE, payload));
+  }
+
+  /** Returns the value nearest to a signed integer. */
+  public static ApFloat fromSigned(FloatFormat format, ApInt value) {
+    ApFloat fast =
+        value.fitsSigned(Long.SIZE) ? FastFloat.fromLong(format, value.longValueExact()) : null;
+    return fast != null ? fast : fromSigned(format, value, NEAREST_EVEN).value();
+  }
+
+  /** Rounds a signed integer to a format. */
+  public static Rounded<ApFloat> fromSigned(FloatFormat format, ApInt value, Rounding rounding) {
+    return FloatEncoding.round(format, Dyadic.of(value.toBigInteger(), 0), rounding);
+  }
+
+  /** Returns the value nearest to an unsigned integer. */
+  public static ApFloat fromUnsigned(FloatFormat format, ApInt value) {
+    ApFloat fast =
+        value.fitsUnsigned(Long.SIZE - 1) ? FastFloat.fromLong(format, value.word(0)) : null;
+    return fast != null ? fast : fromUnsigned(format, value, NEAREST_EVEN).value();
+  }
+
+  /** Rounds an unsigned integer to a format. */
+  public static Rounded<ApFloat> fromUnsigned(FloatFormat format, ApInt value, Rounding rounding) {
+    return FloatEncoding.round(format, Dyadic.of(value.toUnsignedBigInteger(), 0), rounding);
+  }
+
+  /**
+   * Returns the value nearest to the text, which is an optional sign and then a decimal number
+   * ({@code 12}, {@code .5}, {@code 1.5e-3}), a hexadecimal one as in C ({@code 0x1.8p3}), {@code
+   * inf}, {@code infinity} or {@code nan}, in either case. The time is linear in its length,
+   * whatever the exponent.
+   *
+   * @throws NumberFormatException if the text is anything else
+   */
+  public static ApFloat parse(FloatFormat format, CharSequence text) {
+    return parse(format, text, NEAREST_EVEN).value();
+  }
+
+  /** Like {@link #parse(FloatFormat, CharSequence)}, in any rounding mode. */
+  public static Rounded<ApFloat> parse(FloatFormat format, CharSequence text, Rounding rounding) {
+    return FloatParser.parse(format, text, rounding);
+  }
+
+  /** Returns the format. */
+  public FloatFormat format() {
+    return format;
+  }
+
+  /** Returns the bits, as LLVM's bitcast does. The first double of a ppc_fp128 is the low half. */
+  public ApInt toBits() {
+    return ApInt.ofTwoWords(format.width(), high, low);
+  }
+
+  /** Returns {@code toBits().word(index)} without allocating. */
+  public long word(int index) {
+    checkArgument(index >= 0, "negative word index %s", index);
+    return index == 0 ? low : index == 1 ? high : 0;
+  }
+
+  /** Returns the first or second double of a ppc_fp128. */
+  ApFloat half(int index) {
+    return new ApFloat(DOUBLE, 0, word(index));
+  }
+
+  /** Returns whether the sign and the exponent are in the high word. */
+  private boolean hasHighHead() {
+    return format == X86_FP80 || format == FP128;
+  }
+
+  /** Returns the sign, the exponent and what follows in their word, moved to the top of a long. */
+  private long head() {
+    return (hasHighHead() ? high : low) << -format.width();
+  }
+
+  int exponentField() {
+    return (int) (head() << 1 >>> (Long.SIZE - format.exponentWidth()));
+  }
+
+  private boolean isSignificandFieldZero() {
+    return head() << (1 + format.exponentWidth()) == 0 && (low == 0 || !hasHighHead());
+  }
+
+  private static int quietBit(FloatFormat format) {
+    return (format == PPC_FP128 ? DOUBLE : format).precision() - 2;
+  }
+
+  private ApFloat withBit(int position) {
+    return position < Long.SIZE
+        ? new ApFloat(format, high, low | 1L << position)
+        : new ApFloat(format, high | 1L << position, low);
+  }
+
+  /** Returns whether the sign bit is set, as it may be in a zero or a NaN too. */
+  public boolean isNegative() {
+    return head() < 0;
+  }
+
+  /** Returns whether this is a zero of either sign. */
+  public boolean isZero() {
+    return exponentField() == 0 && isSignificandFieldZero();
+  }
+
+  /** Returns whether this is neither an infinity nor a NaN. */
+  public boolean isFinite() {
+    return exponentField() != format.specialExponent();
+  }
+
+  /** Returns whether this is an infinity of either sign. */
+  public boolean isInfinite() {
+    return !isFinite() && (format == X86_FP80 ? low == Long.MIN_VALUE : isSignificandFieldZero());
+  }
+
+  /** Returns whether this is a quiet or signaling NaN. */
+  public boolean isNaN() {
+    return !isFinite() && !isInfinite();
+  }
+
+  /** Returns whether this is a signaling NaN. */
+  public boolean isSignaling() {
+    return isNaN() && !toBits().testBit(quietBit(format));
+  }
+
+  /**
+   * Returns whether this is subnormal. As in LLVM, a ppc_fp128 is if either double is, or if their
+   * sum does not round to the first.
+   */
+  public boolean isSubnormal() {
+    if (!isFinite() || isZero()) {
+      return false;
+    }
+    return exponentField() == 0
+        || (format == PPC_FP128
+            && (half(1).isSubnormal() || !half(0).add(half(1)).equals(half(0))));
+  }
+
+  /** Returns whether this is finite, and neither zero nor subnormal. */
+  public boolean isNormal() {
+    return isFinite() && !isZero() && !isSubnormal();
+  }
+
+  /** Returns the IEEE 754 class. */
+  public FloatClass classify() {
+    if (isNaN()) {
+      return isSignaling() ? FloatClass.SIGNALING_NAN : FloatClass.QUIET_NAN;
+    }
+    if (isInfinite()) {
+      return isNegative() ? FloatClass.NEGATIVE_INFINITY : FloatClass.POSITIVE_INFINITY;
+    }
+    if (isZero()) {
+      return isNegative() ? FloatClass.NEGATIVE_ZERO : FloatClass.POSITIVE_ZERO;
+    }
+    if (isSubnormal()) {
+      return isNegative() ? FloatClass.NEGATIVE_SUBNORMAL : FloatClass.POSITIVE_SUBNORMAL;
+    }
+    return isNegative() ? FloatClass.NEGATIVE_NORMAL : FloatClass.POSITIVE_NORMAL;
+  }
+
+  /** Flips the sign, of a NaN too, and changes nothing else. */
+  public ApFloat negate() {
+    long sign = 1L << (format.width() - 1);
+    if (format == PPC_FP128) {
+      return new ApFloat(format, high ^ sign, low ^ sign);
+    }
+    return hasHighHead()
+        ? new ApFloat(format, high ^ sign, low)
+        : new ApFloat(format, 0, low ^ sign);
+  }
+
+  /** Clears the sign, of a NaN too, and changes nothing else. */
+  public ApFloat abs() {
+    return isNegative() ? negate() : this;
+  }
+
+  /** Returns this value with the sign of another, which may have any format. */
+  public ApFloat copySign(ApFloat sign) {
+    return isNegative() == sign.isNegative() ? this : negate();
+  }
+
+  /** Returns a NaN with its quiet bit set, and any other value as it is. */
+  public ApFloat quieted() {
+    return isNaN() ? withBit(quietBit(format)) : this;
+  }
+
+  /** Returns {@code this + other}. */
+  public ApFloat add(ApFloat other) {
+    ApFloat fast = FastFloat.add(this, operand(other));
+    return fast != null ? fast : add(other, NEAREST_EVEN).value();
+  }
+
+  /** Rounds {@code this + other}. */
+  public Rounded<ApFloat> add(ApFloat other, Rounding rounding) {
+    return SoftFloat.add(this, operand(other), rounding);
+  }
+
+  /** Returns {@code this - other}. */
+  public ApFloat subtract(ApFloat other) {
+    ApFloat fast = FastFloat.subtract(this, operand(other));
+    return fast != null ? fast : subtract(other, NEAREST_EVEN).value();
+  }
+
+  /** Rounds {@code this - other}. */
+  public Rounded<ApFloat> subtract(ApFloat other, Rounding rounding) {
+    return SoftFloat.subtract(this, operand(other), rounding);
+  }
+
+  /** Returns {@code this * other}. */
+  public ApFloat multiply(ApFloat other) {
+    ApFloat fast = FastFloat.multiply(this, operand(other));
+    return fast != null ? fast : multiply(other, NEAREST_EVEN).value();
+  }
+
+  /** Rounds {@code this * other}. */
+  public Rounded<ApFloat> multiply(ApFloat other, Rounding rounding) {
+    return SoftFloat.multiply(this, operand(other), rounding);
+  }
+
+  /** Returns {@code this / divisor}. */
+  public ApFloat divide(ApFloat divisor) {
+    ApFloat fast = FastFloat.divide(this, operand(divisor));
+    return fast != null ? fast : divide(divisor, NEAREST_EVEN).value();
+  }
+
+  /** Rounds {@code this / divisor}. */
+  public Rounded<ApFloat> divide(ApFloat divisor, Rounding rounding) {
+    return SoftFloat.divide(this, operand(divisor), rounding);
+  }
+
+  /** Returns {@code this * factor + addend}, rounded once. */
+  public ApFloat fusedMultiplyAdd(ApFloat factor, ApFloat addend) {
+    return fusedMultiplyAdd(factor, addend, NEAREST_EVEN).value();
+  }
+
+  /** Rounds {@code this * factor + addend} once. */
+  public Rounded<ApFloat> fusedMultiplyAdd(ApFloat factor, ApFloat addend, Rounding rounding) {
+    return SoftFloat.fusedMultiplyAdd(this, operand(factor), operand(addend), rounding);
+  }
+
+  /** Returns the exact remainder with this value's sign: C's {@code fmod}, LLVM's {@code frem}. */
+  public ApFloat mod(ApFloat divisor) {
+    return SoftFloat.remainder(this, operand(divisor), Rounding.TOWARD_ZERO);
+  }
+
+  /** Returns the exact remainder of IEEE 754, whose quotient is rounded to nearest-even. */
+  public ApFloat remainder(ApFloat divisor) {
+    return SoftFloat.remainder(this, operand(divisor), NEAREST_EVEN);
+  }
+
+  /** Returns the square root. That of -0 is -0, and that of a negative number is a NaN. */
+  public ApFloat sqrt() {
+    return sqrt(NEAREST_EVEN).value();
+  }
+
+  /** Rounds the square root. */
+  public Rounded<ApFloat> sqrt(Rounding rounding) {
+    return SoftFloat.sqrt(operand(this), rounding);
+  }
+
+  /** Returns {@code this * 2^power}, as C's {@code ldexp} does. */
+  public ApFloat scaleB(int power) {
+    return scaleB(power, NEAREST_EVEN).value();
+  }
+
+  /** Rounds {@code this * 2^power}. */
+  public Rounded<ApFloat> scaleB(int power, Rounding rounding) {
+    return SoftFloat.scaleB(operand(this), power, rounding);
+  }
+
+  /**
+   * Returns the fraction of C's {@code frexp}, whose magnitude is in [0.5, 1). A zero or an
+   * infinity is its own fraction, and a NaN is made quiet.
+   */
+  public ApFloat frexpFraction() {
+    return scaleB(-frexpExponent());
+  }
+
+  /** Returns the exponent of C's {@code frexp}, or 0 for a zero, an infinity or a NaN. */
+  public int frexpExponent() {
+    format.checkArithmetic();
+    return isFinite() && !isZero() ? FloatEncoding.decode(this).leadingExponent() + 1 : 0;
+  }
+
+  /** Rounds to a whole number of the same format and sign. It is inexact if the value changes. */
+  public Rounded<ApFloat> roundToIntegral(Rounding rounding) {
+    return SoftFloat.roundToIntegral(operand(this), rounding);
+  }
+
+  /**
+   * Returns the nearest value of another format. A NaN keeps its sign and the leading bits of its
+   * payload, and is made quiet. Converting to the same format changes nothing.
+   */
+  public ApFloat convert(FloatFormat target) {
+    ApFloat fast = FastFloat.convert(this, target);
+    return fast != null ? fast : convert(target, NEAREST_EVEN).value();
+  }
+
+  /** Like {@link #convert(FloatFormat)}, in any rounding mode. */
+  public Rounded<ApFloat> convert(FloatFormat target, Rounding rounding) {
+    target.checkArithmetic();
+    return SoftFloat.convert(operand(this), target, rounding);
+  }
+
+  /**
+   * Rounds to a signed integer. A value out of range gives the nearest limit and a NaN gives zero,
+   * both with the invalid flag.
+   */
+  public Rounded<ApInt> toSigned(int width, Rounding rounding) {
+    return SoftFloat.toInteger(operand(this), width, /* signed= */ true, rounding);
+  }
+
+  /** Like {@link #toSigned}, for an unsigned integer. A value that rounds to -0 is in range. */
+  public Rounded<ApInt> toUnsigned(int width, Rounding rounding) {
+    return SoftFloat.toInteger(operand(this), width, /* signed= */ false, rounding);
+  }
+
+  /** Compares as IEEE 754 does: the zeros are equal, and a NaN is unordered. */
+  public FloatOrder compare(ApFloat other) {
+    if (operand(other).isNaN() || isNaN()) {
+      return FloatOrder.UNORDERED;
+    }
+    if (equals(other) || (isZero() && other.isZero())) {
+      return FloatOrder.EQUAL;
+    }
+    return precedes(other) ? FloatOrder.LESS : FloatOrder.GREATER;
+  }
+
+  /** Orders two different numbers, with -0 before +0. */
+  private boolean precedes(ApFloat other) {
+    return isNegative() == other.isNegative()
+        ? Int128.isBelow(high, low, other.high, other.low) != isNegative()
+        : isNegative();
+  }
+
+  /**
+   * Returns the lesser value, or the first NaN made quiet: {@code llvm.minimum}. -0 is below +0.
+   */
+  public ApFloat minimum(ApFloat other) {
+    return select(operand(other), /* lesser= */ true, isNaN(), other.isNaN());
+  }
+
+  /** Returns the greater value, or the first NaN made quiet: {@code llvm.maximum}. */
+  public ApFloat maximum(ApFloat other) {
+    return select(operand(other), /* lesser= */ false, isNaN(), other.isNaN());
+  }
+
+  /** Like {@link #minimum}, but ignores a quiet NaN: {@code llvm.minnum}. */
+  public ApFloat minNum(ApFloat other) {
+    return select(operand(other), /* lesser= */ true, isSignaling(), other.isSignaling());
+  }
+
+  /** Like {@link #maximum}, but ignores a quiet NaN: {@code llvm.maxnum}. */
+  public ApFloat maxNum(ApFloat other) {
+    return select(operand(other), /* lesser= */ false, isSignaling(), other.isSignaling());
+  }
+
+  /** Like {@link #minimum}, but ignores any NaN beside a number: {@code llvm.minimumnum}. */
+  public ApFloat minimumNumber(ApFloat other) {
+    return selectNumber(operand(other), /* lesser= */ true);
+  }
+
+  /** Like {@link #maximum}, but ignores any NaN beside a number: {@code llvm.maximumnum}. */
+  public ApFloat maximumNumber(ApFloat other) {
+    return selectNumber(operand(other), /* lesser= */ false);
+  }
+
+  private ApFloat select(
+      ApFloat other, boolean lesser, boolean propagates, boolean otherPropagates) {
+    if (propagates) {
+      return quieted();
+    }
+    return otherPropagates ? other.quieted() : selectNumber(other, lesser);
+  }
+
+  private ApFloat selectNumber(ApFloat other, boolean lesser) {
+    if (isNaN()) {
+      return other.quieted();
+    }
+    return other.isNaN() || precedes(other) == lesser ? this : other;
+  }
+
+  /**
+   * Returns the same value as a double. Any NaN gives a NaN.
+   *
+   * @throws ArithmeticException if no double has this value
+   */
+  public double doubleValueExact() {
+    if (format == DOUBLE || format == FLOAT) {
+      return Double.longBitsToDouble(convert(DOUBLE).low);
+    }
+    Rounded<ApFloat> converted = convert(DOUBLE, NEAREST_EVEN);
+    if (converted.status().isInexact()) {
+      throw new ArithmeticException(format + " " + this + " is not exactly a double");
+    }
+    return Double.longBitsToDouble(converted.value().low);
+  }
+
+  /**
+   * Returns the exact value, which may have thousands of digits. Both zeros give 0.
+   *
+   * @throws ArithmeticException if this is an infinity or a NaN
+   */
+  public BigDecimal toBigDecimal() {
+    if (!isFinite() || (format == PPC_FP128 && !half(1).isFinite())) {
+      throw new ArithmeticException(this + " is not finite");
+    }
+    return FloatEncoding.decode(this).toBigDecimal();
+  }
+
+  /**
+   * Returns whether the other has the same format and bits. So -0 is not +0, and a NaN is itself.
+   */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof ApFloat that
+        && format == that.format
+        && low == that.low
+        && high == that.high;
+  }
+
+  /** Returns a hash of the format and bits, the same in every run. */
+  @Override
+  public int hashCode() {
+    return Long.hashCode(Int128.hash(format.precision(), high, low));
+  }
+
+  /**
+   * Returns the shortest decimal that {@link #parse} reads back to this value, and the nearest of
+   * those: {@code 0.1}, {@code -2.0}, {@code 1.5e+20}, {@code inf}. A NaN is {@code nan} or {@code
+   * -nan}, whatever its payload. A ppc_fp128 is written as the sum of its doubles.
+   */
+  @Override
+  public String toString() {
+    return FloatPrinter.decimal(this);
+  }
+
+  /** Like {@link #toString}, but exact and in C's hexadecimal form, such as {@code 0x1.8p+1}. */
+  public String toHexString() {
+    return FloatPrinter.hexadecimal(this);
+  }
+
+  /** Checks that arithmetic can combine this value with {@code other}, and returns the latter. */
+  private ApFloat operand(ApFloat other) {
+    checkArgument(format == other.format, "formats differ: %s and %s", format, other.format);
+    format.checkArithmetic();
+    return other;
+  }
+}

@@ -1,0 +1,171 @@
+package org.constir.number;
+
+import static org.constir.number.FloatEncoding.decode;
+import static org.constir.number.FloatEncoding.round;
+
+import java.math.BigInteger;
+
+/**
+ * Arithmetic for every format and rounding mode. Each operation settles NaNs and infinities,
+ * computes the exact result, and rounds it once. IEEE 754 leaves the bits of a NaN result open;
+ * they are LLVM's here.
+ */
+final class SoftFloat {
+  /** A power of two that takes any finite value out of any format's range. */
+  private static final int SATURATING_SCALE = 1 << 16;
+
+  private SoftFloat() {}
+
+  static Rounded<ApFloat> add(ApFloat a, ApFloat b, Rounding rounding) {
+    if (a.isNaN() || b.isNaN()) {
+      return firstNaN(a, b);
+    }
+    if (a.isInfinite()) {
+      return b.equals(a.negate()) ? invalid(a.format()) : Rounded.exact(a);
+    }
+    return b.isInfinite()
+        ? Rounded.exact(b)
+        : round(a.format(), decode(a).plus(decode(b), rounding), rounding);
+  }
+
+  static Rounded<ApFloat> subtract(ApFloat a, ApFloat b, Rounding rounding) {
+    return add(a, b.isNaN() ? b : b.negate(), rounding);
+  }
+
+  static Rounded<ApFloat> multiply(ApFloat a, ApFloat b, Rounding rounding) {
+    if (a.isNaN() || b.isNaN()) {
+      return firstNaN(a, b);
+    }
+    if (a.isInfinite() || b.isInfinite()) {
+      return a.isZero() || b.isZero() ? invalid(a.format()) : Rounded.exact(signedInfinity(a, b));
+    }
+    return round(a.format(), decode(a).times(decode(b)), rounding);
+  }
+
+  static Rounded<ApFloat> divide(ApFloat a, ApFloat b, Rounding rounding) {
+    FloatFormat format = a.format();
+    if (a.isNaN() || b.isNaN()) {
+      return firstNaN(a, b);
+    }
+    if (a.isInfinite()) {
+      return b.isInfinite() ? invalid(format) : Rounded.exact(signedInfinity(a, b));
+    }
+    if (b.isInfinite()) {
+      return Rounded.exact(ApFloat.zero(format, a.isNegative() != b.isNegative()));
+    }
+    if (b.isZero()) {
+      return a.isZero()
+          ? invalid(format)
+          : new Rounded<>(signedInfinity(a, b), FloatStatus.DIVISION_BY_ZERO);
+    }
+    return round(format, decode(a).dividedBy(decode(b), format.precision()), rounding);
+  }
+
+  static Rounded<ApFloat> fusedMultiplyAdd(ApFloat a, ApFloat b, ApFloat c, Rounding rounding) {
+    if (!a.isFinite() || !b.isFinite()) {
+      Rounded<ApFloat> product = multiply(a, b, rounding);
+      return product.status().isInvalid() ? product : add(product.value(), c, rounding);
+    }
+    return c.isFinite()
+        ? round(a.format(), decode(a).times(decode(b)).plus(decode(c), rounding), rounding)
+        : nonFinite(c);
+  }
+
+  /** Returns {@code a - n * b}, exactly, where n is the quotient rounded to an integer. */
+  static ApFloat remainder(ApFloat a, ApFloat b, Rounding quotientRounding) {
+    if (a.isNaN() || b.isNaN()) {
+      return firstNaN(a, b).value();
+    }
+    if (a.isInfinite() || b.isZero()) {
+      return ApFloat.nan(a.format());
+    }
+    return b.isInfinite()
+        ? a
+        : exactly(a.format(), decode(a).remainder(decode(b), quotientRounding));
+  }
+
+  static Rounded<ApFloat> sqrt(ApFloat a, Rounding rounding) {
+    FloatFormat format = a.format();
+    if (a.isNegative() && !a.isZero() && !a.isNaN()) {
+      return invalid(format);
+    }
+    return a.isFinite()
+        ? round(format, decode(a).sqrt(format.precision()), rounding)
+        : nonFinite(a);
+  }
+
+  static Rounded<ApFloat> scaleB(ApFloat a, int power, Rounding rounding) {
+    int bounded = Math.max(-SATURATING_SCALE, Math.min(power, SATURATING_SCALE));
+    return a.isFinite() ? round(a.format(), decode(a).scaledBy(bounded), rounding) : nonFinite(a);
+  }
+
+  static Rounded<ApFloat> roundToIntegral(ApFloat a, Rounding rounding) {
+    if (!a.isFinite()) {
+      return nonFinite(a);
+    }
+    Rounded<Dyadic> integer = decode(a).roundToUnit(0, rounding);
+    return new Rounded<>(exactly(a.format(), integer.value()), integer.status());
+  }
+
+  static Rounded<ApFloat> convert(ApFloat a, FloatFormat target, Rounding rounding) {
+    if (a.format() == target) {
+      return Rounded.exact(a);
+    }
+    if (a.isNaN()) {
+      return new Rounded<>(convertNaN(a, target), nonFinite(a).status());
+    }
+    return a.isInfinite()
+        ? Rounded.exact(ApFloat.infinity(target, a.isNegative()))
+        : round(target, decode(a), rounding);
+  }
+
+  /** Keeps the sign and the leading bits of the payload. */
+  private static ApFloat convertNaN(ApFloat nan, FloatFormat target) {
+    ApInt fraction = FloatEncoding.fraction(nan);
+    int growth = target.precision() - nan.format().precision();
+    ApInt payload =
+        growth < 0
+            ? fraction.shiftRightLogical(-growth)
+            : fraction.zeroExtend(fraction.width() + growth).shiftLeft(growth);
+    return ApFloat.nan(target, nan.isNegative(), /* signaling= */ false, payload);
+  }
+
+  static Rounded<ApInt> toInteger(ApFloat a, int width, boolean signed, Rounding rounding) {
+    if (a.isNaN()) {
+      return new Rounded<>(ApInt.zero(width), FloatStatus.INVALID);
+    }
+    if (a.isFinite()) {
+      Rounded<Dyadic> rounded = decode(a).roundToUnit(0, rounding);
+      BigInteger value = rounded.value().signedMagnitude();
+      if (signed ? value.bitLength() < width : value.signum() >= 0 && value.bitLength() <= width) {
+        return new Rounded<>(ApInt.of(width, value), rounded.status());
+      }
+    }
+    ApInt least = signed ? ApInt.signedMin(width) : ApInt.zero(width);
+    return new Rounded<>(a.isNegative() ? least : least.not(), FloatStatus.INVALID);
+  }
+
+  private static ApFloat exactly(FloatFormat format, Dyadic representable) {
+    return round(format, representable, Rounding.NEAREST_EVEN).value();
+  }
+
+  private static ApFloat signedInfinity(ApFloat a, ApFloat b) {
+    return ApFloat.infinity(a.format(), a.isNegative() != b.isNegative());
+  }
+
+  /** Passes an infinity or a NaN through an operation. */
+  private static Rounded<ApFloat> nonFinite(ApFloat a) {
+    return firstNaN(a, a);
+  }
+
+  /** The first NaN wins, even over a signaling one, and is made quiet. */
+  private static Rounded<ApFloat> firstNaN(ApFloat a, ApFloat b) {
+    return new Rounded<>(
+        (a.isNaN() ? a : b).quieted(),
+        a.isSignaling() || b.isSignaling() ? FloatStatus.INVALID : FloatStatus.OK);
+  }
+
+  private static Rounded<ApFloat> invalid(FloatFormat format) {
+    return new Rounded<>(ApFloat.nan(format), FloatStatus.INVALID);
+  }
+}
