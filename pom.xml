@@ -30,7 +30,8 @@
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
     <!-- fastutil is an automatic module, and annotation-only dependencies are absent at run time. -->
     <javac.lint>-Xlint:all,-requires-automatic,-processing,-classfile</javac.lint>
-    <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.*</errorprone>
+    <!-- Types and constants are interned, so comparing references is how they are meant to be compared. -->
+    <errorprone>-Xplugin:ErrorProne -Xep:ReferenceEquality:OFF -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.*</errorprone>
     <!-- When true, a test that needs LLVM 22 or Clang 22 fails without them instead of skipping. -->
     <constir.requireLlvm>false</constir.requireLlvm>
   </properties>

@@ -8,4 +8,6 @@ module org.constir.core {
   requires static transitive org.jspecify;
 
   exports org.constir.number;
+  exports org.constir.type;
+  exports org.constir.layout;
 }

@@ -1,0 +1,89 @@
+package org.constir.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Utf8;
+import java.io.ByteArrayOutputStream;
+
+/**
+ * Maps between Java strings and LLVM's names, which are bytes.
+ *
+ * <p>A name is its UTF-8 encoding. So that every name survives, the lone surrogate {@code U+DC00 +
+ * b} stands for the raw byte {@code b}. A name made of digits is a slot number, like {@code @0}.
+ */
+public final class Names {
+  private static final char RAW_BYTE = 0xDC00;
+  private static final String HEX_DIGITS = "0123456789ABCDEF";
+  private static final CharMatcher DIGIT = CharMatcher.inRange('0', '9');
+  private static final CharMatcher BARE =
+      CharMatcher.inRange('a', 'z')
+          .or(CharMatcher.inRange('A', 'Z'))
+          .or(DIGIT)
+          .or(CharMatcher.anyOf("-._"))
+          .precomputed();
+
+  private Names() {}
+
+  /** Returns whether the name is a slot number. */
+  public static boolean isNumber(String name) {
+    return !name.isEmpty() && DIGIT.matchesAllOf(name);
+  }
+
+  /** Returns the name that was written in quotes with these bytes: never a slot number. */
+  public static String fromQuoted(byte[] bytes) {
+    String name = decode(bytes);
+    return isNumber(name) ? (char) (RAW_BYTE + name.charAt(0)) + name.substring(1) : name;
+  }
+
+  /** Returns the string that {@link #encode} turns into these bytes. */
+  public static String decode(byte[] bytes) {
+    if (Utf8.isWellFormed(bytes)) {
+      return new String(bytes, UTF_8);
+    }
+    StringBuilder text = new StringBuilder(bytes.length);
+    for (byte b : bytes) {
+      text.append((char) (b >= 0 ? b : RAW_BYTE + Byte.toUnsignedInt(b)));
+    }
+    return text.toString();
+  }
+
+  /** Returns the bytes that the string stands for. */
+  public static byte[] encode(String text) {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream(text.length());
+    for (int codePoint : text.codePoints().toArray()) {
+      if (codePoint < 0x80 || (codePoint & ~0xFF) == RAW_BYTE) {
+        bytes.write(codePoint);
+      } else {
+        bytes.writeBytes(Character.toString(codePoint).getBytes(UTF_8));
+      }
+    }
+    return bytes.toByteArray();
+  }
+
+  /** Spells a name after its sigil, in quotes where LLVM would quote it. */
+  public static String spell(char sigil, String name) {
+    boolean bare = !name.isEmpty() && !DIGIT.matches(name.charAt(0)) && BARE.matchesAllOf(name);
+    return sigil + (bare || isNumber(name) ? name : quote(name));
+  }
+
+  /** Spells text as a quoted LLVM string. */
+  public static String quote(String text) {
+    StringBuilder quoted = new StringBuilder("\"");
+    for (byte b : encode(text)) {
+      appendEscaped(quoted, b);
+    }
+    return quoted.append('"').toString();
+  }
+
+  /** Appends one byte of a quoted LLVM string. */
+  public static void appendEscaped(StringBuilder out, byte b) {
+    if (b == '\\') {
+      out.append("\\\\");
+    } else if (b >= ' ' && b <= '~' && b != '"') {
+      out.append((char) b);
+    } else {
+      out.append('\\').append(HEX_DIGITS.charAt((b >> 4) & 15)).append(HEX_DIGITS.charAt(b & 15));
+    }
+  }
+}

@@ -1,0 +1,60 @@
+package org.constir.layout;
+
+import java.util.List;
+import java.util.Optional;
+
+/** The layout strings that LLVM 22 uses for common targets. */
+final class Triples {
+  private record Target(String architecture, String system, String layout) {}
+
+  private static final String MIXED_POINTERS = "p270:32:32-p271:32:32-p272:64:64";
+  private static final String X86_64 = MIXED_POINTERS + "-i64:64-i128:128-f80:128-n8:16:32:64-S128";
+  private static final String ARM64 = "i64:64-i128:128-n32:64-S128-Fn32";
+  private static final String POWER = "i64:64-i128:128-n32:64-S128-v256:256:256-v512:512:512";
+
+  private static final String LINUX = "linux(-(gnu|musl|android\\d*))?";
+  private static final String APPLE = "(darwin|macosx?|ios)[\\d.]*(-simulator)?";
+  private static final String MSVC = "(windows|win32)(-msvc[\\d.]*)?";
+
+  private static final List<Target> TARGETS =
+      List.of(
+          new Target("x86_64|amd64", LINUX + "|freebsd[\\d.]*", "e-m:e-" + X86_64),
+          new Target("x86_64", APPLE, "e-m:o-" + X86_64),
+          new Target("x86_64", MSVC + "|windows-gnu|mingw32", "e-m:w-" + X86_64),
+          new Target(
+              "i[3-6]86",
+              LINUX,
+              "e-m:e-p:32:32-" + MIXED_POINTERS + "-i128:128-f64:32:64-f80:32-n8:16:32-S128"),
+          new Target(
+              "i[3-6]86",
+              MSVC,
+              "e-m:x-p:32:32-" + MIXED_POINTERS + "-i64:64-i128:128-f80:128-n8:16:32-a:0:32-S32"),
+          new Target(
+              "aarch64|arm64", LINUX, "e-m:e-" + MIXED_POINTERS + "-i8:8:32-i16:16:32-" + ARM64),
+          new Target("aarch64|arm64e?", APPLE, "e-m:o-" + MIXED_POINTERS + "-" + ARM64),
+          new Target("aarch64|arm64", MSVC, "e-m:w-" + MIXED_POINTERS + "-p:64:64-i32:32-" + ARM64),
+          new Target(
+              "(arm|thumb)(v[5-8][al]?)?",
+              "linux-(gnu|musl)eabi(hf)?",
+              "e-m:e-p:32:32-Fi8-i64:64-v128:64:128-a:0:32-n32-S64"),
+          new Target("riscv64(gc)?", LINUX, "e-m:e-p:64:64-i64:64-i128:128-n32:64-S128"),
+          new Target("riscv32", LINUX, "e-m:e-p:32:32-i64:64-n32-S128"),
+          new Target("s390x", LINUX, "E-m:e-i1:8:16-i8:8:16-i64:64-f128:64-v128:64-a:8:16-n32:64"),
+          new Target("(powerpc|ppc)64", "linux(-gnu)?", "E-m:e-Fi64-" + POWER),
+          new Target("(powerpc|ppc)64le", LINUX, "e-m:e-Fn32-" + POWER),
+          new Target(
+              "wasm32",
+              "(unknown|wasi(p\\d)?)?",
+              "e-m:e-p:32:32-p10:8:8-p20:8:8-i64:64-i128:128-n32:64-S128-ni:1:10:20"));
+
+  private Triples() {}
+
+  static Optional<String> layoutOf(String triple) {
+    String vendor = "(-(unknown|pc|apple|ibm|w64|none|redhat|suse|alpine))?";
+    return TARGETS.stream()
+        .filter(
+            t -> triple.matches("(" + t.architecture + ")" + vendor + "(-|$)(" + t.system + ")"))
+        .map(Target::layout)
+        .findFirst();
+  }
+}

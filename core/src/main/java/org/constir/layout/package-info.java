@@ -1,0 +1,2 @@
+/** Sizes, alignments and offsets of types on a target. */
+package org.constir.layout;

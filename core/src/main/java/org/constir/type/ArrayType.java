@@ -1,0 +1,48 @@
+package org.constir.type;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import java.util.List;
+
+/** An array, such as {@code [4 x i32]}. */
+public final class ArrayType extends Type {
+  private final Type elementType;
+  private final long length;
+
+  private ArrayType(Type elementType, long length) {
+    super(length, List.of(elementType));
+    this.elementType = elementType;
+    this.length = length;
+  }
+
+  /** Returns {@code [length x elementType]}. */
+  public static ArrayType of(Type elementType, long length) {
+    checkArgument(length >= 0, "array length %s is negative", length);
+    checkArgument(canBeMember(elementType), "an array cannot hold %s", elementType);
+    return intern(new ArrayType(elementType, length));
+  }
+
+  static boolean canBeMember(Type type) {
+    return !(type instanceof SpecialType || type instanceof FunctionType);
+  }
+
+  /** Returns the type of each element. */
+  public Type elementType() {
+    return elementType;
+  }
+
+  /** Returns the number of elements. */
+  public long length() {
+    return length;
+  }
+
+  @Override
+  public boolean isSized() {
+    return elementType.isSized();
+  }
+
+  @Override
+  public boolean isScalable() {
+    return elementType.isScalable();
+  }
+}
