@@ -10,4 +10,5 @@ module org.constir.core {
   exports org.constir.number;
   exports org.constir.type;
   exports org.constir.layout;
+  exports org.constir.ir;
 }

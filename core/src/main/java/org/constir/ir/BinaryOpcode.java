@@ -1,0 +1,91 @@
+package org.constir.ir;
+
+import com.google.common.base.Ascii;
+
+/** An operation on two values of one type that gives a third, lane by lane on vectors. */
+public enum BinaryOpcode implements Opcode {
+  /** Integer sum. */
+  ADD,
+  /** Integer difference. */
+  SUB,
+  /** Integer product. */
+  MUL,
+  /** Unsigned quotient. */
+  UDIV,
+  /** Signed quotient, rounded toward zero. */
+  SDIV,
+  /** Unsigned remainder. */
+  UREM,
+  /** Signed remainder, with the sign of the dividend. */
+  SREM,
+  /** Left shift. */
+  SHL,
+  /** Right shift that fills with zeros. */
+  LSHR,
+  /** Right shift that fills with the sign. */
+  ASHR,
+  /** Bitwise and. */
+  AND,
+  /** Bitwise or. */
+  OR,
+  /** Bitwise exclusive or. */
+  XOR,
+  /** Floating-point sum. */
+  FADD,
+  /** Floating-point difference. */
+  FSUB,
+  /** Floating-point product. */
+  FMUL,
+  /** Floating-point quotient. */
+  FDIV,
+  /** Floating-point remainder, as C's {@code fmod}. */
+  FREM;
+
+  /** Returns whether the operands are floats rather than integers. */
+  public boolean isFloatingPoint() {
+    return compareTo(FADD) >= 0;
+  }
+
+  /** Returns whether swapping the operands leaves the result alone, NaN payloads aside. */
+  public boolean isCommutative() {
+    return switch (this) {
+      case ADD, MUL, AND, OR, XOR, FADD, FMUL -> true;
+      default -> false;
+    };
+  }
+
+  /** Returns whether {@code (a op b) op c} is always {@code a op (b op c)}. */
+  public boolean isAssociative() {
+    return isCommutative() && !isFloatingPoint();
+  }
+
+  /** Returns whether this is an integer quotient or remainder. */
+  public boolean isIntegerDivision() {
+    return this == UDIV || this == SDIV || this == UREM || this == SREM;
+  }
+
+  /** Returns whether this is one of the three shifts. */
+  public boolean isShift() {
+    return this == SHL || this == LSHR || this == ASHR;
+  }
+
+  @Override
+  public Flags allowedFlags() {
+    return switch (this) {
+      case ADD, SUB, MUL, SHL -> Flags.NUW.with(Flags.NSW);
+      case UDIV, SDIV, LSHR, ASHR -> Flags.EXACT;
+      case OR -> Flags.DISJOINT;
+      default -> Flags.NONE;
+    };
+  }
+
+  @Override
+  public String mnemonic() {
+    return Ascii.toLowerCase(name());
+  }
+
+  @Override
+  public ConstantKind kind() {
+    return ConstantKind.BINARY;
+  }
+}

@@ -1,0 +1,25 @@
+package org.constir.ir;
+
+import org.constir.type.ArrayType;
+
+/** An array of constants that cannot be packed as {@link ConstantData}. */
+public final class ConstantArray extends NaryNode implements ConstantAggregate {
+  ConstantArray(TypeInContext owner, int hash, Constant[] operands) {
+    super(owner, hash, operands);
+  }
+
+  @Override
+  public ArrayType type() {
+    return (ArrayType) owner.type();
+  }
+
+  @Override
+  public ConstantKind kind() {
+    return ConstantKind.ARRAY;
+  }
+
+  @Override
+  public <R> R accept(ConstantVisitor<R> visitor) {
+    return visitor.visitArray(this);
+  }
+}

@@ -1,0 +1,382 @@
+package org.constir.ir;
+
+import static com.google.common.base.Preconditions.checkArgument;
+import static com.google.common.base.Preconditions.checkState;
+import static java.util.Objects.requireNonNull;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.constir.internal.Hashes;
+import org.constir.type.Type;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The identity of an expression: a well-typed operation that need not be interned yet.
+ *
+ * <p>A key is made from fields, {@linkplain #of from a node}, or {@linkplain #withOperands from a
+ * node and new operands}; making one checks the types, and throws {@link IllegalArgumentException}
+ * if they are wrong. {@link ConstantBuilder#build} turns it into a constant. Keys are immutable.
+ */
+public final class ConstantExprKeyType {
+  private final Type type;
+  private final Opcode opcode;
+  private final Flags flags;
+  private final Constant[] operands;
+  private final List<Integer> indices;
+  private final @Nullable Type sourceElementType;
+  private final @Nullable InRange inRange;
+
+  private ConstantExprKeyType(
+      Type type,
+      Opcode opcode,
+      Flags flags,
+      Constant[] operands,
+      List<Integer> indices,
+      @Nullable Type sourceElementType,
+      @Nullable InRange inRange) {
+    if (flags != Flags.NONE && !opcode.allowedFlags().contains(flags)) {
+      throw new IllegalArgumentException(opcode.mnemonic() + " cannot be " + flags);
+    }
+    this.type = type;
+    this.opcode = opcode;
+    this.flags = flags;
+    this.operands = operands;
+    this.indices = indices;
+    this.sourceElementType = sourceElementType;
+    this.inRange = inRange;
+  }
+
+  private static ConstantExprKeyType plain(
+      Type type, Opcode opcode, Flags flags, Constant... operands) {
+    return new ConstantExprKeyType(type, opcode, flags, operands, List.of(), null, null);
+  }
+
+  private static ConstantExprKeyType indexed(
+      Type type, Opcode opcode, List<Integer> indices, Constant... operands) {
+    return new ConstantExprKeyType(
+        type, opcode, Flags.NONE, operands, List.copyOf(indices), null, null);
+  }
+
+  /** Returns the key of a binary operation. */
+  public static ConstantExprKeyType binary(
+      BinaryOpcode opcode, Flags flags, Constant left, Constant right) {
+    return plain(TypeChecks.binary(opcode, left.type(), right.type()), opcode, flags, left, right);
+  }
+
+  /** Returns the key of a cast. */
+  public static ConstantExprKeyType cast(CastOpcode opcode, Flags flags, Constant value, Type to) {
+    return plain(TypeChecks.cast(opcode, value.type(), to), opcode, flags, value);
+  }
+
+  /** Returns the key of an {@code icmp} or an {@code fcmp}. */
+  public static ConstantExprKeyType compare(
+      ComparePredicate predicate, Flags flags, Constant left, Constant right) {
+    Type type = TypeChecks.compare(predicate, left.type(), right.type());
+    return plain(type, predicate, flags, left, right);
+  }
+
+  /** Returns the key of an {@code fneg}. */
+  public static ConstantExprKeyType fneg(Constant value) {
+    return plain(TypeChecks.fneg(value.type()), OtherOpcode.FNEG, Flags.NONE, value);
+  }
+
+  /** Returns the key of a {@code select}. */
+  public static ConstantExprKeyType select(Constant condition, Constant ifTrue, Constant ifFalse) {
+    Type type = TypeChecks.select(condition.type(), ifTrue.type(), ifFalse.type());
+    return plain(type, OtherOpcode.SELECT, Flags.NONE, condition, ifTrue, ifFalse);
+  }
+
+  /** Returns the key of a {@code getelementptr}. */
+  public static ConstantExprKeyType getElementPtr(
+      Type source, Flags flags, Constant base, List<? extends Constant> indices) {
+    Constant[] operands = new Constant[1 + indices.size()];
+    operands[0] = base;
+    for (int i = 1; i < operands.length; i++) {
+      operands[i] = indices.get(i - 1);
+    }
+    Type type = TypeChecks.getElementPtr(source, operands);
+    return new ConstantExprKeyType(
+        type, OtherOpcode.GET_ELEMENT_PTR, flags, operands, List.of(), source, null);
+  }
+
+  /** Returns the key of an {@code extractelement}. */
+  public static ConstantExprKeyType extractElement(Constant vector, Constant index) {
+    Type type = TypeChecks.extractElement(vector.type(), index.type());
+    return plain(type, OtherOpcode.EXTRACT_ELEMENT, Flags.NONE, vector, index);
+  }
+
+  /** Returns the key of an {@code insertelement}. */
+  public static ConstantExprKeyType insertElement(
+      Constant vector, Constant element, Constant index) {
+    Type type = TypeChecks.insertElement(vector.type(), element.type(), index.type());
+    return plain(type, OtherOpcode.INSERT_ELEMENT, Flags.NONE, vector, element, index);
+  }
+
+  /** Returns the key of a {@code shufflevector}. In the mask, -1 asks for a poison lane. */
+  public static ConstantExprKeyType shuffleVector(
+      Constant first, Constant second, List<Integer> mask) {
+    Type type = TypeChecks.shuffleVector(first.type(), second.type(), mask);
+    return indexed(type, OtherOpcode.SHUFFLE_VECTOR, mask, first, second);
+  }
+
+  /** Returns the key of an {@code extractvalue}. */
+  public static ConstantExprKeyType extractValue(Constant aggregate, List<Integer> path) {
+    Type type = TypeChecks.extractValue(aggregate.type(), path);
+    return indexed(type, OtherOpcode.EXTRACT_VALUE, path, aggregate);
+  }
+
+  /** Returns the key of an {@code insertvalue}. */
+  public static ConstantExprKeyType insertValue(
+      Constant aggregate, Constant element, List<Integer> path) {
+    Type type = TypeChecks.insertValue(aggregate.type(), element.type(), path);
+    return indexed(type, OtherOpcode.INSERT_VALUE, path, aggregate, element);
+  }
+
+  /** Returns the key of a call of an intrinsic. */
+  public static ConstantExprKeyType call(
+      Intrinsic intrinsic, Type result, List<? extends Constant> arguments) {
+    Constant[] operands = arguments.toArray(Constant[]::new);
+    Signature.check(intrinsic, result, Arrays.asList(operands));
+    return plain(result, intrinsic, Flags.NONE, operands);
+  }
+
+  /** Returns the key of an existing node. */
+  public static ConstantExprKeyType of(ConstantExpr node) {
+    Constant[] operands =
+        node instanceof NaryNode nary ? nary.operands : node.operands().toArray(Constant[]::new);
+    List<Integer> indices = node instanceof IndexedNode indexed ? indexed.indices : List.of();
+    return node instanceof GetElementPtrConstantExpr gep
+        ? new ConstantExprKeyType(
+            gep.type(),
+            gep.opcode(),
+            gep.flags(),
+            operands,
+            indices,
+            gep.sourceElementType(),
+            gep.inRange)
+        : new ConstantExprKeyType(
+            node.type(), node.opcode(), node.flags(), operands, indices, null, null);
+  }
+
+  /** Returns the key of a node like the given one, with other operands. */
+  public static ConstantExprKeyType withOperands(
+      ConstantExpr node, List<? extends Constant> operands) {
+    return of(node).withOperands(operands);
+  }
+
+  /**
+   * Returns this key with other operands, and the type of result that they imply. A cast or a call
+   * keeps its type of result.
+   */
+  public ConstantExprKeyType withOperands(List<? extends Constant> others) {
+    checkArgument(
+        others.size() == operands.length, "%s cannot have %s operands", this, others.size());
+    Constant first = others.get(0);
+    return switch (kind()) {
+      case BINARY -> binary((BinaryOpcode) opcode, flags, first, others.get(1));
+      case CAST -> cast((CastOpcode) opcode, flags, first, type);
+      case COMPARE -> compare((ComparePredicate) opcode, flags, first, others.get(1));
+      case FNEG -> fneg(first);
+      case SELECT -> select(first, others.get(1), others.get(2));
+      case GET_ELEMENT_PTR ->
+          getElementPtr(sourceElementType(), flags, first, others.subList(1, others.size()))
+              .withInRange(inRange);
+      case EXTRACT_ELEMENT -> extractElement(first, others.get(1));
+      case INSERT_ELEMENT -> insertElement(first, others.get(1), others.get(2));
+      case SHUFFLE_VECTOR -> shuffleVector(first, others.get(1), indices);
+      case EXTRACT_VALUE -> extractValue(first, indices);
+      case INSERT_VALUE -> insertValue(first, others.get(1), indices);
+      default -> call((Intrinsic) opcode, type, others);
+    };
+  }
+
+  /** Returns this key of a {@code getelementptr} with an {@code inrange}, or with none for null. */
+  public ConstantExprKeyType withInRange(@Nullable InRange range) {
+    return new ConstantExprKeyType(
+        type, opcode, flags, operands, indices, sourceElementType(), range);
+  }
+
+  /** Returns the type of the result. */
+  public Type type() {
+    return type;
+  }
+
+  /** Returns the operation. */
+  public Opcode opcode() {
+    return opcode;
+  }
+
+  /** Returns the class of the node that has this key. */
+  public ConstantKind kind() {
+    return opcode.kind();
+  }
+
+  /** Returns the flags. */
+  public Flags flags() {
+    return flags;
+  }
+
+  /** Returns the operands. */
+  public List<Constant> operands() {
+    return List.of(operands);
+  }
+
+  /** Returns {@code operands().size()}, without making the list. */
+  public int operandCount() {
+    return operands.length;
+  }
+
+  /** Returns {@code operands().get(index)}, without making the list. */
+  public Constant operand(int index) {
+    return operands[index];
+  }
+
+  /** Returns a shuffle's mask, or the path into an aggregate; other operations have neither. */
+  public List<Integer> indices() {
+    return indices;
+  }
+
+  /**
+   * Returns the type that a {@code getelementptr} steps over.
+   *
+   * @throws IllegalStateException if this is another operation
+   */
+  public Type sourceElementType() {
+    checkState(sourceElementType != null, "%s is not a getelementptr", this);
+    return requireNonNull(sourceElementType);
+  }
+
+  /** Returns the {@code inrange} of a {@code getelementptr} that has one. */
+  public Optional<InRange> inRange() {
+    return Optional.ofNullable(inRange);
+  }
+
+  // The common shapes hash and match straight from their fields, so that a hit needs no key.
+
+  static int hash(BinaryOpcode opcode, Flags flags, Node left, Node right) {
+    long header = header(opcode, flags) + Math.max(left.depth, right.depth);
+    return Hashes.finish(Hashes.mix(header, Hashes.pair(left.hash, right.hash)));
+  }
+
+  static boolean matches(
+      BinaryConstantExpr binary, BinaryOpcode opcode, Flags flags, Constant left, Constant right) {
+    return binary.left() == left && binary.right() == right && binary.has(opcode, flags);
+  }
+
+  static int hash(CastOpcode opcode, Flags flags, Node value, Type to) {
+    long header = header(opcode, flags) + value.depth;
+    return Hashes.finish(Hashes.mix(header, Hashes.pair(to.hashCode(), value.hash)));
+  }
+
+  static boolean matches(
+      CastConstantExpr cast, CastOpcode opcode, Flags flags, Constant value, Type to) {
+    return cast.source() == value
+        && cast.type() == to
+        && cast.opcode() == opcode
+        && cast.flags() == flags;
+  }
+
+  /** Leaves out the inrange, which seldom tells two GEPs apart. */
+  static int hash(Type source, Flags flags, Node base, Constant[] indices, int firstIndex) {
+    long header = header(OtherOpcode.GET_ELEMENT_PTR, flags) + base.depth;
+    long state = Hashes.mix(header, Hashes.pair(source.hashCode(), base.hash));
+    return Hashes.finish(NaryNode.mixOperands(state, indices, firstIndex));
+  }
+
+  static boolean matches(
+      GetElementPtrConstantExpr gep, Type source, Flags flags, Constant base, Constant[] indices) {
+    if (gep.operands.length != indices.length + 1) {
+      return false;
+    }
+    for (int i = 0; i < indices.length; i++) {
+      if (gep.operands[i + 1] != indices[i]) {
+        return false;
+      }
+    }
+    return gep.base() == base
+        && gep.sourceElementType() == source
+        && gep.flags() == flags
+        && gep.inRange == null;
+  }
+
+  @SuppressWarnings("EnumOrdinal") // Unlike an enum's own hash, it is the same in every run.
+  private static long header(Enum<?> opcode, Flags flags) {
+    return Hashes.pair(opcode.ordinal() << 8 | Byte.toUnsignedInt(flags.bits), 0);
+  }
+
+  /** Returns whether the node has this key. */
+  public boolean matches(Constant node) {
+    return node instanceof ConstantExpr expression && equals(of(expression));
+  }
+
+  /** Returns the node with this key, which the context makes if it has none. */
+  ConstantExpr intern(Context context) {
+    for (Constant operand : operands) {
+      context.checkOwns(operand);
+    }
+    int hash = hashCode();
+    return (ConstantExpr)
+        context.table.intern(
+            hash, Node.class, node -> matches((Constant) node), () -> create(context, hash));
+  }
+
+  private Node create(Context context, int hash) {
+    if (opcode instanceof BinaryOpcode binary) {
+      return new BinaryConstantExpr(hash, binary, flags, operands[0], operands[1]);
+    }
+    TypeInContext owner = context.owner(type);
+    return switch (kind()) {
+      case CAST -> new CastConstantExpr(owner, hash, (CastOpcode) opcode, flags, operands[0]);
+      case COMPARE ->
+          new CompareConstantExpr(owner, hash, operands, (ComparePredicate) opcode, flags);
+      case FNEG -> new FNegConstantExpr(owner, hash, operands);
+      case SELECT -> new SelectConstantExpr(owner, hash, operands);
+      case GET_ELEMENT_PTR ->
+          new GetElementPtrConstantExpr(owner, hash, operands, sourceElementType(), flags, inRange);
+      case EXTRACT_ELEMENT -> new ExtractElementConstantExpr(owner, hash, operands);
+      case INSERT_ELEMENT -> new InsertElementConstantExpr(owner, hash, operands);
+      case SHUFFLE_VECTOR -> new ShuffleVectorConstantExpr(owner, hash, operands, indices);
+      case EXTRACT_VALUE -> new ExtractValueConstantExpr(owner, hash, operands, indices);
+      case INSERT_VALUE -> new InsertValueConstantExpr(owner, hash, operands, indices);
+      default -> new IntrinsicConstantExpr(owner, hash, operands, (Intrinsic) opcode);
+    };
+  }
+
+  /** Returns the hash that the node with this key has. */
+  @Override
+  public int hashCode() {
+    Node first = Node.of(operands[0]);
+    if (opcode instanceof BinaryOpcode binary) {
+      return hash(binary, flags, first, Node.of(operands[1]));
+    } else if (opcode instanceof CastOpcode cast) {
+      return hash(cast, flags, first, type);
+    } else if (sourceElementType != null) {
+      return hash(sourceElementType, flags, first, operands, 1);
+    }
+    long state = Hashes.mix(kind().seed(type), header((Enum<?>) opcode, flags));
+    for (int index : indices) {
+      state = Hashes.mix(state, index);
+    }
+    return Hashes.finish(NaryNode.mixOperands(state, operands, 0));
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof ConstantExprKeyType key
+        && opcode == key.opcode
+        && flags == key.flags
+        && type == key.type
+        && Arrays.equals(operands, key.operands)
+        && indices.equals(key.indices)
+        && sourceElementType == key.sourceElementType
+        && Objects.equals(inRange, key.inRange);
+  }
+
+  /** Returns what {@link Constant#toString} gives for the node with this key. */
+  @Override
+  public String toString() {
+    return ConstantPrinter.abbreviate(this);
+  }
+}

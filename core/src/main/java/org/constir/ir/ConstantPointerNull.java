@@ -1,0 +1,30 @@
+package org.constir.ir;
+
+import org.constir.type.PointerType;
+
+/** {@code null}: the pointer whose bits are all zero. */
+public final class ConstantPointerNull extends Node implements ConstantLiteral {
+  ConstantPointerNull(TypeInContext owner, int hash) {
+    super(owner, hash, 0);
+  }
+
+  @Override
+  public boolean isZero() {
+    return true;
+  }
+
+  @Override
+  public PointerType type() {
+    return (PointerType) owner.type();
+  }
+
+  @Override
+  public ConstantKind kind() {
+    return ConstantKind.NULL_POINTER;
+  }
+
+  @Override
+  public <R> R accept(ConstantVisitor<R> visitor) {
+    return visitor.visitNullPointer(this);
+  }
+}

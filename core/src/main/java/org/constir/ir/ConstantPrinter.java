@@ -1,0 +1,264 @@
+package org.constir.ir;
+
+import static com.google.common.base.Preconditions.checkArgument;
+import static java.util.stream.Collectors.joining;
+import static org.constir.type.IntegerType.I32;
+import static org.constir.type.IntegerType.I8;
+
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.function.Function;
+import java.util.function.IntConsumer;
+import org.constir.internal.Names;
+import org.constir.type.ArrayType;
+import org.constir.type.StructType;
+import org.constir.type.Type;
+import org.constir.type.VectorType;
+
+/**
+ * Spells a constant on one line, as LLVM 22 prints it.
+ *
+ * <p>An operation that LLVM 22 allows in no constant is spelled as earlier versions spelled it,
+ * such as {@code mul (i64 %x, i64 3)}; an intrinsic is {@code call @llvm.ctpop.i64(i64 %x)}. A
+ * shared node is spelled at each use. The printer does not recurse, so any depth will do.
+ */
+public final class ConstantPrinter {
+  /** The most characters that one constant may take. */
+  public static final int MAX_LENGTH = 1 << 26;
+
+  private static final int ABBREVIATED_LENGTH = 1000;
+
+  /** A list that is partly printed. Printing an item may open another list above it. */
+  private static final class OpenList {
+    final int size;
+    final IntConsumer item;
+    final String close;
+    int next;
+
+    OpenList(int size, IntConsumer item, String close) {
+      this.size = size;
+      this.item = item;
+      this.close = close;
+    }
+  }
+
+  private final StringBuilder out = new StringBuilder();
+  private final Deque<OpenList> open = new ArrayDeque<>();
+  private final int limit;
+
+  private ConstantPrinter(int limit) {
+    this.limit = limit;
+  }
+
+  /**
+   * Returns the type and the value, such as {@code i32 5}.
+   *
+   * @throws IllegalArgumentException if that takes more than {@link #MAX_LENGTH} characters
+   */
+  public static String print(Constant constant) {
+    ConstantPrinter printer = new ConstantPrinter(MAX_LENGTH);
+    printer.typed(constant);
+    return printer.whole();
+  }
+
+  /** Returns the value without its type, such as {@code 5}, within the limit of {@link #print}. */
+  public static String printValue(Constant constant) {
+    ConstantPrinter printer = new ConstantPrinter(MAX_LENGTH);
+    printer.value(constant);
+    return printer.whole();
+  }
+
+  static String abbreviate(Constant constant) {
+    ConstantPrinter printer = new ConstantPrinter(ABBREVIATED_LENGTH);
+    printer.typed(constant);
+    return printer.abbreviated();
+  }
+
+  static String abbreviate(ConstantExprKeyType key) {
+    ConstantPrinter printer = new ConstantPrinter(ABBREVIATED_LENGTH);
+    printer.out.append(key.type()).append(' ');
+    printer.expression(key);
+    return printer.abbreviated();
+  }
+
+  private String whole() {
+    checkArgument(finish(), "the constant's text is longer than %s characters", limit);
+    return out.toString();
+  }
+
+  private String abbreviated() {
+    return finish() ? out.toString() : out.substring(0, limit) + "...";
+  }
+
+  /** Prints what remains of the open lists, and returns whether it all fit. */
+  private boolean finish() {
+    while (!open.isEmpty() && out.length() <= limit) {
+      OpenList list = open.element();
+      if (list.next == list.size) {
+        out.append(open.pop().close);
+      } else {
+        out.append(list.next == 0 ? "" : ", ");
+        list.item.accept(list.next++);
+      }
+    }
+    return out.length() <= limit;
+  }
+
+  private void list(String start, List<Constant> items, String close) {
+    out.append(start);
+    open.push(new OpenList(items.size(), i -> typed(items.get(i)), close));
+  }
+
+  private String spell(Type type) {
+    return limit == MAX_LENGTH ? type.toLlvm() : type.toString();
+  }
+
+  private void typed(Constant constant) {
+    out.append(spell(constant.type())).append(' ');
+    value(constant);
+  }
+
+  private void value(Constant constant) {
+    switch (constant.kind()) {
+      case INTEGER -> out.append(NumberSpelling.of((ConstantInt) constant));
+      case FLOAT -> out.append(NumberSpelling.of((ConstantFP) constant));
+      case NULL_POINTER -> out.append("null");
+      case AGGREGATE_ZERO -> out.append("zeroinitializer");
+      case UNDEF -> out.append("undef");
+      case POISON -> out.append("poison");
+      case TOKEN_NONE -> out.append("none");
+      case DATA -> data((ConstantData) constant);
+      case SPLAT -> splat((ConstantSplat) constant);
+      case ARRAY -> list("[", constant.operands(), "]");
+      case VECTOR -> list("<", constant.operands(), ">");
+      case STRUCT -> {
+        boolean packed = ((StructType) constant.type()).isPacked();
+        list(packed ? "<{ " : "{ ", constant.operands(), packed ? " }>" : " }");
+      }
+      case VARIABLE, FUNCTION, ALIAS, IFUNC -> out.append(name(constant));
+      case BLOCK_ADDRESS -> {
+        String label = Names.spell('%', ((BlockAddress) constant).label());
+        out.append("blockaddress(" + name(constant.operand(0)) + ", " + label + ")");
+      }
+      case DSO_LOCAL_EQUIVALENT -> out.append("dso_local_equivalent " + name(constant.operand(0)));
+      case NO_CFI -> out.append("no_cfi " + name(constant.operand(0)));
+      case PTR_AUTH -> ptrAuth(constant.operands());
+      case PLACEHOLDER -> out.append(Names.spell('%', ((Placeholder) constant).name()));
+      default -> expression(ConstantExprKeyType.of((ConstantExpr) constant));
+    }
+  }
+
+  private static String name(Constant global) {
+    return Names.spell('@', ((GlobalValue) global).name());
+  }
+
+  private void data(ConstantData data) {
+    Type element = data.elementType();
+    boolean array = data.type() instanceof ArrayType;
+    if (array && element == I8) {
+      out.append("c\"");
+      for (int i = 0; i < data.length() && out.length() <= limit; i++) {
+        Names.appendEscaped(out, (byte) data.bitsAt(i));
+      }
+      out.append('"');
+    } else {
+      String prefix = element + " ";
+      IntConsumer item = i -> out.append(prefix).append(NumberSpelling.of(element, data.bitsAt(i)));
+      out.append(array ? '[' : '<');
+      open.push(new OpenList(data.length(), item, array ? "]" : ">"));
+    }
+  }
+
+  /** LLVM prints its short form only for numbers. */
+  private void splat(ConstantSplat splat) {
+    VectorType type = splat.type();
+    if (splat.element() instanceof ConstantLiteral) {
+      list("splat (", splat.operands(), ")");
+    } else if (type.isScalable()) {
+      list(
+          String.format("shufflevector (%s insertelement (%s poison, ", type, type),
+          splat.operands(),
+          String.format(
+              ", i64 0), %s poison, %s zeroinitializer)", type, type.withElementType(I32)));
+    } else {
+      list("<", Collections.nCopies(type.length(), splat.element()), ">");
+    }
+  }
+
+  private void ptrAuth(List<Constant> operands) {
+    int count = operands.size();
+    while (count > 2 && operands.get(count - 1).isZero()) {
+      count--;
+    }
+    list("ptrauth (", operands.subList(0, count), ")");
+  }
+
+  private void expression(ConstantExprKeyType key) {
+    if (key.opcode() instanceof Intrinsic intrinsic) {
+      list(
+          "call @" + intrinsic.functionName(key.type(), key.operands()) + "(", key.operands(), ")");
+      return;
+    }
+    out.append(mnemonicWithFlags(key));
+    key.inRange().ifPresent(range -> out.append(' ').append(range));
+    out.append(" (");
+    if (key.kind() == ConstantKind.GET_ELEMENT_PTR) {
+      out.append(spell(key.sourceElementType())).append(", ");
+    }
+    list("", key.operands(), afterOperands(key) + ")");
+  }
+
+  /**
+   * Returns an operation as an instruction, such as {@code add nsw i64 %x, 1}. A GEP loses its
+   * {@code inrange}, which instructions cannot have.
+   *
+   * @param operandValue spells an operand without its type, by name or with {@link #printValue}
+   */
+  public static String printInstruction(
+      ConstantExpr node, Function<Constant, String> operandValue) {
+    ConstantExprKeyType key = ConstantExprKeyType.of(node);
+    boolean typeOnce = node instanceof BinaryConstantExpr || node instanceof CompareConstantExpr;
+    StringJoiner operands = new StringJoiner(", ");
+    if (node instanceof GetElementPtrConstantExpr gep) {
+      operands.add(gep.sourceElementType().toLlvm());
+    }
+    for (int i = 0; i < node.operandCount(); i++) {
+      Constant operand = node.operand(i);
+      String type = typeOnce && i > 0 ? "" : operand.type().toLlvm() + " ";
+      operands.add(type + operandValue.apply(operand));
+    }
+    return node instanceof IntrinsicConstantExpr call
+        ? "call " + node.type().toLlvm() + " @" + call.functionName() + "(" + operands + ")"
+        : mnemonicWithFlags(key) + " " + operands + afterOperands(key);
+  }
+
+  private static String mnemonicWithFlags(ConstantExprKeyType key) {
+    String mnemonic = key.opcode().mnemonic();
+    if (key.flags() == Flags.NONE) {
+      return mnemonic;
+    }
+    return key.opcode() instanceof ComparePredicate
+        ? mnemonic.replace(" ", " " + key.flags() + " ")
+        : mnemonic + " " + key.flags();
+  }
+
+  private static String afterOperands(ConstantExprKeyType key) {
+    return switch (key.kind()) {
+      case CAST -> " to " + key.type().toLlvm();
+      case SHUFFLE_VECTOR -> ", " + key.type().withScalarType(I32) + " " + mask(key.indices());
+      default -> key.indices().stream().map(index -> ", " + index).collect(joining());
+    };
+  }
+
+  private static String mask(List<Integer> lanes) {
+    if (lanes.get(0) <= 0 && Collections.frequency(lanes, lanes.get(0)) == lanes.size()) {
+      return lanes.get(0) == 0 ? "zeroinitializer" : "poison";
+    }
+    return lanes.stream()
+        .map(lane -> lane < 0 ? "i32 poison" : "i32 " + lane)
+        .collect(joining(", ", "<", ">"));
+  }
+}

@@ -1,0 +1,404 @@
+package org.constir.ir;
+
+import static com.google.common.base.Preconditions.checkArgument;
+import static org.constir.type.IntegerType.I1;
+import static org.constir.type.IntegerType.I32;
+import static org.constir.type.IntegerType.I64;
+import static org.constir.type.IntegerType.I8;
+
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.constir.internal.Hashes;
+import org.constir.internal.Names;
+import org.constir.number.ApFloat;
+import org.constir.number.ApInt;
+import org.constir.type.ArrayType;
+import org.constir.type.FloatType;
+import org.constir.type.FunctionType;
+import org.constir.type.IntegerType;
+import org.constir.type.PointerType;
+import org.constir.type.SpecialType;
+import org.constir.type.StructType;
+import org.constir.type.Type;
+import org.constir.type.VectorType;
+
+/**
+ * Owns constants and makes them unique. As a {@link ConstantBuilder} it checks types and interns,
+ * and never evaluates: {@code add(2, 3)} stays an {@code add}.
+ *
+ * <p>Any number of threads may share a context. Finding an existing constant takes no lock; making
+ * a new one locks a sixteenth of the table. A context never forgets a constant, so free memory by
+ * dropping the context, after a {@link #copy} of whatever is still needed into a fresh one.
+ */
+public final class Context implements ConstantBuilder {
+  /** The constructor of a node that is identified by its type. */
+  private interface LeafFactory<N> {
+    N create(TypeInContext owner, int hash);
+  }
+
+  /** The constructor of a node that is identified by its type and operands. */
+  interface NaryFactory<N> {
+    N create(TypeInContext owner, int hash, Constant[] operands);
+  }
+
+  final NodeTable table = new NodeTable();
+  private final Map<Type, TypeInContext> owners = new ConcurrentHashMap<>();
+
+  /** Makes an empty context. */
+  public Context() {}
+
+  /** Returns the integer that equals {@code value} modulo 2<sup>width</sup>. */
+  public ConstantInt integer(IntegerType type, long value) {
+    return ConstantInt.of(this, type, value);
+  }
+
+  /** Returns the integer with this value and width. */
+  public ConstantInt integer(ApInt value) {
+    return ConstantInt.of(this, value);
+  }
+
+  /**
+   * Returns the integer with this value.
+   *
+   * @throws IllegalArgumentException if the value and the type differ in width
+   */
+  public ConstantInt integer(IntegerType type, ApInt value) {
+    checkArgument(value.width() == type.width(), "%s cannot hold %s bits", type, value.width());
+    return integer(value);
+  }
+
+  /** Returns {@code i1 true} or {@code i1 false}. */
+  public ConstantInt bool(boolean value) {
+    return integer(I1, value ? 1 : 0);
+  }
+
+  /** Returns the float with this value and format. */
+  public ConstantFP floating(ApFloat value) {
+    return ConstantFP.of(this, value);
+  }
+
+  /** Returns the float of this type that is nearest to {@code value}. */
+  public ConstantFP floating(FloatType type, double value) {
+    return type == FloatType.DOUBLE
+        ? ConstantFP.of(this, type, Double.doubleToRawLongBits(value))
+        : floating(ApFloat.of(value).convert(type.format()));
+  }
+
+  /** Returns {@code null}. */
+  public ConstantPointerNull nullPointer(PointerType type) {
+    return leaf(
+        ConstantKind.NULL_POINTER, type, ConstantPointerNull.class, ConstantPointerNull::new);
+  }
+
+  /**
+   * Returns the zero of any type: 0, +0.0, {@code null}, {@code zeroinitializer} or {@code none}.
+   */
+  public Constant zero(Type type) {
+    if (type instanceof IntegerType integer) {
+      return integer(integer, 0);
+    } else if (type instanceof FloatType real) {
+      return floating(ApFloat.zero(real.format(), false));
+    } else if (type instanceof PointerType pointer) {
+      return nullPointer(pointer);
+    } else if (type == SpecialType.TOKEN) {
+      return leaf(ConstantKind.TOKEN_NONE, type, ConstantTokenNone.class, ConstantTokenNone::new);
+    }
+    return leaf(
+        ConstantKind.AGGREGATE_ZERO, type, ConstantAggregateZero.class, ConstantAggregateZero::new);
+  }
+
+  /** Returns the integer, float or vector of them that has every bit set. */
+  public Constant allOnes(Type type) {
+    if (type instanceof VectorType vector) {
+      return splat(vector, allOnes(vector.elementType()));
+    } else if (type instanceof FloatType real) {
+      return floating(ApFloat.fromBits(real.format(), ApInt.allOnes(real.width())));
+    }
+    checkArgument(type instanceof IntegerType, "%s is not made of numbers", type);
+    return integer((IntegerType) type, -1);
+  }
+
+  /** Returns {@code undef}. */
+  public UndefValue undef(Type type) {
+    return leaf(ConstantKind.UNDEF, type, UndefValue.class, UndefValue::new);
+  }
+
+  /** Returns {@code poison}. */
+  public PoisonValue poison(Type type) {
+    return leaf(ConstantKind.POISON, type, PoisonValue.class, PoisonValue::new);
+  }
+
+  /** Returns the unknown with this name and type. */
+  public Placeholder placeholder(String name, Type type) {
+    checkArgument(!name.isEmpty(), "a placeholder's name cannot be empty");
+    return Placeholder.of(this, name, checkHasValues(type));
+  }
+
+  /**
+   * Returns the array, struct or fixed vector with these elements. Each value has one
+   * representation, so the result may be a literal, such as packed data or {@code zeroinitializer}.
+   */
+  public Constant aggregate(Type type, List<? extends Constant> elements) {
+    return Aggregates.of(this, type, elements.toArray(new Constant[0]));
+  }
+
+  /** Returns the array of these elements, as {@link #aggregate} does. */
+  public Constant array(Type elementType, List<? extends Constant> elements) {
+    return aggregate(ArrayType.of(elementType, elements.size()), elements);
+  }
+
+  /** Returns the literal struct of these fields, as {@link #aggregate} does. */
+  public Constant struct(Constant... fields) {
+    Type type = StructType.of(Arrays.stream(fields).map(Constant::type).toList());
+    return aggregate(type, Arrays.asList(fields));
+  }
+
+  /** Returns the fixed vector of these lanes, as {@link #aggregate} does. */
+  public Constant vector(Constant... lanes) {
+    checkArgument(lanes.length > 0, "a vector needs at least one lane");
+    return aggregate(VectorType.of(lanes[0].type(), lanes.length), Arrays.asList(lanes));
+  }
+
+  /** Returns the vector with the same constant in every lane. */
+  public Constant splat(VectorType type, Constant element) {
+    return Aggregates.splat(this, type, element);
+  }
+
+  /**
+   * Returns an array or fixed vector of 8, 16, 32 or 64-bit numbers, from the low bits of each
+   * {@code long}. It makes no node for an element.
+   */
+  public Constant data(Type type, long... elementBits) {
+    return Aggregates.fromBits(this, type, elementBits);
+  }
+
+  /**
+   * Returns an array or fixed vector of 8, 16, 32 or 64-bit numbers, from the bytes that remain in
+   * a buffer. Each element is little-endian. The buffer is left as it is.
+   */
+  public Constant data(Type type, ByteBuffer littleEndian) {
+    byte[] bytes = new byte[littleEndian.remaining()];
+    littleEndian.get(littleEndian.position(), bytes);
+    return Aggregates.fromBytes(this, type, bytes);
+  }
+
+  /** Returns the array of {@code i8} with these bytes. */
+  public Constant bytes(byte[] bytes) {
+    return Aggregates.fromBytes(this, ArrayType.of(I8, bytes.length), bytes.clone());
+  }
+
+  /** Returns the array of {@code i8} with the text in UTF-8 and then a zero. */
+  public Constant cString(String text) {
+    return bytes(Names.encode(text + '\0'));
+  }
+
+  /** Declares an external variable, as {@link #variable(String, GlobalAttributes)} does. */
+  public GlobalVariable variable(String name, Type valueType) {
+    return variable(name, GlobalAttributes.declaration(valueType));
+  }
+
+  /**
+   * Declares a variable. All globals of a context share one namespace.
+   *
+   * @throws IllegalArgumentException if the name is already declared in another way
+   */
+  public GlobalVariable variable(String name, GlobalAttributes attributes) {
+    checkHasValues(attributes.valueType());
+    return GlobalNode.declare(this, name, attributes, GlobalVariable.class, GlobalVariable::new);
+  }
+
+  /** Declares an external function, as {@link #variable(String, GlobalAttributes)} does. */
+  public GlobalFunction function(String name, FunctionType signature) {
+    return function(name, GlobalAttributes.declaration(signature));
+  }
+
+  /** Declares a function, whose value type is its signature. */
+  public GlobalFunction function(String name, GlobalAttributes attributes) {
+    Type type = attributes.valueType();
+    checkArgument(type instanceof FunctionType, "a function cannot have type %s", type);
+    return GlobalNode.declare(this, name, attributes, GlobalFunction.class, GlobalFunction::new);
+  }
+
+  /** Declares an alias, which is always a definition. */
+  public GlobalAlias alias(String name, GlobalAttributes attributes) {
+    GlobalAttributes defined = attributes.with(GlobalAttributes.Trait.DEFINITION);
+    return GlobalNode.declare(this, name, defined, GlobalAlias.class, GlobalAlias::new);
+  }
+
+  /** Declares an ifunc, which is always a definition. */
+  public GlobalIFunc ifunc(String name, GlobalAttributes attributes) {
+    GlobalAttributes defined = attributes.with(GlobalAttributes.Trait.DEFINITION);
+    return GlobalNode.declare(this, name, defined, GlobalIFunc.class, GlobalIFunc::new);
+  }
+
+  /** Returns the global that was declared with this name, if any. */
+  public Optional<GlobalValue> global(String name) {
+    return Optional.ofNullable(GlobalNode.find(this, name));
+  }
+
+  /** Returns {@code blockaddress(function, %label)}. */
+  public BlockAddress blockAddress(GlobalFunction function, String label) {
+    checkOwns(function);
+    checkArgument(!label.isEmpty(), "a label's name cannot be empty");
+    return BlockAddress.of(this, function, label);
+  }
+
+  /** Returns {@code dso_local_equivalent function}. */
+  public DsoLocalEquivalent dsoLocalEquivalent(GlobalValue function) {
+    checkOwns(function);
+    checkArgument(
+        function.attributes().valueType() instanceof FunctionType, "%s is no function", function);
+    return nary(
+        ConstantKind.DSO_LOCAL_EQUIVALENT,
+        function.type(),
+        new Constant[] {function},
+        DsoLocalEquivalent.class,
+        DsoLocalEquivalent::new);
+  }
+
+  /** Returns {@code no_cfi function}. */
+  public NoCfiValue noCfi(GlobalValue function) {
+    checkOwns(function);
+    Constant[] operands = {function};
+    return nary(ConstantKind.NO_CFI, function.type(), operands, NoCfiValue.class, NoCfiValue::new);
+  }
+
+  /** Returns a signed pointer. {@link ConstantPtrAuth} describes the arguments. */
+  public ConstantPtrAuth ptrAuth(
+      Constant pointer,
+      ConstantInt key,
+      ConstantInt discriminator,
+      Constant addressDiscriminator,
+      Constant deactivationSymbol) {
+    Constant[] operands = {pointer, key, discriminator, addressDiscriminator, deactivationSymbol};
+    Arrays.stream(operands).forEach(this::checkOwns);
+    checkArgument(
+        pointer.type() instanceof PointerType
+            && key.type() == I32
+            && discriminator.type() == I64
+            && addressDiscriminator.type() instanceof PointerType
+            && deactivationSymbol.type() instanceof PointerType,
+        "ptrauth takes a pointer, an i32, an i64 and two pointers, not %s",
+        Arrays.asList(operands));
+    return nary(
+        ConstantKind.PTR_AUTH,
+        pointer.type(),
+        operands,
+        ConstantPtrAuth.class,
+        ConstantPtrAuth::new);
+  }
+
+  /**
+   * Returns this context's equal of a constant from any context, declaring the globals that it
+   * mentions. It takes time linear in the number of distinct nodes.
+   */
+  public Constant copy(Constant constant) {
+    return constant.context() == this ? constant : Rebuilding.copy(this, constant);
+  }
+
+  /** Returns how many constants this context holds. */
+  public int size() {
+    return table.size();
+  }
+
+  @Override
+  public Context context() {
+    return this;
+  }
+
+  @Override
+  public Constant build(ConstantExprKeyType key) {
+    // LLVM spells a scalable splat as this shuffle; here it has the one representation of a splat.
+    if (key.type().isScalable()
+        && key.opcode() == OtherOpcode.SHUFFLE_VECTOR
+        && key.indices().get(0) == 0
+        && key.operand(0) instanceof InsertElementConstantExpr insert
+        && insert.index().isZero()) {
+      return splat((VectorType) key.type(), insert.element());
+    }
+    return key.intern(this);
+  }
+
+  // A node that is in the table has passed the checks, so the next three skip them on a hit.
+
+  @Override
+  public Constant binary(BinaryOpcode opcode, Flags flags, Constant left, Constant right) {
+    Node found =
+        table.firstWithHash(ConstantExprKeyType.hash(opcode, flags, Node.of(left), Node.of(right)));
+    return found instanceof BinaryConstantExpr binary
+            && ConstantExprKeyType.matches(binary, opcode, flags, left, right)
+        ? binary
+        : ConstantExprKeyType.binary(opcode, flags, left, right).intern(this);
+  }
+
+  @Override
+  public Constant cast(CastOpcode opcode, Flags flags, Constant value, Type type) {
+    Node found = table.firstWithHash(ConstantExprKeyType.hash(opcode, flags, Node.of(value), type));
+    return found instanceof CastConstantExpr cast
+            && ConstantExprKeyType.matches(cast, opcode, flags, value, type)
+        ? cast
+        : ConstantExprKeyType.cast(opcode, flags, value, type).intern(this);
+  }
+
+  @Override
+  public Constant getElementPtr(Type source, Flags flags, Constant base, Constant... indices) {
+    Node found =
+        table.firstWithHash(ConstantExprKeyType.hash(source, flags, Node.of(base), indices, 0));
+    return found instanceof GetElementPtrConstantExpr gep
+            && ConstantExprKeyType.matches(gep, source, flags, base, indices)
+        ? gep
+        : ConstantExprKeyType.getElementPtr(source, flags, base, List.of(indices)).intern(this);
+  }
+
+  /**
+   * Refuses a constant of another context.
+   *
+   * @throws IllegalArgumentException if this context does not own the constant
+   */
+  public void checkOwns(Constant constant) {
+    checkArgument(
+        Node.of(constant).owner.context() == this, "%s belongs to another context", constant);
+  }
+
+  TypeInContext owner(Type type) {
+    TypeInContext owner = owners.get(type);
+    return owner != null ? owner : owners.computeIfAbsent(type, t -> new TypeInContext(t, this));
+  }
+
+  private <N extends Node> N leaf(
+      ConstantKind kind, Type type, Class<N> nodeClass, LeafFactory<N> factory) {
+    int hash = Hashes.finish(Hashes.mix(kind.seed(type), 0));
+    return table.intern(
+        hash,
+        nodeClass,
+        node -> node.type() == type,
+        () -> factory.create(owner(checkHasValues(type)), hash));
+  }
+
+  <N extends NaryNode> N nary(
+      ConstantKind kind,
+      Type type,
+      Constant[] operands,
+      Class<N> nodeClass,
+      NaryFactory<N> factory) {
+    int hash = Hashes.finish(NaryNode.mixOperands(kind.seed(type), operands, 0));
+    return table.intern(
+        hash,
+        nodeClass,
+        node -> node.type() == type && Arrays.equals(node.operands, operands),
+        () -> factory.create(owner(type), hash, operands));
+  }
+
+  private static Type checkHasValues(Type type) {
+    boolean hasValues =
+        type instanceof SpecialType
+            ? type == SpecialType.TOKEN || type == SpecialType.X86_AMX
+            : !(type instanceof FunctionType);
+    checkArgument(hasValues, "no constant has type %s", type);
+    return type;
+  }
+}

@@ -1,0 +1,18 @@
+package org.constir.ir;
+
+/** The address of a function. */
+public final class GlobalFunction extends GlobalNode implements GlobalValue {
+  GlobalFunction(TypeInContext owner, String name, GlobalAttributes attributes) {
+    super(owner, name, attributes);
+  }
+
+  @Override
+  public ConstantKind kind() {
+    return ConstantKind.FUNCTION;
+  }
+
+  @Override
+  public <R> R accept(ConstantVisitor<R> visitor) {
+    return visitor.visitFunction(this);
+  }
+}

@@ -1,0 +1,69 @@
+package org.constir.ir;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import org.constir.internal.Hashes;
+import org.constir.type.PointerType;
+import org.jspecify.annotations.Nullable;
+
+/** What the four kinds of global share. They also share one namespace in a context. */
+abstract class GlobalNode extends Node {
+  /** The constructor of a subclass. */
+  interface Factory<G> {
+    G create(TypeInContext owner, String name, GlobalAttributes attributes);
+  }
+
+  private final String name;
+  private final GlobalAttributes attributes;
+
+  GlobalNode(TypeInContext owner, String name, GlobalAttributes attributes) {
+    super(owner, hash(name), 0);
+    this.name = name;
+    this.attributes = attributes;
+  }
+
+  private static int hash(String name) {
+    return Hashes.finish(Hashes.mixText(name.length(), name));
+  }
+
+  static <G extends GlobalNode> G declare(
+      Context context,
+      String name,
+      GlobalAttributes attributes,
+      Class<G> kind,
+      Factory<G> factory) {
+    checkArgument(!name.isEmpty(), "a global's name cannot be empty");
+    TypeInContext owner = context.owner(PointerType.of(attributes.addressSpace()));
+    GlobalNode global =
+        context.table.intern(
+            hash(name),
+            GlobalNode.class,
+            node -> node.name.equals(name),
+            () -> factory.create(owner, name, attributes));
+    checkArgument(
+        kind.isInstance(global) && global.attributes.equals(attributes),
+        "%s is already declared as a %s with %s",
+        global,
+        global.getClass().getSimpleName(),
+        global.attributes);
+    return kind.cast(global);
+  }
+
+  static @Nullable GlobalValue find(Context context, String name) {
+    return (GlobalValue)
+        context.table.find(hash(name), GlobalNode.class, node -> node.name.equals(name));
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public GlobalAttributes attributes() {
+    return attributes;
+  }
+
+  @Override
+  public PointerType type() {
+    return (PointerType) owner.type();
+  }
+}

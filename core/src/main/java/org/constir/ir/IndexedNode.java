@@ -1,0 +1,13 @@
+package org.constir.ir;
+
+import java.util.List;
+
+/** A node with a list of plain integers beside its operands: a mask or a path. */
+abstract class IndexedNode extends NaryNode {
+  final List<Integer> indices;
+
+  IndexedNode(TypeInContext owner, int hash, Constant[] operands, List<Integer> indices) {
+    super(owner, hash, operands);
+    this.indices = indices;
+  }
+}

@@ -1,0 +1,203 @@
+package org.constir.ir;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.ImmutableSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.constir.ir.GlobalAttributes.Trait;
+import org.constir.layout.DataLayout;
+import org.constir.type.FunctionType;
+import org.constir.type.PointerType;
+import org.constir.type.StructType;
+import org.constir.type.Type;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Globals with their definitions, for one target. A module is immutable and thread-safe.
+ *
+ * <p>Declare the globals in the {@link Context}, define them in a {@link Builder}, and freeze that
+ * with {@link Builder#build}. Since definitions are kept apart from addresses, a global may mention
+ * itself while the nodes stay acyclic.
+ */
+public final class IrModule {
+  private final Context context;
+  private final DataLayout layout;
+  private final @Nullable String triple;
+  private final ImmutableMap<String, StructType> types;
+  private final ImmutableSet<GlobalValue> globals;
+  private final ImmutableMap<GlobalValue, Constant> definitions;
+  private final ImmutableMap<GlobalFunction, FunctionBody> bodies;
+
+  private IrModule(Builder builder) {
+    context = builder.context;
+    layout = builder.layout;
+    triple = builder.triple;
+    types = ImmutableMap.copyOf(builder.types);
+    globals = ImmutableSet.copyOf(builder.globals);
+    definitions = ImmutableMap.copyOf(builder.definitions);
+    bodies = ImmutableMap.copyOf(builder.bodies);
+  }
+
+  /** Starts an empty module. */
+  public static Builder builder(Context context, DataLayout layout) {
+    return new Builder(context, layout);
+  }
+
+  /** Returns a builder that starts from this module. */
+  public Builder toBuilder() {
+    Builder builder = new Builder(context, layout);
+    builder.triple = triple;
+    types.values().forEach(builder::addType);
+    builder.globals.addAll(globals);
+    builder.definitions.putAll(definitions);
+    builder.bodies.putAll(bodies);
+    return builder;
+  }
+
+  /** Returns the context that owns the module's constants. */
+  public Context context() {
+    return context;
+  }
+
+  /** Returns the data layout. */
+  public DataLayout layout() {
+    return layout;
+  }
+
+  /** Returns the target triple, if the module names one. */
+  public Optional<String> triple() {
+    return Optional.ofNullable(triple);
+  }
+
+  /** Returns the named structs: those that were added, and those in the globals' value types. */
+  public List<StructType> types() {
+    return types.values().asList();
+  }
+
+  /** Returns the struct with this name, if it is among the {@link #types()}. */
+  public Optional<StructType> type(String name) {
+    return Optional.ofNullable(types.get(name));
+  }
+
+  /** Returns the globals, in the order in which they were added. */
+  public List<GlobalValue> globals() {
+    return globals.asList();
+  }
+
+  /** Returns a variable's initializer, an alias's aliasee or an ifunc's resolver, if it has one. */
+  public Optional<Constant> definition(GlobalValue global) {
+    return Optional.ofNullable(definitions.get(global));
+  }
+
+  /** Returns a function's body, if it is a single block that returns a value. */
+  public Optional<FunctionBody> body(GlobalFunction function) {
+    return Optional.ofNullable(bodies.get(function));
+  }
+
+  /**
+   * Collects the parts of a module. It is not thread-safe. Each method throws {@link
+   * IllegalArgumentException} for a part that does not fit; defining a global again replaces its
+   * definition.
+   */
+  public static final class Builder {
+    private final Context context;
+    private final DataLayout layout;
+    private final Map<String, StructType> types = new LinkedHashMap<>();
+    private final Set<Type> seenTypes = new HashSet<>();
+    private final Set<GlobalValue> globals = new LinkedHashSet<>();
+    private final Map<GlobalValue, Constant> definitions = new HashMap<>();
+    private final Map<GlobalFunction, FunctionBody> bodies = new HashMap<>();
+    private @Nullable String triple;
+
+    private Builder(Context context, DataLayout layout) {
+      this.context = context;
+      this.layout = layout;
+    }
+
+    /** Names the target. */
+    public Builder triple(String targetTriple) {
+      triple = targetTriple;
+      return this;
+    }
+
+    /** Adds the named structs in a type, refusing a second body under one name. */
+    public Builder addType(Type type) {
+      if (!seenTypes.contains(type)) {
+        type.parts().forEach(this::addType);
+        if (type instanceof StructType struct && struct.name().isPresent()) {
+          checkArgument(
+              types.putIfAbsent(struct.name().get(), struct) == null, "%s has two bodies", struct);
+        }
+        seenTypes.add(type);
+      }
+      return this;
+    }
+
+    /** Adds a global, which keeps its place if it is already there. */
+    public Builder declare(GlobalValue global) {
+      context.checkOwns(global);
+      addType(global.attributes().valueType());
+      globals.add(global);
+      return this;
+    }
+
+    /** Adds a variable, which was declared as a definition, with its initializer. */
+    public Builder define(GlobalVariable variable, Constant initializer) {
+      return define(variable, initializer, variable.attributes().valueType());
+    }
+
+    /** Adds an alias with the address that it stands for. */
+    public Builder define(GlobalAlias alias, Constant aliasee) {
+      return define(alias, aliasee, alias.type());
+    }
+
+    /** Adds an ifunc with its resolver. */
+    public Builder define(GlobalIFunc ifunc, Constant resolver) {
+      checkArgument(resolver.type() instanceof PointerType, "%s cannot be a resolver", resolver);
+      return define(ifunc, resolver, resolver.type());
+    }
+
+    /** Adds a function, which was declared as a definition, with its body. */
+    public Builder define(GlobalFunction function, FunctionBody body) {
+      Type result = ((FunctionType) function.attributes().valueType()).resultType();
+      checkDefinition(function, body.result(), result);
+      bodies.put(function, body);
+      return declare(function);
+    }
+
+    private Builder define(GlobalValue global, Constant value, Type type) {
+      checkDefinition(global, value, type);
+      definitions.put(global, value);
+      return declare(global);
+    }
+
+    private void checkDefinition(GlobalValue global, Constant value, Type type) {
+      context.checkOwns(global);
+      context.checkOwns(value);
+      checkArgument(global.attributes().has(Trait.DEFINITION), "%s is only declared", global);
+      checkArgument(value.type() == type, "%s needs %s, not %s", global, type, value.type());
+    }
+
+    /** Freezes the module, refusing one with a missing definition or a cycle of aliases. */
+    public IrModule build() {
+      for (GlobalValue global : globals) {
+        checkArgument(
+            !global.attributes().has(Trait.DEFINITION)
+                || global instanceof GlobalFunction
+                || definitions.containsKey(global),
+            "%s is never defined",
+            global);
+      }
+      AliasCycles.check(globals, definitions);
+      return new IrModule(this);
+    }
+  }
+}

@@ -1,0 +1,16 @@
+package org.constir.ir;
+
+/** The operation of a {@link ConstantExpr}. Every implementation is an enum. */
+public sealed interface Opcode
+    permits BinaryOpcode, CastOpcode, ComparePredicate, Intrinsic, OtherOpcode {
+  /** Returns the operation as LLVM spells it: {@code add}, {@code icmp eq}, {@code llvm.ctpop}. */
+  String mnemonic();
+
+  /** Returns the class of the nodes that have this operation. */
+  ConstantKind kind();
+
+  /** Returns every flag that this operation can have. */
+  default Flags allowedFlags() {
+    return Flags.NONE;
+  }
+}

@@ -1,0 +1,44 @@
+package org.constir.ir;
+
+import com.google.common.base.Ascii;
+
+/** The operations that each have a class of node to themselves. */
+public enum OtherOpcode implements Opcode {
+  /** Address arithmetic. */
+  GET_ELEMENT_PTR(ConstantKind.GET_ELEMENT_PTR),
+  /** A choice of lanes from two vectors. */
+  SHUFFLE_VECTOR(ConstantKind.SHUFFLE_VECTOR),
+  /** One lane of a vector. */
+  EXTRACT_ELEMENT(ConstantKind.EXTRACT_ELEMENT),
+  /** A vector with one lane replaced. */
+  INSERT_ELEMENT(ConstantKind.INSERT_ELEMENT),
+  /** A float with its sign flipped. */
+  FNEG(ConstantKind.FNEG),
+  /** One of two values. */
+  SELECT(ConstantKind.SELECT),
+  /** One member of an aggregate. */
+  EXTRACT_VALUE(ConstantKind.EXTRACT_VALUE),
+  /** An aggregate with one member replaced. */
+  INSERT_VALUE(ConstantKind.INSERT_VALUE);
+
+  private final ConstantKind kind;
+
+  OtherOpcode(ConstantKind kind) {
+    this.kind = kind;
+  }
+
+  @Override
+  public Flags allowedFlags() {
+    return this == GET_ELEMENT_PTR ? Flags.INBOUNDS.with(Flags.NUW) : Flags.NONE;
+  }
+
+  @Override
+  public String mnemonic() {
+    return Ascii.toLowerCase(name()).replace("_", "");
+  }
+
+  @Override
+  public ConstantKind kind() {
+    return kind;
+  }
+}

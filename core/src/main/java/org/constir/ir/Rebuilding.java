@@ -1,0 +1,64 @@
+package org.constir.ir;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import java.util.List;
+import org.constir.type.VectorType;
+
+/** Makes a node that is not an expression again, from other operands or in another context. */
+final class Rebuilding {
+  private Rebuilding() {}
+
+  static Constant withOperands(Context context, Constant node, List<? extends Constant> operands) {
+    checkArgument(
+        operands.size() == node.operandCount(),
+        "%s cannot have %s operands",
+        node,
+        operands.size());
+    return switch (node.kind()) {
+      case ARRAY, STRUCT, VECTOR -> context.aggregate(node.type(), operands);
+      case SPLAT -> context.splat((VectorType) node.type(), operands.get(0));
+      case BLOCK_ADDRESS ->
+          context.blockAddress(
+              operands.get(0).as(GlobalFunction.class), ((BlockAddress) node).label());
+      case DSO_LOCAL_EQUIVALENT ->
+          context.dsoLocalEquivalent(operands.get(0).as(GlobalValue.class));
+      case NO_CFI -> context.noCfi(operands.get(0).as(GlobalValue.class));
+      case PTR_AUTH ->
+          context.ptrAuth(
+              operands.get(0),
+              operands.get(1).as(ConstantInt.class),
+              operands.get(2).as(ConstantInt.class),
+              operands.get(3),
+              operands.get(4));
+      default -> node;
+    };
+  }
+
+  static Constant copy(Context target, Constant root) {
+    return Traversal.<Constant>of(
+            (node, operands) ->
+                operands.isEmpty() ? copyLeaf(target, node) : target.withOperands(node, operands))
+        .apply(root);
+  }
+
+  private static Constant copyLeaf(Context target, Constant leaf) {
+    if (leaf instanceof GlobalValue global) {
+      return switch (leaf.kind()) {
+        case VARIABLE -> target.variable(global.name(), global.attributes());
+        case FUNCTION -> target.function(global.name(), global.attributes());
+        case ALIAS -> target.alias(global.name(), global.attributes());
+        default -> target.ifunc(global.name(), global.attributes());
+      };
+    }
+    return switch (leaf.kind()) {
+      case INTEGER -> target.integer(((ConstantInt) leaf).value());
+      case FLOAT -> target.floating(((ConstantFP) leaf).value());
+      case DATA -> target.data(leaf.type(), ((ConstantData) leaf).bytes());
+      case PLACEHOLDER -> target.placeholder(((Placeholder) leaf).name(), leaf.type());
+      case UNDEF -> target.undef(leaf.type());
+      case POISON -> target.poison(leaf.type());
+      default -> target.zero(leaf.type());
+    };
+  }
+}
