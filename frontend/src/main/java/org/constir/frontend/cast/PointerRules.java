@@ -1,0 +1,120 @@
+package org.constir.frontend.cast;
+
+import org.constir.frontend.type.CFunction;
+import org.constir.frontend.type.CInteger;
+import org.constir.frontend.type.CIntegral;
+import org.constir.frontend.type.CNullptr;
+import org.constir.frontend.type.CPointer;
+import org.constir.frontend.type.CType;
+import org.constir.frontend.type.CVoid;
+import org.constir.frontend.type.Target;
+
+/** Classifies conversions to and from pointers and {@code nullptr_t}. */
+final class PointerRules {
+  private PointerRules() {}
+
+  static Conversion convert(Route route, CType to) {
+    CType from = route.current();
+    if (route.isNull()
+        && (to instanceof CNullptr
+            || (to instanceof CPointer && !(from instanceof CPointer && route.isExplicit())))) {
+      return route.end(CastKind.NULL_TO_POINTER, to);
+    }
+    if (to instanceof CNullptr) {
+      return route.refuse("only a null pointer constant converts to nullptr_t");
+    }
+    if (!(to instanceof CPointer pointer)) {
+      return toNumber(route, to);
+    }
+    if (from instanceof CPointer source) {
+      return route.isCxx() ? inCxx(route, source, pointer) : inC(route, source, pointer);
+    }
+    return from instanceof CIntegral
+        ? route.endIfExplicit(CastKind.INTEGRAL_TO_POINTER, to)
+        : route.unrelated();
+  }
+
+  private static Conversion toNumber(Route route, CType to) {
+    CType from = route.current();
+    if (to.isBool()) {
+      return route.isCxx() && from instanceof CNullptr
+          ? route.endIfExplicit(CastKind.POINTER_TO_BOOLEAN, to)
+          : route.end(CastKind.POINTER_TO_BOOLEAN, to);
+    }
+    boolean allowed =
+        route.isCxx()
+            ? to instanceof CInteger
+            : to instanceof CIntegral && from instanceof CPointer;
+    if (!allowed) {
+      return route.unrelated();
+    }
+    if (to.size() < from.size()) {
+      boolean tolerated = from instanceof CPointer && from.target().abi() == Target.Abi.MICROSOFT;
+      if (route.isCxx() && !tolerated) {
+        return route.refuse("the integer is smaller than the pointer");
+      }
+      route.warn("loses part of the address");
+    }
+    return route.endIfExplicit(CastKind.POINTER_TO_INTEGRAL, to);
+  }
+
+  private static Conversion inC(Route route, CPointer from, CPointer to) {
+    CType source = from.pointee();
+    CType target = to.pointee();
+    if (from.addressSpace() != to.addressSpace()) {
+      return route.endIfExplicit(CastKind.ADDRESS_SPACE_CONVERSION, to);
+    }
+    if (!route.isExplicit()) {
+      if (!(source instanceof CVoid
+          || target instanceof CVoid
+          || source.unqualified().isCompatibleWith(target.unqualified()))) {
+        if (differInSign(source, target)) {
+          route.warn("changes the signedness of what is pointed to");
+        } else if (source instanceof CPointer && Similarity.areSimilar(source, target)) {
+          route.warn("changes qualifiers in nested pointer types");
+        } else {
+          return route.refuse("the pointer types are incompatible");
+        }
+      }
+      if (!target.qualifiers().includes(source.qualifiers())) {
+        route.warn("discards qualifiers");
+      }
+    }
+    return route.end(reinterpretation(from, to), to);
+  }
+
+  private static boolean differInSign(CType left, CType right) {
+    return left instanceof CIntegral a
+        && right instanceof CIntegral b
+        && a.isComplete()
+        && b.isComplete()
+        && (a instanceof CInteger || b instanceof CInteger)
+        && a.underlying().toUnsigned().equals(b.underlying().toUnsigned());
+  }
+
+  private static Conversion inCxx(Route route, CPointer from, CPointer to) {
+    CType source = from.pointee();
+    CType target = to.pointee();
+    if (from.addressSpace() != to.addressSpace()) {
+      return route.endIfExplicit(CastKind.ADDRESS_SPACE_CONVERSION, to);
+    }
+    if (!route.isExplicit() && !target.qualifiers().includes(source.qualifiers())) {
+      return route.refuse("it would discard qualifiers");
+    }
+    if (Similarity.areSimilar(from, to)) {
+      return Similarity.onlyAddsQualifiers(source, target)
+          ? route.end(CastKind.NO_OP, to)
+          : route.endIfExplicit(CastKind.NO_OP, to);
+    }
+    boolean functionsAreObjects = from.target().abi() == Target.Abi.MICROSOFT;
+    if (target instanceof CVoid && (functionsAreObjects || !(source instanceof CFunction))) {
+      return route.end(CastKind.BIT_CAST, to);
+    }
+    return ClassRules.alongHierarchy(route, source, target, to)
+        .orElseGet(() -> route.endIfExplicit(CastKind.BIT_CAST, to));
+  }
+
+  private static CastKind reinterpretation(CPointer from, CPointer to) {
+    return Similarity.areSimilar(from, to) ? CastKind.NO_OP : CastKind.BIT_CAST;
+  }
+}

@@ -1,0 +1,115 @@
+package org.constir.frontend.type;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import java.util.List;
+import java.util.OptionalLong;
+import org.constir.type.ArrayType;
+
+/** An array of constant or unknown length. Its qualifiers are those of its elements. */
+public final class CArray extends CType {
+  static final long UNSIZED = -1;
+
+  private final CType element;
+  private final long length;
+  private final long elementSize;
+
+  CArray(CType element, long length) {
+    super(element.target(), List.of(element));
+    checkArgument(
+        element.isComplete() && !(element instanceof CReference),
+        "an array cannot have elements of type '%s'",
+        element);
+    this.element = element;
+    this.length = length;
+    this.elementSize = element.size();
+    checkArgument(
+        elementSize % element.alignment() == 0,
+        "the size of array element '%s', %s, is not a multiple of its alignment, %s",
+        element,
+        elementSize,
+        element.alignment());
+    checkArgument(
+        elementSize == 0 || length <= target().maxObjectSize() / elementSize,
+        "an array of %s elements of type '%s' is too large",
+        length,
+        element);
+  }
+
+  private CArray(CArray original, Qualifiers qualifiers, int typedefAlignment) {
+    super(original, qualifiers, typedefAlignment);
+    this.element = original.element;
+    this.length = original.length;
+    this.elementSize = original.elementSize;
+  }
+
+  /** Returns the element type, with its qualifiers. */
+  public CType element() {
+    return element;
+  }
+
+  /** Returns the number of elements, or nothing for {@code T[]}. */
+  public OptionalLong length() {
+    return isComplete() ? OptionalLong.of(length) : OptionalLong.empty();
+  }
+
+  @Override
+  public Qualifiers qualifiers() {
+    return element.qualifiers();
+  }
+
+  @Override
+  public boolean isComplete() {
+    return length != UNSIZED;
+  }
+
+  @Override
+  public long size() {
+    if (!isComplete()) {
+      throw incomplete();
+    }
+    return length * elementSize;
+  }
+
+  /** Returns the array of the elements' memory type; of length 0 if the length is unknown. */
+  @Override
+  public ArrayType irType() {
+    return ArrayType.of(element.memoryType(), Math.max(length, 0));
+  }
+
+  @Override
+  int naturalAlignment() {
+    return element.alignment();
+  }
+
+  @Override
+  int naturalPreferredAlignment() {
+    return element.preferredAlignment();
+  }
+
+  @Override
+  boolean hasExplicitAlignment() {
+    return super.hasExplicitAlignment() || element.hasExplicitAlignment();
+  }
+
+  @Override
+  CType withQualifiers(Qualifiers replacement) {
+    return new CArray(element.withQualifiers(replacement), length)
+        .variant(Qualifiers.NONE, typedefAlignment());
+  }
+
+  @Override
+  CType variant(Qualifiers qualifiers, int typedefAlignment) {
+    return new CArray(this, qualifiers, typedefAlignment);
+  }
+
+  @Override
+  boolean hasShapeOf(CType other) {
+    return other instanceof CArray that && length == that.length && element.equals(that.element);
+  }
+
+  @Override
+  int shapeHash() {
+    return 31 * element.hashCode() + Long.hashCode(length);
+  }
+}

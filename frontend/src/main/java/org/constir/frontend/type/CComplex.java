@@ -1,0 +1,63 @@
+package org.constir.frontend.type;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import java.util.List;
+import org.constir.type.StructType;
+
+/** A {@code _Complex} floating or integer type, represented as {@code { real, imaginary }}. */
+public final class CComplex extends CType {
+  private final CType element;
+
+  CComplex(CType element) {
+    super(element.target(), List.of(element));
+    boolean integer = element instanceof CInteger type && !type.isBool() && !type.isBitPrecise();
+    checkArgument(integer || element instanceof CFloat, "'_Complex %s' is invalid", element);
+    this.element = element.unqualified();
+  }
+
+  private CComplex(CComplex original, Qualifiers qualifiers, int typedefAlignment) {
+    super(original, qualifiers, typedefAlignment);
+    this.element = original.element;
+  }
+
+  /** Returns the type of each part: a {@link CFloat} or a {@link CInteger}. */
+  public CType element() {
+    return element;
+  }
+
+  @Override
+  public long size() {
+    return 2 * element.size();
+  }
+
+  @Override
+  public StructType irType() {
+    return StructType.of(element.irType(), element.irType());
+  }
+
+  @Override
+  int naturalAlignment() {
+    return element.naturalAlignment();
+  }
+
+  @Override
+  int naturalPreferredAlignment() {
+    return element.naturalPreferredAlignment();
+  }
+
+  @Override
+  CType variant(Qualifiers qualifiers, int typedefAlignment) {
+    return new CComplex(this, qualifiers, typedefAlignment);
+  }
+
+  @Override
+  boolean hasShapeOf(CType other) {
+    return other instanceof CComplex that && element.equals(that.element);
+  }
+
+  @Override
+  int shapeHash() {
+    return 31 * element.hashCode() + 3;
+  }
+}

@@ -1,0 +1,52 @@
+package org.constir.frontend.type;
+
+import java.util.List;
+import org.constir.type.Type;
+
+/** A handle that only a language run time can look into, such as OpenCL's {@code event_t}. */
+public final class COpaque extends CType {
+  private final String name;
+  private final Type irType;
+
+  COpaque(Target target, String name, Type irType) {
+    super(target, List.of());
+    this.name = name;
+    this.irType = irType;
+  }
+
+  private COpaque(COpaque original, Qualifiers qualifiers, int typedefAlignment) {
+    super(original, qualifiers, typedefAlignment);
+    this.name = original.name;
+    this.irType = original.irType;
+  }
+
+  /** Returns the type's name in the source language. */
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public long size() {
+    return target().irSize(irType);
+  }
+
+  @Override
+  public Type irType() {
+    return irType;
+  }
+
+  @Override
+  CType variant(Qualifiers qualifiers, int typedefAlignment) {
+    return new COpaque(this, qualifiers, typedefAlignment);
+  }
+
+  @Override
+  boolean hasShapeOf(CType other) {
+    return other instanceof COpaque that && name.equals(that.name) && irType.equals(that.irType);
+  }
+
+  @Override
+  int shapeHash() {
+    return name.hashCode();
+  }
+}

@@ -1,0 +1,67 @@
+package org.constir.frontend.type;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import java.util.List;
+import org.constir.type.PointerType;
+
+/** A C++ reference, represented as the address of what it refers to. */
+public final class CReference extends CType {
+  private final CType referent;
+  private final boolean rvalue;
+
+  CReference(CType referent, boolean rvalue) {
+    super(referent.target(), List.of(referent));
+    checkArgument(!(referent instanceof CVoid), "cannot form a reference to '%s'", referent);
+    this.referent = referent;
+    this.rvalue = rvalue;
+  }
+
+  private CReference(CReference original, Qualifiers qualifiers, int typedefAlignment) {
+    super(original, qualifiers, typedefAlignment);
+    this.referent = original.referent;
+    this.rvalue = original.rvalue;
+  }
+
+  /** Returns the type referred to, with its qualifiers. */
+  public CType referent() {
+    return referent;
+  }
+
+  /** Returns whether this is {@code T &&} rather than {@code T &}. */
+  public boolean isRvalue() {
+    return rvalue;
+  }
+
+  @Override
+  public long size() {
+    return target().irSize(irType());
+  }
+
+  @Override
+  public PointerType irType() {
+    return PointerType.of(referent.qualifiers().addressSpace());
+  }
+
+  @Override
+  CType withQualifiers(Qualifiers replacement) {
+    return this;
+  }
+
+  @Override
+  CType variant(Qualifiers qualifiers, int typedefAlignment) {
+    return new CReference(this, qualifiers, typedefAlignment);
+  }
+
+  @Override
+  boolean hasShapeOf(CType other) {
+    return other instanceof CReference that
+        && rvalue == that.rvalue
+        && referent.equals(that.referent);
+  }
+
+  @Override
+  int shapeHash() {
+    return 31 * referent.hashCode() + (rvalue ? 5 : 6);
+  }
+}

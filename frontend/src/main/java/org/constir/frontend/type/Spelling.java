@@ -1,0 +1,97 @@
+package org.constir.frontend.type;
+
+import java.util.StringJoiner;
+
+/** Writes a type as C declares it: from the name outwards to the specifiers. */
+final class Spelling {
+  private Spelling() {}
+
+  static String of(CType type, String declarator) {
+    if (type instanceof CPointer pointer) {
+      return indirect(pointer.pointee(), "*", type.qualifiers(), declarator);
+    }
+    if (type instanceof CReference reference) {
+      return indirect(
+          reference.referent(), reference.isRvalue() ? "&&" : "&", type.qualifiers(), declarator);
+    }
+    if (type instanceof CMemberPointer pointer) {
+      return indirect(
+          pointer.member(), tag(pointer.owner().tag()) + "::*", type.qualifiers(), declarator);
+    }
+    if (type instanceof CArray array) {
+      String length = array.isComplete() ? Long.toString(array.length().orElseThrow()) : "";
+      return of(array.element(), declarator + "[" + length + "]");
+    }
+    if (type instanceof CFunction function) {
+      return of(function.result(), declarator + parameters(function));
+    }
+    String specifiers = spaced(type.qualifiers().toString(), specifier(type));
+    return declarator.startsWith("[") ? specifiers + declarator : spaced(specifiers, declarator);
+  }
+
+  private static String indirect(
+      CType inner, String operator, Qualifiers qualifiers, String declarator) {
+    String prefixed = operator + spaced(qualifiers.toString(), declarator);
+    boolean suffixBindsTighter = inner instanceof CArray || inner instanceof CFunction;
+    return of(inner, suffixBindsTighter ? "(" + prefixed + ")" : prefixed);
+  }
+
+  private static String parameters(CFunction function) {
+    StringJoiner list = new StringJoiner(", ", "(", ")").setEmptyValue("(void)");
+    for (CType parameter : function.parameters()) {
+      list.add(of(parameter, ""));
+    }
+    return (function.isVariadic() ? list.add("...") : list).toString();
+  }
+
+  private static String specifier(CType type) {
+    if (type instanceof CInteger integer) {
+      return integer.kind().spelling()
+          + (integer.isBitPrecise() ? "(" + integer.width() + ")" : "");
+    }
+    if (type instanceof CFloat real) {
+      return real.kind().spelling();
+    }
+    if (type instanceof CFixedPoint fixed) {
+      return (fixed.isSaturating() ? "_Sat " : "")
+          + (fixed.isSigned() ? "" : "unsigned ")
+          + fixed.kind().spelling();
+    }
+    if (type instanceof CEnum enumeration) {
+      return "enum " + tag(enumeration.tag());
+    }
+    if (type instanceof CRecord record) {
+      return (record.isUnion() ? "union " : "struct ") + tag(record.tag());
+    }
+    if (type instanceof CComplex complex) {
+      return "_Complex " + complex.element();
+    }
+    if (type instanceof CAtomic atomic) {
+      return "_Atomic(" + atomic.value() + ")";
+    }
+    if (type instanceof CVector vector) {
+      return vector.isExtended()
+          ? attributed(vector.element(), "ext_vector_type", vector.length())
+          : attributed(vector.element(), "vector_size", vector.length() * vector.element().size());
+    }
+    if (type instanceof CMatrix matrix) {
+      return attributed(matrix.element(), "matrix_type", matrix.rows() + ", " + matrix.columns());
+    }
+    if (type instanceof COpaque opaque) {
+      return opaque.name();
+    }
+    return type instanceof CNullptr ? "nullptr_t" : "void";
+  }
+
+  private static String attributed(CType element, String attribute, Object arguments) {
+    return element + " __attribute__((" + attribute + "(" + arguments + ")))";
+  }
+
+  private static String tag(String tag) {
+    return tag.isEmpty() ? "(unnamed)" : tag;
+  }
+
+  private static String spaced(String left, String right) {
+    return left.isEmpty() || right.isEmpty() ? left + right : left + " " + right;
+  }
+}
