@@ -14,7 +14,7 @@ public final class BinaryConstantExpr extends Node implements ConstantExpr {
   private final byte flags;
 
   BinaryConstantExpr(int hash, BinaryOpcode opcode, Flags flags, Constant left, Constant right) {
-    super(Node.of(left).owner, hash, Math.max(Node.of(left).depth, Node.of(right).depth) + 1);
+    super(Node.of(left).owner, hash, summaryAbove(left, right));
     this.left = left;
     this.right = right;
     this.opcode = code(opcode);

@@ -88,4 +88,9 @@ public enum BinaryOpcode implements Opcode {
   public ConstantKind kind() {
     return ConstantKind.BINARY;
   }
+
+  @Override
+  public boolean isLlvmConstant() {
+    return this == ADD || this == SUB || this == XOR;
+  }
 }

@@ -9,7 +9,7 @@ public final class CastConstantExpr extends Node implements ConstantExpr {
   private final byte flags;
 
   CastConstantExpr(TypeInContext owner, int hash, CastOpcode opcode, Flags flags, Constant source) {
-    super(owner, hash, Node.of(source).depth + 1);
+    super(owner, hash, summaryAbove(source));
     this.source = source;
     this.opcode = opcode;
     this.flags = flags.bits;

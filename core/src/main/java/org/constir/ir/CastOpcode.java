@@ -51,4 +51,12 @@ public enum CastOpcode implements Opcode {
   public ConstantKind kind() {
     return ConstantKind.CAST;
   }
+
+  @Override
+  public boolean isLlvmConstant() {
+    return switch (this) {
+      case TRUNC, PTR_TO_INT, PTR_TO_ADDR, INT_TO_PTR, BITCAST, ADDR_SPACE_CAST -> true;
+      default -> false;
+    };
+  }
 }

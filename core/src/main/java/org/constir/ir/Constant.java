@@ -31,6 +31,9 @@ public sealed interface Constant
   /** Returns {@code operands().get(index)}, without making the list. */
   Constant operand(int index);
 
+  /** Returns whether this is, or is made from, a {@link Placeholder}. It takes constant time. */
+  boolean hasPlaceholder();
+
   /** Returns whether this is what {@link Context#zero} gives for its type. -0.0 is not. */
   default boolean isZero() {
     return false;

@@ -198,6 +198,12 @@ public final class ConstantExprKeyType {
         type, opcode, flags, operands, indices, sourceElementType(), range);
   }
 
+  /** Returns this key with other flags. */
+  public ConstantExprKeyType withFlags(Flags others) {
+    return new ConstantExprKeyType(
+        type, opcode, others, operands, indices, sourceElementType, inRange);
+  }
+
   /** Returns the type of the result. */
   public Type type() {
     return type;
@@ -256,7 +262,7 @@ public final class ConstantExprKeyType {
   // The common shapes hash and match straight from their fields, so that a hit needs no key.
 
   static int hash(BinaryOpcode opcode, Flags flags, Node left, Node right) {
-    long header = header(opcode, flags) + Math.max(left.depth, right.depth);
+    long header = header(opcode, flags) + Math.max(left.summary, right.summary);
     return Hashes.finish(Hashes.mix(header, Hashes.pair(left.hash, right.hash)));
   }
 
@@ -266,7 +272,7 @@ public final class ConstantExprKeyType {
   }
 
   static int hash(CastOpcode opcode, Flags flags, Node value, Type to) {
-    long header = header(opcode, flags) + value.depth;
+    long header = header(opcode, flags) + value.summary;
     return Hashes.finish(Hashes.mix(header, Hashes.pair(to.hashCode(), value.hash)));
   }
 
@@ -280,7 +286,7 @@ public final class ConstantExprKeyType {
 
   /** Leaves out the inrange, which seldom tells two GEPs apart. */
   static int hash(Type source, Flags flags, Node base, Constant[] indices, int firstIndex) {
-    long header = header(OtherOpcode.GET_ELEMENT_PTR, flags) + base.depth;
+    long header = header(OtherOpcode.GET_ELEMENT_PTR, flags) + base.summary;
     long state = Hashes.mix(header, Hashes.pair(source.hashCode(), base.hash));
     return Hashes.finish(NaryNode.mixOperands(state, indices, firstIndex));
   }

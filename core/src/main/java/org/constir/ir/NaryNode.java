@@ -10,14 +10,14 @@ abstract class NaryNode extends Node {
   final Constant[] operands;
 
   NaryNode(TypeInContext owner, int hash, Constant[] operands) {
-    super(owner, hash, depthAbove(operands));
+    super(owner, hash, summaryAbove(operands));
     this.operands = operands;
   }
 
   static long mixOperands(long state, Constant[] operands, int first) {
     for (int i = first; i < operands.length; i++) {
       Node node = Node.of(operands[i]);
-      state = Hashes.mix(state, Hashes.pair(node.depth, node.hash));
+      state = Hashes.mix(state, Hashes.pair(node.summary, node.hash));
     }
     return state;
   }

@@ -6,28 +6,40 @@ import org.jspecify.annotations.Nullable;
 
 /** What every constant stores. These fields leave room for two operands in a 32-byte object. */
 abstract class Node {
+  static final int HAS_PLACEHOLDER = 1;
+
   final TypeInContext owner;
   final int hash;
 
-  /** The height above the leaves, modulo 2^16. Hashes include it so that chains do not cycle. */
-  final short depth;
+  /**
+   * Bit 0 says whether a placeholder is at or below this node. The rest is the height above the
+   * leaves, which wraps; hashes include it so that those of a long chain do not cycle.
+   */
+  final short summary;
 
-  Node(TypeInContext owner, int hash, int depth) {
+  Node(TypeInContext owner, int hash, int summary) {
     this.owner = owner;
     this.hash = hash;
-    this.depth = (short) depth;
+    this.summary = (short) summary;
   }
 
   static Node of(Constant constant) {
     return (Node) constant;
   }
 
-  static int depthAbove(Constant... operands) {
-    int deepest = Short.MIN_VALUE;
+  /** Returns the summary of a node with these operands. */
+  static int summaryAbove(Constant... operands) {
+    int highest = Short.MIN_VALUE;
+    int any = 0;
     for (Constant operand : operands) {
-      deepest = Math.max(deepest, of(operand).depth);
+      highest = Math.max(highest, of(operand).summary);
+      any |= of(operand).summary;
     }
-    return deepest + 1;
+    return (highest + 2) | (any & HAS_PLACEHOLDER);
+  }
+
+  public boolean hasPlaceholder() {
+    return (summary & HAS_PLACEHOLDER) != 0;
   }
 
   public Type type() {

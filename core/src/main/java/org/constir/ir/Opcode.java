@@ -13,4 +13,9 @@ public sealed interface Opcode
   default Flags allowedFlags() {
     return Flags.NONE;
   }
+
+  /** Returns whether LLVM 22 has a constant expression for this, and not just an instruction. */
+  default boolean isLlvmConstant() {
+    return false;
+  }
 }

@@ -41,4 +41,12 @@ public enum OtherOpcode implements Opcode {
   public ConstantKind kind() {
     return kind;
   }
+
+  @Override
+  public boolean isLlvmConstant() {
+    return switch (this) {
+      case GET_ELEMENT_PTR, SHUFFLE_VECTOR, EXTRACT_ELEMENT, INSERT_ELEMENT -> true;
+      default -> false;
+    };
+  }
 }

@@ -11,7 +11,7 @@ public final class Placeholder extends Node implements Constant {
   private final String name;
 
   Placeholder(TypeInContext owner, int hash, String name) {
-    super(owner, hash, 0);
+    super(owner, hash, HAS_PLACEHOLDER);
     this.name = name;
   }
 
