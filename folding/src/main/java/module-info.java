@@ -1,0 +1,10 @@
+import org.jspecify.annotations.NullMarked;
+
+/** The constant folder, substitution, queries and memory images. */
+@NullMarked
+module org.constir.folding {
+  requires transitive org.constir.core;
+  requires com.google.common;
+
+  exports org.constir.folding;
+}

@@ -1,0 +1,163 @@
+package org.constir.folding;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import org.constir.ir.CastConstantExpr;
+import org.constir.ir.CastOpcode;
+import org.constir.ir.Constant;
+import org.constir.ir.ConstantExprKeyType;
+import org.constir.ir.ConstantInt;
+import org.constir.ir.ConstantPointerNull;
+import org.constir.ir.Flags;
+import org.constir.ir.GetElementPtrConstantExpr;
+import org.constir.ir.GlobalAlias;
+import org.constir.ir.GlobalValue;
+import org.constir.ir.InRange;
+import org.constir.layout.DataLayout;
+import org.constir.number.ApInt;
+import org.constir.type.PointerType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A scalar pointer, read as a base plus a known offset. The pointer rules are written on this form.
+ *
+ * @param base a symbol, a number, or a pointer that is no further known
+ * @param offset in bytes, as wide as the address space's index
+ * @param flags what holds for adding the whole offset to the base in one step
+ * @param inRange what may be accessed, relative to the pointer
+ */
+record Address(Constant base, ApInt offset, Flags flags, @Nullable InRange inRange) {
+  private static final Flags ALL_FLAGS = Flags.INBOUNDS.with(Flags.NUW);
+
+  /** Reads a pointer through its GEPs. */
+  static Address of(DataLayout layout, Constant pointer) {
+    return at(layout, pointer).throughGeps(layout, Flags.NONE);
+  }
+
+  /** Reads a pointer through its GEPs and through aliases that the linker cannot replace. */
+  static Address resolved(Rules rules, Constant pointer) {
+    return resolved(rules, pointer, Flags.NONE);
+  }
+
+  /** As {@link #resolved(Rules, Constant)}, but stops at a GEP that lacks the required flags. */
+  static Address resolved(Rules rules, Constant pointer, Flags required) {
+    Address address = at(rules.layout(), pointer).throughGeps(rules.layout(), required);
+    while (address.base instanceof GlobalAlias alias) {
+      Constant aliasee = rules.finalDefinition(alias);
+      if (aliasee == null) {
+        break;
+      }
+      address = address.withBase(aliasee).throughGeps(rules.layout(), required);
+    }
+    return address;
+  }
+
+  /** Reads one GEP, unless its offset is not a known number. */
+  static @Nullable Address ofStep(DataLayout layout, ConstantExprKeyType gep) {
+    if (!(gep.type() instanceof PointerType pointer)) {
+      return null;
+    }
+    int width = layout.indexWidth(pointer);
+    if (gep.operandCount() > 1 && !layout.hasFixedSize(gep.sourceElementType())) {
+      return null;
+    }
+    ApInt offset = ApInt.zero(width);
+    for (GepCursor step = new GepCursor(gep); step.next(); ) {
+      if (step.isField()) {
+        offset = offset.add(ApInt.of(width, step.fieldOffset(layout)));
+      } else if (step.index() instanceof ConstantInt index) {
+        ApInt stride = ApInt.of(width, step.stride(layout));
+        offset = offset.add(index.value().signExtendOrTruncate(width).multiply(stride));
+      } else {
+        return null;
+      }
+    }
+    return new Address(gep.operand(0), offset, gep.flags(), gep.inRange().orElse(null));
+  }
+
+  /** Returns the pointer with a numeric address, for a global that is placed there. */
+  static Constant numeric(Rules rules, GlobalValue global, long address) {
+    int width = rules.layout().pointerWidth(global.type());
+    ApInt bits = ApInt.ofUnsigned(Long.SIZE, address);
+    checkArgument(
+        bits.fitsUnsigned(width),
+        "address %s does not fit %s",
+        Long.toUnsignedString(address),
+        global);
+    Constant number = rules.context().integer(bits.zeroExtendOrTruncate(width));
+    return rules.below().intToPtr(number, global.type());
+  }
+
+  private static Address at(DataLayout layout, Constant pointer) {
+    int width = layout.indexWidth((PointerType) pointer.type());
+    return new Address(pointer, ApInt.zero(width), ALL_FLAGS, null);
+  }
+
+  /** Takes in the GEPs under the base, for as long as they have the required flags. */
+  Address throughGeps(DataLayout layout, Flags required) {
+    Address address = this;
+    while (address.base instanceof GetElementPtrConstantExpr gep
+        && gep.flags().contains(required)) {
+      Address inner = ofStep(layout, ConstantExprKeyType.of(gep));
+      if (inner == null) {
+        break;
+      }
+      address = address.after(inner);
+    }
+    return address;
+  }
+
+  /** (p + a) + b is p + (a + b), with the promises that both steps made. */
+  private Address after(Address inner) {
+    Flags both = flags.intersect(inner.flags);
+    if (!both.contains(Flags.INBOUNDS) && offset.addOverflowsSigned(inner.offset)) {
+      both = both.intersect(Flags.NUW);
+    }
+    return new Address(inner.base, offset.add(inner.offset), both, narrowed(inner.inRange));
+  }
+
+  /** An inrange only restricts, so one that cannot be carried over may be dropped. */
+  private @Nullable InRange narrowed(@Nullable InRange inner) {
+    if (inner == null || !offset.fitsSigned(Integer.SIZE)) {
+      return inRange;
+    }
+    long start = inner.start() - offset.longValueExact();
+    long end = inner.end() - offset.longValueExact();
+    if (inRange != null) {
+      start = Math.max(start, inRange.start());
+      end = Math.min(end, inRange.end());
+    }
+    return start < end ? new InRange(start, end) : inRange;
+  }
+
+  Address withBase(Constant other) {
+    return new Address(other, offset, flags, inRange);
+  }
+
+  /** Returns the bits of the pointer, if its base is a number. The offset wraps in the low bits. */
+  @Nullable ApInt number(DataLayout layout) {
+    int width = layout.pointerWidth((PointerType) base.type());
+    ApInt bits;
+    if (base instanceof ConstantPointerNull) {
+      bits = ApInt.zero(width);
+    } else if (base instanceof CastConstantExpr cast
+        && cast.opcode() == CastOpcode.INT_TO_PTR
+        && cast.source() instanceof ConstantInt n) {
+      bits = n.value().zeroExtendOrTruncate(width);
+    } else {
+      return null;
+    }
+    return bits.insertBits(0, bits.truncate(offset.width()).add(offset));
+  }
+
+  /** Returns whether this is certain to point into its variable, or just past the end of it. */
+  boolean isWithinOrPastEnd(DataLayout layout) {
+    long size = Globals.leastSize(layout, base);
+    return size > 0 && !offset.isNegative() && Literals.isBelow(offset, size + 1);
+  }
+
+  /** Returns whether this is certain to point at a byte of its variable. */
+  boolean isWithin(DataLayout layout) {
+    return !offset.isNegative() && Literals.isBelow(offset, Globals.leastSize(layout, base));
+  }
+}

@@ -1,0 +1,70 @@
+package org.constir.folding;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.constir.ir.Constant;
+import org.constir.ir.ConstantExprKeyType;
+import org.constir.ir.InsertValueConstantExpr;
+import org.constir.type.ArrayType;
+import org.constir.type.Type;
+import org.jspecify.annotations.Nullable;
+
+/** {@code extractvalue} and {@code insertvalue}. */
+final class AggregateRules {
+  private AggregateRules() {}
+
+  static @Nullable Constant extract(Rules rules, Constant aggregate, List<Integer> path) {
+    Constant value = aggregate;
+    List<Integer> rest = path;
+    while (!rest.isEmpty()) {
+      if (value instanceof InsertValueConstantExpr insert) {
+        int shared = Math.min(rest.size(), insert.path().size());
+        if (!rest.subList(0, shared).equals(insert.path().subList(0, shared))) {
+          value = insert.aggregate();
+        } else if (shared == insert.path().size()) {
+          value = insert.element();
+          rest = rest.subList(shared, rest.size());
+        } else {
+          break;
+        }
+      } else {
+        Constant member = value.elementAt(rest.get(0)).orElse(null);
+        if (member == null) {
+          break;
+        }
+        value = member;
+        rest = rest.subList(1, rest.size());
+      }
+    }
+    if (value == aggregate) {
+      return null;
+    }
+    return rest.isEmpty()
+        ? value
+        : rules.context().build(ConstantExprKeyType.extractValue(value, rest));
+  }
+
+  static @Nullable Constant insert(
+      Rules rules, Constant aggregate, Constant element, List<Integer> path) {
+    if (path.isEmpty()) {
+      return element;
+    }
+    int index = path.get(0);
+    Constant old = aggregate.elementAt(index).orElse(null);
+    Constant member =
+        old == null ? null : insert(rules, old, element, path.subList(1, path.size()));
+    if (member == null || member == old) {
+      return member == null ? null : aggregate;
+    }
+    Type type = aggregate.type();
+    long count = type instanceof ArrayType array ? array.length() : type.parts().size();
+    if (count > Rules.MAX_ELEMENTS) {
+      return rules.decline("%s has too many elements to spell out", type);
+    }
+    List<Constant> members = new ArrayList<>((int) count);
+    for (int i = 0; i < count; i++) {
+      members.add(i == index ? member : aggregate.elementAt(i).orElseThrow());
+    }
+    return rules.context().aggregate(type, members);
+  }
+}

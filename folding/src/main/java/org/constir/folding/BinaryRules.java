@@ -1,0 +1,156 @@
+package org.constir.folding;
+
+import static org.constir.type.IntegerType.I1;
+
+import org.constir.ir.BinaryConstantExpr;
+import org.constir.ir.BinaryOpcode;
+import org.constir.ir.Constant;
+import org.constir.ir.ConstantExprKeyType;
+import org.constir.ir.ConstantFP;
+import org.constir.ir.ConstantInt;
+import org.constir.ir.PoisonValue;
+import org.constir.ir.UndefValue;
+import org.constir.number.ApFloat;
+import org.constir.number.ApInt;
+import org.constir.type.IntegerType;
+import org.constir.type.Type;
+import org.constir.type.VectorType;
+import org.jspecify.annotations.Nullable;
+
+/** The order in which the rules for binary operations apply, and the algebraic ones among them. */
+final class BinaryRules {
+  private BinaryRules() {}
+
+  static @Nullable Constant fold(Rules rules, ConstantExprKeyType key) {
+    BinaryOpcode opcode = (BinaryOpcode) key.opcode();
+    Constant left = key.operand(0);
+    Constant right = key.operand(1);
+    if (opcode.isCommutative() && isRightIdentity(opcode, left)) {
+      return right;
+    } else if (isRightIdentity(opcode, right)) {
+      return left;
+    } else if (left instanceof PoisonValue || right instanceof PoisonValue) {
+      return rules.context().poison(key.type());
+    } else if (left instanceof ConstantInt a && right instanceof ConstantInt b) {
+      return IntegerRules.fold(rules, opcode, a, b);
+    } else if (left instanceof ConstantFP a && right instanceof ConstantFP b) {
+      return FloatRules.fold(rules, opcode, a, b);
+    }
+    Constant lanes = key.type() instanceof VectorType ? Lanes.map(rules, key) : null;
+    if (lanes != null) {
+      return lanes;
+    } else if (left instanceof UndefValue || right instanceof UndefValue) {
+      return UndefRules.binary(rules, opcode, left, right);
+    } else if (opcode.isFloatingPoint()) {
+      return null;
+    } else if (opcode.isCommutative() && left instanceof ConstantInt) {
+      return rules.binary(opcode, right, left);
+    }
+    Constant simpler = algebra(rules, opcode, left, right);
+    return simpler != null ? simpler : fromAddresses(rules, key);
+  }
+
+  /** x op identity is x itself, even a signaling NaN. */
+  private static boolean isRightIdentity(BinaryOpcode opcode, Constant right) {
+    return switch (opcode) {
+      case ADD, SUB, OR, XOR, SHL, LSHR, ASHR, FSUB -> right.isZero();
+      case MUL, UDIV, SDIV -> Literals.isInteger(right, ApInt::isOne);
+      case AND -> Literals.isAllOnes(right);
+      case FADD -> Literals.isFloat(right, x -> x.isZero() && x.isNegative());
+      case FMUL, FDIV -> Literals.isFloat(right, BinaryRules::isOne);
+      case UREM, SREM, FREM -> false;
+    };
+  }
+
+  private static boolean isOne(ApFloat x) {
+    return x.format().hasArithmetic() && x.equals(ApFloat.fromUnsigned(x.format(), ApInt.one(1)));
+  }
+
+  /** Laws that hold whatever the value of the operand that is not a number. */
+  private static @Nullable Constant algebra(
+      Rules rules, BinaryOpcode opcode, Constant left, Constant right) {
+    Type type = left.type();
+    ApInt number = Literals.integer(right);
+    Constant poison = number == null ? null : IntegerRules.poisonFor(rules, opcode, type, number);
+    if (poison != null) {
+      return poison;
+    } else if (absorbs(opcode, right)) {
+      return right;
+    } else if (absorbs(opcode, left)
+        || (left.isZero() && (opcode.isShift() || opcode.isIntegerDivision()))) {
+      return left;
+    } else if (isRemainder(opcode) && number != null && number.isOne()) {
+      return rules.context().zero(type);
+    }
+    Constant regrouped = regroup(rules, opcode, left, right);
+    return regrouped == null && type == I1 ? oneBit(rules, opcode, left, right) : regrouped;
+  }
+
+  /** x * 0 and x & 0 are 0, and x | -1 is -1. */
+  private static boolean absorbs(BinaryOpcode opcode, Constant operand) {
+    return switch (opcode) {
+      case MUL, AND -> operand.isZero();
+      case OR -> Literals.isAllOnes(operand);
+      default -> false;
+    };
+  }
+
+  private static boolean isRemainder(BinaryOpcode opcode) {
+    return opcode == BinaryOpcode.UREM || opcode == BinaryOpcode.SREM;
+  }
+
+  /** (x op a) op b is x op (a op b), which is simpler when a and b are numbers. */
+  private static @Nullable Constant regroup(
+      Rules rules, BinaryOpcode opcode, Constant left, Constant right) {
+    return opcode.isAssociative()
+            && left instanceof BinaryConstantExpr inner
+            && inner.opcode() == opcode
+            && !Literals.isSymbolic(inner.right())
+            && !Literals.isSymbolic(right)
+        ? rules.binary(opcode, inner.left(), rules.binary(opcode, inner.right(), right))
+        : null;
+  }
+
+  /** On one bit, a sum is an xor; the only defined shift is by 0, and the only divisor is 1. */
+  private static @Nullable Constant oneBit(
+      Rules rules, BinaryOpcode opcode, Constant left, Constant right) {
+    return switch (opcode) {
+      case ADD, SUB -> rules.xor(left, right);
+      case SHL, LSHR, ASHR, UDIV, SDIV -> left;
+      case UREM, SREM -> rules.context().bool(false);
+      default -> null;
+    };
+  }
+
+  /** Laws that use what is known about addresses. LLVM leaves add and xor as they are. */
+  private static @Nullable Constant fromAddresses(Rules rules, ConstantExprKeyType key) {
+    if (!rules.usesLayout() || !(key.type() instanceof IntegerType type)) {
+      return null;
+    }
+    BinaryOpcode opcode = (BinaryOpcode) key.opcode();
+    return switch (opcode) {
+      case ADD, XOR -> null;
+      case SUB -> AddressRules.distance(rules, type, key.operand(0), key.operand(1));
+      default -> fromKnownBits(rules, opcode, key.operand(0), key.operand(1));
+    };
+  }
+
+  /** A result whose every bit is known is a number, and a mask that clears no bit does nothing. */
+  private static @Nullable Constant fromKnownBits(
+      Rules rules, BinaryOpcode opcode, Constant left, Constant right) {
+    KnownBits a = BitAnalysis.shallow(rules, left);
+    KnownBits b = BitAnalysis.shallow(rules, right);
+    ApInt value = BitAnalysis.binary(opcode, a, b).value().orElse(null);
+    boolean masks = opcode == BinaryOpcode.AND;
+    if (masks && clearsNothing(b, a)) {
+      return left;
+    } else if (masks && clearsNothing(a, b)) {
+      return right;
+    }
+    return value == null ? null : rules.context().integer(value);
+  }
+
+  private static boolean clearsNothing(KnownBits mask, KnownBits value) {
+    return mask.ones().or(value.zeros()).isAllOnes();
+  }
+}

@@ -1,0 +1,94 @@
+package org.constir.folding;
+
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.constir.ir.Constant;
+import org.constir.ir.ConstantAddress;
+import org.constir.ir.ConstantExprKeyType;
+import org.constir.ir.ConstantInt;
+import org.constir.ir.Placeholder;
+import org.constir.ir.PoisonValue;
+import org.jspecify.annotations.Nullable;
+
+/** Pairs each step of a fold with the first reason that a rule gave during it. */
+final class Explainer {
+  private final Consumer<? super FoldStep> steps;
+  private @Nullable String reason;
+
+  Explainer(Consumer<? super FoldStep> steps) {
+    this.steps = steps;
+  }
+
+  /** Runs a step that is no node, a load or a freeze, and reports it if anyone is listening. */
+  static @Nullable Constant query(
+      Rules rules, Supplier<String> operation, Supplier<@Nullable Constant> step) {
+    Explainer explainer = rules.settings().explainer();
+    if (explainer == null) {
+      return step.get();
+    }
+    explainer.reason = null;
+    Constant result = step.get();
+    explainer.report(operation.get(), result);
+    return result;
+  }
+
+  Constant operation(ConstantExprKeyType key, Supplier<Constant> step) {
+    reason = null;
+    Constant result = step.get();
+    boolean stays = key.matches(result);
+    if (reason == null) {
+      reason = stays ? unknownIn(result) : "an operand is poison";
+    }
+    report(key.toString(), stays ? null : result);
+    return result;
+  }
+
+  void note(String format, Object[] arguments) {
+    if (reason == null) {
+      reason = String.format(format, Arrays.stream(arguments).map(Explainer::brief).toArray());
+    }
+  }
+
+  private void report(String operation, @Nullable Constant result) {
+    boolean needsReason =
+        result == null
+            || result instanceof PoisonValue
+            || result.operands().stream().anyMatch(PoisonValue.class::isInstance);
+    steps.accept(
+        new FoldStep(
+            operation,
+            Optional.ofNullable(result),
+            Optional.ofNullable(needsReason ? reason : null)));
+  }
+
+  /** Follows one path down, for a bounded time, to a leaf that keeps the node from folding. */
+  private static String unknownIn(Constant node) {
+    for (int depth = 0; depth < 100 && node.operandCount() > 0; depth++) {
+      boolean placeholder = node.hasPlaceholder();
+      Constant first = node.operand(0);
+      node =
+          node.operands().stream()
+              .filter(o -> placeholder ? o.hasPlaceholder() : Literals.isSymbolic(o))
+              .findFirst()
+              .orElse(first);
+    }
+    if (node instanceof Placeholder) {
+      return brief(node) + " is not known";
+    }
+    return node instanceof ConstantAddress
+        ? "the address of " + brief(node) + " is not known until link time"
+        : "it has no simpler form";
+  }
+
+  /** Spells a constant without its type, and an integer as unsigned, since counts are. */
+  private static Object brief(Object argument) {
+    if (argument instanceof ConstantInt n && n.type().width() <= Long.SIZE) {
+      return Long.toUnsignedString(n.lowBits());
+    }
+    return argument instanceof Constant constant
+        ? constant.toString().replace(constant.type() + " ", "")
+        : argument;
+  }
+}

@@ -1,0 +1,45 @@
+package org.constir.folding;
+
+import org.constir.ir.BinaryOpcode;
+import org.constir.ir.Constant;
+import org.constir.ir.ConstantExprKeyType;
+import org.constir.ir.ConstantFP;
+import org.constir.number.ApFloat;
+import org.constir.type.VectorType;
+import org.jspecify.annotations.Nullable;
+
+/** Arithmetic on floats, in the default environment: rounding to nearest, and no traps. */
+final class FloatRules {
+  private FloatRules() {}
+
+  static @Nullable Constant fold(Rules rules, BinaryOpcode opcode, ConstantFP a, ConstantFP b) {
+    return a.type().format().hasArithmetic()
+        ? rules.context().floating(evaluate(opcode, a.value(), b.value()))
+        : declineArithmetic(rules);
+  }
+
+  static @Nullable Constant declineArithmetic(Rules rules) {
+    return rules.decline("arithmetic on ppc_fp128 depends on the target's library");
+  }
+
+  static ApFloat evaluate(BinaryOpcode opcode, ApFloat a, ApFloat b) {
+    return switch (opcode) {
+      case FADD -> a.add(b);
+      case FSUB -> a.subtract(b);
+      case FMUL -> a.multiply(b);
+      case FDIV -> a.divide(b);
+      case FREM -> a.mod(b);
+      default -> throw new AssertionError(opcode);
+    };
+  }
+
+  static @Nullable Constant negate(Rules rules, ConstantExprKeyType key) {
+    Constant value = key.operand(0);
+    if (value.isUndefOrPoison()) {
+      return value;
+    } else if (value instanceof ConstantFP x) {
+      return rules.context().floating(x.value().negate());
+    }
+    return key.type() instanceof VectorType ? Lanes.map(rules, key) : null;
+  }
+}

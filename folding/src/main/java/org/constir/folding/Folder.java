@@ -1,0 +1,213 @@
+package org.constir.folding;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.constir.ir.BinaryOpcode;
+import org.constir.ir.Constant;
+import org.constir.ir.ConstantBuilder;
+import org.constir.ir.ConstantExprKeyType;
+import org.constir.ir.Context;
+import org.constir.ir.Flags;
+import org.constir.ir.FunctionBody;
+import org.constir.ir.GlobalValue;
+import org.constir.ir.IrModule;
+import org.constir.layout.DataLayout;
+import org.constir.type.Type;
+
+/**
+ * Gives LLVM 22's answer for an operation on constants, and answers questions about them.
+ *
+ * <p>As a {@link ConstantBuilder} it folds one operation and takes the operands as they are. {@link
+ * #fold(Constant)} folds a whole DAG. An operation that does not fold is returned as a node.
+ *
+ * <p>A folder is immutable and thread-safe, unless it is {@link #explaining}. Passes and questions
+ * take time linear in the number of distinct nodes, and do not recurse. Every method throws {@link
+ * IllegalArgumentException} for a constant of another context.
+ */
+public final class Folder implements ConstantBuilder {
+  private final Context context;
+  private final Rules rules;
+  private final boolean keepsMembers;
+  private final boolean takesFastPaths;
+
+  private Folder(Rules.Settings settings, boolean keepsMembers) {
+    this.context = settings.context();
+    this.rules = new Rules(settings);
+    this.keepsMembers = keepsMembers;
+    this.takesFastPaths = settings.explainer() == null;
+  }
+
+  /** Returns a folder that knows a target's layout, but not what any global holds. */
+  public static Folder of(Context context, DataLayout layout) {
+    return new Folder(new Rules.Settings(context, layout, null, false, null), false);
+  }
+
+  /** Returns a folder that also sees a module's initializers and aliasees. */
+  public static Folder of(IrModule module) {
+    return new Folder(
+        new Rules.Settings(module.context(), module.layout(), module, false, null), false);
+  }
+
+  /**
+   * Returns a folder like this one, for which a broken {@code nsw}, {@code nuw}, {@code exact},
+   * {@code disjoint}, {@code nneg}, {@code samesign} or GEP flag gives poison, as the language
+   * reference says. By default it gives the plain result, as LLVM's folder does.
+   */
+  public Folder strict() {
+    return new Folder(rules.settings().strictly(), keepsMembers);
+  }
+
+  /**
+   * Returns a folder like this one that reports each step, with the reason for a poison or for
+   * stopping. It is slower, and for one thread at a time.
+   */
+  public Folder explaining(Consumer<? super FoldStep> steps) {
+    return new Folder(rules.settings().explainedBy(new Explainer(steps)), keepsMembers);
+  }
+
+  /**
+   * Returns a folder like this one whose passes leave the members of arrays and structs as LLVM's
+   * folder does: simplified only as far as needs no data layout. The values are the same either
+   * way; use this where the text must equal LLVM's.
+   */
+  public Folder keepingMemberSpelling() {
+    return new Folder(rules.settings(), true);
+  }
+
+  @Override
+  public Context context() {
+    return context;
+  }
+
+  /** Returns the data layout. */
+  public DataLayout layout() {
+    return rules.layout();
+  }
+
+  @Override
+  public Constant build(ConstantExprKeyType key) {
+    for (int i = 0; i < key.operandCount(); i++) {
+      context.checkOwns(key.operand(i));
+    }
+    return rules.build(key);
+  }
+
+  @Override
+  public Constant binary(BinaryOpcode opcode, Flags flags, Constant left, Constant right) {
+    boolean plain =
+        flags == Flags.NONE || (!rules.isStrict() && opcode.allowedFlags().contains(flags));
+    Constant quick =
+        takesFastPaths && plain ? FastPaths.binary(context, opcode, left, right) : null;
+    return quick != null ? quick : build(ConstantExprKeyType.binary(opcode, flags, left, right));
+  }
+
+  /** Folds every node of a constant, operands first. */
+  public Constant fold(Constant constant) {
+    context.checkOwns(constant);
+    return keepsMembers ? pass().apply(constant) : FoldingPass.foldOne(rules, constant);
+  }
+
+  /** Returns the module with each initializer, aliasee and resolver folded. */
+  public IrModule fold(IrModule module) {
+    checkArgument(module.context() == context, "the module belongs to another context");
+    checkArgument(module.layout().equals(layout()), "the module has another data layout");
+    return pass().apply(module);
+  }
+
+  /** Returns what a function returns, unless that depends on a parameter or an unknown. */
+  public Optional<Constant> foldBody(FunctionBody body) {
+    context.checkOwns(body.result());
+    return Optional.of(pass().apply(body)).filter(result -> !result.hasPlaceholder());
+  }
+
+  /**
+   * Replaces placeholders, globals or any other nodes, and folds. Each replacement has the type of
+   * what it replaces. The replacements are made all at once, so none is searched for others.
+   */
+  public Constant substitute(
+      Constant constant, Map<? extends Constant, ? extends Constant> replacements) {
+    context.checkOwns(constant);
+    return pass().replacing(replacements).apply(constant);
+  }
+
+  /**
+   * Gives globals numeric addresses, as a linker or a JIT does, and folds. An integer over these
+   * globals becomes a literal, and a pointer becomes {@code inttoptr} of one. An alias with no
+   * address of its own follows its aliasee. What only the target can compute stays: {@code
+   * addrspacecast}, {@code blockaddress}, {@code ptrauth} and non-integral pointers.
+   */
+  public Constant bindAddresses(Constant constant, Map<? extends GlobalValue, Long> addresses) {
+    context.checkOwns(constant);
+    return new FoldingPass(rules, false).binding(addresses).apply(constant);
+  }
+
+  /**
+   * Returns the value of a type that a pointer points to. That is known only within a constant
+   * variable of this folder's module that the linker cannot replace. As in LLVM, padding reads as
+   * zero, a load wholly outside the variable is poison, and one partly outside reads zeros there.
+   */
+  public Optional<Constant> load(Type type, Constant pointer) {
+    return Optional.ofNullable(LoadRules.load(rules, type, deeplyFolded(pointer))).map(this::fold);
+  }
+
+  /** Returns {@code freeze} of a value, which is known when it holds no undef and no poison. */
+  public Optional<Constant> freeze(Constant value) {
+    return Optional.ofNullable(Definedness.freeze(rules, fold(value)));
+  }
+
+  /** Returns a pointer, or an integer that holds one whole, as a symbol plus an offset in bytes. */
+  public Optional<SymbolOffset> symbolOffset(Constant constant) {
+    return Optional.ofNullable(SymbolSum.symbolOffset(rules, deeplyFolded(constant)));
+  }
+
+  /** Returns the globals that a constant mentions, in the order of their first mention. */
+  public Set<GlobalValue> globals(Constant constant) {
+    context.checkOwns(constant);
+    return Symbols.globals(constant);
+  }
+
+  /**
+   * Returns whether a constant's value depends on where symbols are placed. The distance between
+   * two addresses within one global, or between two labels of one function, does not.
+   */
+  public boolean needsRelocation(Constant constant) {
+    return Symbols.needsRelocation(deeplyFolded(constant));
+  }
+
+  /** Returns false only if no part of a constant can be undef or poison. */
+  public boolean mayBeUndefOrPoison(Constant constant) {
+    context.checkOwns(constant);
+    return Definedness.mayBeUndefOrPoison(rules, constant);
+  }
+
+  /**
+   * Returns the bits that are certain in an integer or a pointer, unless it is poison. For a vector
+   * of them, these are the bits on which all lanes agree.
+   *
+   * @throws IllegalArgumentException for a constant of any other type
+   */
+  public KnownBits knownBits(Constant constant) {
+    return BitAnalysis.exhaustive(rules, deeplyFolded(constant));
+  }
+
+  /**
+   * Returns the bytes before the first zero, in an array of {@code i8} or where a pointer points.
+   * There are none unless they and that zero are all known, by the rules of {@link #load}.
+   */
+  public Optional<byte[]> cString(Constant constant) {
+    return Optional.ofNullable(LoadRules.cString(rules, deeplyFolded(constant)));
+  }
+
+  private Constant deeplyFolded(Constant constant) {
+    context.checkOwns(constant);
+    return FoldingPass.foldOne(rules, constant);
+  }
+
+  private FoldingPass pass() {
+    return new FoldingPass(rules, keepsMembers);
+  }
+}

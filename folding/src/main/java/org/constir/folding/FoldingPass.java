@@ -1,0 +1,179 @@
+package org.constir.folding;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.constir.ir.BlockAddress;
+import org.constir.ir.Constant;
+import org.constir.ir.ConstantAddress;
+import org.constir.ir.ConstantExpr;
+import org.constir.ir.ConstantExprKeyType;
+import org.constir.ir.ConstantPtrAuth;
+import org.constir.ir.ExtractValueConstantExpr;
+import org.constir.ir.FunctionBody;
+import org.constir.ir.GetElementPtrConstantExpr;
+import org.constir.ir.GlobalAlias;
+import org.constir.ir.GlobalFunction;
+import org.constir.ir.GlobalIFunc;
+import org.constir.ir.GlobalValue;
+import org.constir.ir.GlobalVariable;
+import org.constir.ir.IrModule;
+import org.constir.ir.Traversal;
+import org.constir.type.FunctionType;
+import org.jspecify.annotations.Nullable;
+
+/** One run of the rules over existing nodes, with some of them replaced. For one thread. */
+final class FoldingPass {
+  private final Rules rules;
+  private final Map<Constant, Constant> replacements = new HashMap<>();
+  private final Traversal<Constant> deep = Traversal.withShortcut(this::leaf, this::rebuild);
+  private final Traversal<Constant> traversal;
+  private boolean bindsAddresses;
+
+  FoldingPass(Rules rules, boolean keepsMembers) {
+    this.rules = rules;
+    this.traversal = keepsMembers ? keepingMembers() : deep;
+  }
+
+  /** Folds one constant. A lone operation on leaves, the usual case, needs no traversal. */
+  static Constant foldOne(Rules rules, Constant constant) {
+    for (int i = 0; i < constant.operandCount(); i++) {
+      if (constant.operand(i).operandCount() > 0) {
+        return new FoldingPass(rules, false).apply(constant);
+      }
+    }
+    return constant instanceof ConstantExpr expression
+        ? rules.build(ConstantExprKeyType.of(expression))
+        : constant;
+  }
+
+  FoldingPass replacing(Map<? extends Constant, ? extends Constant> pairs) {
+    FoldingPass plain = new FoldingPass(rules, false);
+    pairs.forEach(
+        (from, to) -> {
+          rules.context().checkOwns(from);
+          rules.context().checkOwns(to);
+          checkArgument(from.type() == to.type(), "cannot replace %s with %s", from, to);
+          replacements.put(from, plain.apply(to));
+        });
+    return this;
+  }
+
+  FoldingPass binding(Map<? extends GlobalValue, Long> addresses) {
+    bindsAddresses = true;
+    addresses.forEach(
+        (global, address) -> {
+          rules.context().checkOwns(global);
+          replacements.put(global, Address.numeric(rules, global, address));
+        });
+    return this;
+  }
+
+  Constant apply(Constant constant) {
+    if (bindsAddresses) {
+      for (GlobalAlias alias : Symbols.aliasesInDefinitionOrder(rules, constant)) {
+        Constant aliasee = rules.finalDefinition(alias);
+        if (aliasee != null && !replacements.containsKey(alias)) {
+          replacements.put(alias, traversal.apply(aliasee));
+        }
+      }
+    }
+    return traversal.apply(constant);
+  }
+
+  IrModule apply(IrModule module) {
+    IrModule.Builder folded = module.toBuilder();
+    for (GlobalValue global : module.globals()) {
+      Constant value = module.definition(global).map(this::apply).orElse(null);
+      if (value == null) {
+        continue;
+      } else if (global instanceof GlobalVariable variable) {
+        folded.define(variable, value);
+      } else if (global instanceof GlobalAlias alias) {
+        folded.define(alias, value);
+      } else {
+        folded.define((GlobalIFunc) global, value);
+      }
+    }
+    return folded.build();
+  }
+
+  Constant apply(FunctionBody body) {
+    for (FunctionBody.Step step : body.steps()) {
+      Constant value = null;
+      if (step instanceof FunctionBody.Load load) {
+        value = LoadRules.load(rules, load.result().type(), apply(load.pointer()));
+      } else if (step instanceof FunctionBody.Freeze freeze) {
+        value = Definedness.freeze(rules, apply(freeze.operand()));
+      }
+      if (value != null) {
+        replacements.put(step.result(), apply(value));
+      }
+    }
+    return apply(body.result());
+  }
+
+  private @Nullable Constant leaf(Constant node) {
+    Constant replacement = replacements.isEmpty() ? null : replacements.get(node);
+    return replacement == null && node.operandCount() == 0 ? node : replacement;
+  }
+
+  private Constant rebuild(Constant node, List<Constant> operands) {
+    Constant result = rebuildWith(rules, node, operands);
+    return bindsAddresses && result instanceof GetElementPtrConstantExpr gep
+        ? GepRules.spelledOut(rules, gep)
+        : result;
+  }
+
+  private static Constant rebuildWith(Rules rules, Constant node, List<Constant> operands) {
+    if (operands.equals(node.operands())) {
+      return node instanceof ConstantExpr expression
+          ? rules.build(ConstantExprKeyType.of(expression))
+          : node;
+    } else if (node instanceof BlockAddress && !(operands.get(0) instanceof GlobalFunction)) {
+      return node; // The address of a function says nothing about that of its label.
+    } else if (node instanceof ConstantAddress
+        && !(node instanceof ConstantPtrAuth)
+        && !isFunction(operands.get(0))) {
+      return operands.get(0); // A plain address has no stub and no jump table entry.
+    }
+    return rules.withOperands(node, operands);
+  }
+
+  private static boolean isFunction(Constant address) {
+    return address instanceof GlobalValue global
+        && global.attributes().valueType() instanceof FunctionType;
+  }
+
+  /**
+   * LLVM's folder does not look inside arrays, structs and signed pointers, so their members get
+   * only what it does to every constant as it makes it. A member that LLVM could not hold has no
+   * spelling to keep, and neither has one that is taken out again.
+   */
+  private Traversal<Constant> keepingMembers() {
+    Rules withoutLayout = rules.withoutLayout();
+    Traversal<Constant> members =
+        Traversal.withShortcut(
+            node -> hasSpellingInLlvm(node) ? leaf(node) : deep.apply(node),
+            (node, operands) -> rebuildWith(withoutLayout, node, operands));
+    return Traversal.withShortcut(
+        node -> holdsMembers(node) ? members.apply(node) : leaf(node),
+        (node, operands) -> {
+          Constant result = rebuild(node, operands);
+          return node instanceof ExtractValueConstantExpr && !holdsMembers(result)
+              ? foldOne(rules, result)
+              : result;
+        });
+  }
+
+  private static boolean holdsMembers(Constant node) {
+    return node instanceof ConstantPtrAuth
+        || (node.type().isAggregate() && !(node instanceof ConstantExpr));
+  }
+
+  private static boolean hasSpellingInLlvm(Constant node) {
+    return !(node instanceof ConstantExpr expression) || expression.opcode().isLlvmConstant();
+  }
+}

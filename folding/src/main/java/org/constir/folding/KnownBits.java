@@ -1,0 +1,118 @@
+package org.constir.folding;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import java.util.Optional;
+import org.constir.number.ApInt;
+
+/**
+ * The bits of a value that are certain.
+ *
+ * @param zeros a mask of the bits that are certainly zero
+ * @param ones a mask of the bits that are certainly one
+ */
+public record KnownBits(ApInt zeros, ApInt ones) {
+  /** Checks that the masks have one width and no bit in common. */
+  public KnownBits {
+    checkArgument(zeros.and(ones).isZero(), "a bit cannot be both zero and one");
+  }
+
+  static KnownBits unknown(int width) {
+    return new KnownBits(ApInt.zero(width), ApInt.zero(width));
+  }
+
+  static KnownBits of(ApInt value) {
+    return new KnownBits(value.not(), value);
+  }
+
+  /** Returns the number of bits in the value. */
+  public int width() {
+    return zeros.width();
+  }
+
+  /** Returns the value, if every bit is certain. */
+  public Optional<ApInt> value() {
+    return zeros.or(ones).isAllOnes() ? Optional.of(ones) : Optional.empty();
+  }
+
+  /** Returns how many low bits are certainly zero: the logarithm of the value's alignment. */
+  public int trailingZeros() {
+    return zeros.trailingOnes();
+  }
+
+  /** Returns the bits from the highest down, each as 0, 1 or ?. */
+  @Override
+  public String toString() {
+    StringBuilder text = new StringBuilder(width());
+    for (int bit = width() - 1; bit >= 0; bit--) {
+      text.append(zeros.testBit(bit) ? '0' : ones.testBit(bit) ? '1' : '?');
+    }
+    return text.toString();
+  }
+
+  KnownBits inCommonWith(KnownBits other) {
+    return new KnownBits(zeros.and(other.zeros), ones.and(other.ones));
+  }
+
+  KnownBits not() {
+    return new KnownBits(/* zeros= */ ones, /* ones= */ zeros);
+  }
+
+  KnownBits and(KnownBits other) {
+    return new KnownBits(zeros.or(other.zeros), ones.and(other.ones));
+  }
+
+  KnownBits or(KnownBits other) {
+    return not().and(other.not()).not();
+  }
+
+  KnownBits xor(KnownBits other) {
+    return and(other.not()).or(not().and(other));
+  }
+
+  /** The carry into a bit is certain where it is the same for the least and the greatest sum. */
+  KnownBits add(KnownBits other) {
+    ApInt leastCarries = ones.add(other.ones).xor(ones).xor(other.ones);
+    ApInt greatestCarries = zeros.not().add(other.zeros.not()).xor(zeros).xor(other.zeros);
+    return xor(other).xor(new KnownBits(greatestCarries.not(), leastCarries));
+  }
+
+  KnownBits subtract(KnownBits other) {
+    return not().add(other).not();
+  }
+
+  /** The low bits of a product depend only on the low bits of its factors. */
+  KnownBits multiply(KnownBits other) {
+    int known = Math.min(zeros.or(ones).trailingOnes(), other.zeros.or(other.ones).trailingOnes());
+    int exact = Math.max(known, Math.min(width(), trailingZeros() + other.trailingZeros()));
+    ApInt mask = ApInt.lowBitsSet(width(), exact);
+    ApInt product = ones.multiply(other.ones);
+    return new KnownBits(product.not().and(mask), product.and(mask));
+  }
+
+  KnownBits shiftLeft(int amount) {
+    return new KnownBits(zeros.not().shiftLeft(amount).not(), ones.shiftLeft(amount));
+  }
+
+  KnownBits shiftRightLogical(int amount) {
+    return new KnownBits(
+        zeros.not().shiftRightLogical(amount).not(), ones.shiftRightLogical(amount));
+  }
+
+  KnownBits shiftRightArithmetic(int amount) {
+    return new KnownBits(zeros.shiftRightArithmetic(amount), ones.shiftRightArithmetic(amount));
+  }
+
+  KnownBits zeroExtendOrTruncate(int width) {
+    return new KnownBits(
+        zeros.not().zeroExtendOrTruncate(width).not(), ones.zeroExtendOrTruncate(width));
+  }
+
+  KnownBits signExtendOrTruncate(int width) {
+    return new KnownBits(zeros.signExtendOrTruncate(width), ones.signExtendOrTruncate(width));
+  }
+
+  KnownBits withLowBits(KnownBits low) {
+    return new KnownBits(zeros.insertBits(0, low.zeros), ones.insertBits(0, low.ones));
+  }
+}

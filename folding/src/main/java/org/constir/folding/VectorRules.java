@@ -1,0 +1,111 @@
+package org.constir.folding;
+
+import static org.constir.type.IntegerType.I32;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.constir.ir.Constant;
+import org.constir.ir.ConstantExprKeyType;
+import org.constir.ir.ConstantInt;
+import org.constir.ir.Context;
+import org.constir.ir.GetElementPtrConstantExpr;
+import org.constir.ir.InsertElementConstantExpr;
+import org.constir.ir.PoisonValue;
+import org.constir.ir.UndefValue;
+import org.constir.type.Type;
+import org.constir.type.VectorType;
+import org.jspecify.annotations.Nullable;
+
+/** {@code extractelement}, {@code insertelement} and {@code shufflevector}. */
+final class VectorRules {
+  private VectorRules() {}
+
+  static @Nullable Constant extract(Rules rules, Constant vector, Constant index) {
+    VectorType type = (VectorType) vector.type();
+    if (vector instanceof UndefValue && !index.isUndefOrPoison()) {
+      return rules.context().undef(type.elementType());
+    }
+    Constant poison = poisonFor(rules, type, index, type.elementType());
+    if (poison != null || vector instanceof PoisonValue) {
+      return rules.context().poison(type.elementType());
+    } else if (!(index instanceof ConstantInt)) {
+      return null;
+    } else if (vector instanceof GetElementPtrConstantExpr gep) {
+      return rules.withOperands(
+          gep, Lanes.pick(gep.operands(), v -> rules.extractElement(v, index)));
+    }
+    ConstantInt lane = (ConstantInt) index;
+    Constant source = vector;
+    while (source instanceof InsertElementConstantExpr insert
+        && insert.index() instanceof ConstantInt inserted) {
+      if (inserted.value().toUnsignedBigInteger().equals(lane.value().toUnsignedBigInteger())) {
+        return insert.element();
+      }
+      source = insert.vector();
+    }
+    if (source != vector) {
+      return rules.extractElement(source, index);
+    }
+    return Literals.isBelow(lane.value(), type.length())
+        ? vector.elementAt(lane.lowBits()).orElse(null)
+        : null;
+  }
+
+  static @Nullable Constant insert(Rules rules, ConstantExprKeyType key) {
+    VectorType type = (VectorType) key.type();
+    Constant vector = key.operand(0);
+    Constant element = key.operand(1);
+    Constant index = key.operand(2);
+    if (vector.isZero() && element.isZero() && !index.isUndefOrPoison()) {
+      return vector;
+    }
+    Constant poison = poisonFor(rules, type, index, type);
+    if (poison != null
+        || !(index instanceof ConstantInt lane)
+        || !Lanes.canSpellOut(rules, type)
+        || !Lanes.isWorthSplitting(vector)) {
+      return poison;
+    }
+    List<Constant> lanes = new ArrayList<>(type.length());
+    for (int i = 0; i < type.length(); i++) {
+      lanes.add(i == lane.lowBits() ? element : Lanes.at(rules, vector, i));
+    }
+    return rules.context().aggregate(type, lanes);
+  }
+
+  /** Returns poison if the index may be, or is, past the last lane. */
+  private static @Nullable Constant poisonFor(
+      Rules rules, VectorType vector, Constant index, Type result) {
+    if (index.isUndefOrPoison()) {
+      return rules.poison(result, "the index is %s", index);
+    }
+    return index instanceof ConstantInt lane
+            && !vector.isScalable()
+            && !Literals.isBelow(lane.value(), vector.length())
+        ? rules.poison(result, "%s has no lane %s", vector, lane)
+        : null;
+  }
+
+  static @Nullable Constant shuffle(Rules rules, ConstantExprKeyType key) {
+    Context context = rules.context();
+    VectorType type = (VectorType) key.type();
+    List<Integer> mask = key.indices();
+    if (mask.stream().allMatch(lane -> lane < 0)) {
+      return rules.poison(type, "every lane of the mask is poison");
+    } else if (type.isScalable()) {
+      Constant first = extract(rules, key.operand(0), context.integer(I32, 0));
+      return first == null ? null : context.splat(type, first);
+    } else if (!key.operands().stream().allMatch(Lanes::isWorthSplitting)) {
+      return null;
+    }
+    int length = ((VectorType) key.operand(0).type()).length();
+    List<Constant> lanes = new ArrayList<>(mask.size());
+    for (int lane : mask) {
+      lanes.add(
+          lane < 0
+              ? context.undef(type.elementType())
+              : Lanes.at(rules, key.operand(lane / length), lane % length));
+    }
+    return context.aggregate(type, lanes);
+  }
+}
