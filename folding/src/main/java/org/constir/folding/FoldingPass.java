@@ -87,14 +87,12 @@ final class FoldingPass {
     IrModule.Builder folded = module.toBuilder();
     for (GlobalValue global : module.globals()) {
       Constant value = module.definition(global).map(this::apply).orElse(null);
-      if (value == null) {
-        continue;
-      } else if (global instanceof GlobalVariable variable) {
-        folded.define(variable, value);
-      } else if (global instanceof GlobalAlias alias) {
-        folded.define(alias, value);
-      } else {
-        folded.define((GlobalIFunc) global, value);
+      if (value != null) {
+        switch (global.kind()) {
+          case VARIABLE -> folded.define((GlobalVariable) global, value);
+          case ALIAS -> folded.define((GlobalAlias) global, value);
+          default -> folded.define((GlobalIFunc) global, value);
+        }
       }
     }
     return folded.build();
