@@ -16,12 +16,12 @@ final class ArithmeticRules {
     if (involves(from, to, CComplex.class) && involves(from, to, CFixedPoint.class)) {
       return route.refuse("fixed-point and complex types do not mix");
     }
-    if (route.isCxx() && mixesHalfFormats(from, to) && !route.isExplicit()) {
+    if (mixesHalfFormats(from, to)) {
       return route.refuse("neither format holds the other's values");
     }
     boolean enumNeedsCast =
         isScoped(from) || isScoped(to) || (route.isCxx() && to instanceof CEnum);
-    if (enumNeedsCast
+    if ((isScoped(from) || isScoped(to))
         && (involves(from, to, CComplex.class) || involves(from, to, CFixedPoint.class))) {
       return route.unrelated();
     }
@@ -29,6 +29,12 @@ final class ArithmeticRules {
         from instanceof CComplex && !(to instanceof CComplex) && !to.isBool();
     if (!route.isExplicit() && (enumNeedsCast || (route.isCxx() && dropsImaginaryPart))) {
       return route.needsCast();
+    }
+    if (route.isCxx()
+        && to.isBool()
+        && from instanceof CFloat real
+        && real.kind() == CFloat.Kind.FP16) {
+      route.step(CastKind.FLOATING_CAST, to.target().floatType());
     }
     return advance(route, to).end(CastKind.NO_OP, to);
   }
@@ -108,7 +114,8 @@ final class ArithmeticRules {
         : CastKind.INTEGRAL_COMPLEX_CAST;
   }
 
-  private static boolean holdsTruth(CType type) {
+  /** Returns whether the type is {@code bool}, or an enum over it. */
+  static boolean holdsTruth(CType type) {
     return type instanceof CIntegral integral && integral.underlying().isBool();
   }
 

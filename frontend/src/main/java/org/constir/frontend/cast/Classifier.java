@@ -32,7 +32,7 @@ final class Classifier {
     if (to instanceof CReference reference) {
       return ClassRules.bind(route, reference);
     }
-    CType operand = from instanceof CReference reference ? reference.referent() : from;
+    CType operand = StepTypes.objectOf(from);
     CType goal = to instanceof CAtomic atomic ? atomic.value() : to.unqualified();
     if (goal instanceof CArray || goal instanceof CFunction) {
       return route.refuse("no value has an array or function type");
@@ -85,8 +85,7 @@ final class Classifier {
   }
 
   private static Conversion bitCast(Route route, CType to) {
-    CType from =
-        route.current() instanceof CReference reference ? reference.referent() : route.current();
+    CType from = StepTypes.objectOf(route.current());
     if (!from.isComplete()
         || !to.isComplete()
         || to instanceof CReference

@@ -54,13 +54,10 @@ final class Route {
 
   /** Takes a step, unless the route is already at {@code to}. */
   Route step(CastKind kind, CType to) {
-    return current.equals(to) ? this : force(kind, to);
-  }
-
-  /** Takes a step even if it leaves the type as it is. */
-  Route force(CastKind kind, CType to) {
-    steps.add(new CastStep(kind, current, to));
-    current = to;
+    if (!current.equals(to)) {
+      steps.add(new CastStep(kind, current, to));
+      current = to;
+    }
     return this;
   }
 
@@ -69,10 +66,10 @@ final class Route {
     return this;
   }
 
-  /** Takes the last step, and then one into the destination if that is atomic. */
+  /** Takes the last step, and then one into an atomic destination. A cast gives the plain type. */
   Conversion end(CastKind kind, CType to) {
     step(kind, to);
-    if (destination instanceof CAtomic && (isCxx() || !isExplicit())) {
+    if (destination instanceof CAtomic && !isExplicit()) {
       step(CastKind.NON_ATOMIC_TO_ATOMIC, destination.unqualified());
     }
     return new Conversion.Allowed(steps, Optional.ofNullable(warning));

@@ -21,7 +21,7 @@ final class Similarity {
       return a.owner().equals(b.owner()) && areSimilar(a.member(), b.member());
     }
     if (left instanceof CArray a && right instanceof CArray b) {
-      return (a.length().equals(b.length()) || !a.isComplete() || !b.isComplete())
+      return (a.length().equals(b.length()) || !b.isComplete())
           && areSimilar(a.element(), b.element());
     }
     return left.unqualified().equals(right.unqualified());
@@ -37,7 +37,7 @@ final class Similarity {
       return false;
     }
     if (from instanceof CArray a && to instanceof CArray b) {
-      return (a.isComplete() || !b.isComplete()) && onlyAddsQualifiers(a.element(), b.element());
+      return onlyAddsQualifiers(a.element(), b.element());
     }
     if (from.unqualified().equals(to.unqualified())) {
       return true;

@@ -1,8 +1,8 @@
 package org.constir.frontend.cast;
 
-import org.constir.frontend.type.CFixedPoint;
+import org.constir.frontend.type.CComplex;
+import org.constir.frontend.type.CEnum;
 import org.constir.frontend.type.CFloat;
-import org.constir.frontend.type.CInteger;
 import org.constir.frontend.type.CIntegral;
 import org.constir.frontend.type.CMatrix;
 import org.constir.frontend.type.CType;
@@ -31,6 +31,9 @@ final class VectorRules {
         && !isIntegerAndVector(to, from)) {
       return route.unrelated();
     }
+    if (route.isCxx() && (from instanceof CEnum || to instanceof CEnum)) {
+      return route.unrelated();
+    }
     if (laneBytes(from) != laneBytes(to)) {
       return route.refuse("their sizes differ");
     }
@@ -40,8 +43,8 @@ final class VectorRules {
   }
 
   private static Conversion splat(Route route, CVector to) {
-    if (route.current() instanceof CFixedPoint && route.isCxx()) {
-      return route.unrelated();
+    if (route.current() instanceof CComplex && route.isCxx() && !route.isExplicit()) {
+      return route.needsCast();
     }
     if (route.current().isBool()) {
       route.step(
@@ -55,17 +58,11 @@ final class VectorRules {
     return integer instanceof CIntegral && other instanceof CVector vector && !vector.isExtended();
   }
 
-  /**
-   * Vectors with like lanes convert silently, and so do integer vectors unless both are extended.
-   */
+  /** Vectors of one size convert silently, unless both are extended. */
   private static boolean isImplicit(CType from, CType to) {
-    if (!(from instanceof CVector a && to instanceof CVector b)) {
-      return false;
-    }
-    return a.element().equals(b.element())
-        || (a.element() instanceof CInteger
-            && b.element() instanceof CInteger
-            && !(a.isExtended() && b.isExtended()));
+    return from instanceof CVector a
+        && to instanceof CVector b
+        && !(a.isExtended() && b.isExtended());
   }
 
   private static long laneBytes(CType type) {

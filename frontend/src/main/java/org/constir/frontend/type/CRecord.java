@@ -159,7 +159,7 @@ public final class CRecord extends CType {
   /**
    * Returns a literal struct with each field at its offset, packed only where it must be.
    * Bit-fields and padding that the data layout would not add are arrays of bytes. A union is its
-   * most aligned, then largest, member.
+   * most aligned, then largest, member that has no padding.
    */
   @Override
   public StructType irType() {

@@ -14,8 +14,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds the IR structs whose elements lie where a record's fields do. */
 final class IrStructs {
-  /** A record's IR type, and the element of each field that has one to itself. */
-  record Lowered(StructType type, Map<CField, Integer> indices) {}
+  /**
+   * A record's IR type, and the element of each field that has one to itself.
+   *
+   * @param dense whether a value of the type has bits for every byte of the record
+   */
+  record Lowered(StructType type, Map<CField, Integer> indices, boolean dense) {}
 
   private record Part(long offset, Type type, @Nullable CField field) {}
 
@@ -50,7 +54,12 @@ final class IrStructs {
       end = part.offset + target.irSize(part.type);
     }
     pad(elements, end, layout.size(), packed ? 1 : irAlignment);
-    return new Lowered(packed ? StructType.packed(elements) : StructType.of(elements), indices);
+    boolean dense =
+        elements.stream().mapToLong(target::irSize).sum() == layout.size()
+            && layout.bases().isEmpty()
+            && indices.keySet().stream().allMatch(field -> isDense(field.type()));
+    return new Lowered(
+        packed ? StructType.packed(elements) : StructType.of(elements), indices, dense);
   }
 
   /** Spells out the gap between two offsets, unless aligning closes it. */
@@ -60,9 +69,27 @@ final class IrStructs {
     }
   }
 
+  private static boolean isDense(CType type) {
+    CType element = type.innermostElement();
+    if (element instanceof CRecord record) {
+      return record.definition().lowered.dense;
+    }
+    if (element instanceof CAtomic atomic) {
+      return isDense(atomic.value());
+    }
+    if (element instanceof CComplex complex) {
+      return isDense(complex.element());
+    }
+    if (element instanceof CMatrix matrix) {
+      return isDense(matrix.element());
+    }
+    return element.target().dataLayout().storeSize(element.memoryType()) == element.size();
+  }
+
+  /** A member with holes cannot stand for a union, or a value would lose other members' bytes. */
   private static List<Part> unionParts(Target target, RecordLayout layout) {
     return layout.fields().stream()
-        .filter(field -> !field.isBitField())
+        .filter(field -> !field.isBitField() && isDense(field.type()))
         .map(field -> new Part(0, field.type().memoryType(), field))
         .max(
             Comparator.<Part>comparingInt(part -> target.irAlignment(part.type))
