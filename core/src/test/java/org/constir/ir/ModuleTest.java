@@ -1,0 +1,120 @@
+package org.constir.ir;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.constir.testing.Refusals.assertRefused;
+import static org.constir.type.IntegerType.I16;
+import static org.constir.type.IntegerType.I8;
+import static org.constir.type.PointerType.PTR;
+import static org.constir.type.SpecialType.VOID;
+
+import java.util.List;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+import org.constir.layout.DataLayout;
+import org.constir.type.ArrayType;
+import org.constir.type.FunctionType;
+import org.constir.type.StructType;
+import org.constir.type.Type;
+import org.junit.jupiter.api.Test;
+
+class ModuleTest {
+  private final Context context = new Context();
+  private final IrModule.Builder builder = IrModule.builder(context, DataLayout.X86_64_LINUX);
+
+  private GlobalVariable defined(String name, Type type) {
+    return context.variable(name, GlobalAttributes.definition(type));
+  }
+
+  private GlobalAlias alias(String name) {
+    return context.alias(name, GlobalAttributes.definition(I8));
+  }
+
+  @Test
+  void globalsShareOneNamespace() {
+    GlobalVariable g = defined("g", I8);
+    assertThat(defined("g", I8)).isSameAs(g);
+    assertThat(context.global("g")).containsSame(g);
+    assertThat(context.global("h")).isEmpty();
+    assertThat((Constant) context.placeholder("g", PTR)).isNotSameAs(g);
+    for (ThrowingCallable conflict :
+        List.<ThrowingCallable>of(
+            () -> defined("g", I16),
+            () -> context.variable("g", I8),
+            () -> context.variable("g", g.attributes().withAlignment(2)),
+            () -> context.variable("g", g.attributes().withAddressSpace(1)),
+            () -> context.variable("g", g.attributes().withLinkage(Linkage.WEAK)),
+            () -> alias("g"),
+            () -> context.copy(new Context().variable("g", I8)))) {
+      assertThatIllegalArgumentException()
+          .isThrownBy(conflict)
+          .withMessageStartingWith("ptr @g is already declared as a GlobalVariable with type i8");
+    }
+  }
+
+  @Test
+  void illFormedGlobalsAreRefused() {
+    GlobalAttributes plain = GlobalAttributes.declaration(I8);
+    assertRefused(() -> context.variable("", I8), "a global's name cannot be empty");
+    assertRefused(() -> context.variable("v", VOID), "no constant has type void");
+    assertRefused(() -> context.function("f", plain), "a function cannot have type i8");
+    assertRefused(() -> plain.withAlignment(3), "alignment 3 is not a power of two up to 2^32");
+    assertRefused(() -> context.dsoLocalEquivalent(defined("g", I8)), "ptr @g is no function");
+  }
+
+  @Test
+  void aGlobalMayMentionItselfAndAModuleIsFrozen() {
+    StructType link = StructType.of(PTR).named("link");
+    GlobalVariable self = defined("self", link);
+    GlobalVariable outside = context.variable("outside", I8);
+    Constant cycle = context.aggregate(link, List.of(self));
+    IrModule module = builder.triple("x86_64-linux").declare(outside).define(self, cycle).build();
+
+    builder.define(self, context.zero(link));
+    IrModule changed = module.toBuilder().define(self, context.undef(link)).build();
+    assertThat(module.definition(self)).containsSame(cycle);
+    assertThat(module.definition(outside)).isEmpty();
+    assertThat(changed.definition(self)).containsSame(context.undef(link));
+    assertThat(changed.globals()).containsExactly(outside, self);
+    assertThat(changed.type("link")).containsSame(link);
+    assertThat(changed.triple()).contains("x86_64-linux");
+  }
+
+  @Test
+  void partsThatDoNotFitAreRefused() {
+    Constant one = context.integer(I8, 1);
+    assertRefused(() -> builder.define(context.variable("e", I8), one), "ptr @e is only declared");
+    assertRefused(() -> builder.define(defined("w", I16), one), "ptr @w needs i16, not i8");
+    assertRefused(
+        () -> builder.define(defined("g", I8), new Context().zero(I8)),
+        "i8 0 belongs to another context");
+    builder.addType(StructType.of(I8).named("T"));
+    assertRefused(
+        () -> builder.addType(ArrayType.of(StructType.of(I16).named("T"), 1)), "%T has two bodies");
+    assertRefused(() -> builder.declare(defined("g", I8)).build(), "ptr @g is never defined");
+  }
+
+  @Test
+  void aFunctionKeepsItsBody() {
+    GlobalFunction f =
+        context.function("f", GlobalAttributes.definition(FunctionType.of(I8, List.of(I8))));
+    Placeholder x = context.placeholder("x", I8);
+    FunctionBody body = new FunctionBody(List.of(x), List.of(), context.add(x, x));
+    assertThat(builder.define(f, body).build().body(f)).contains(body);
+    assertRefused(
+        () -> builder.define(f, new FunctionBody(List.of(x), List.of(), f)),
+        "ptr @f needs i8, not ptr");
+  }
+
+  @Test
+  void aliasesMayFormALongChainButNoCycle() {
+    GlobalVariable target = defined("target", PTR);
+    builder.define(target, alias("a0"));
+    for (int i = 0; i < 50_000; i++) {
+      builder.define(alias("a" + i), context.offset(alias("a" + (i + 1)), 1));
+    }
+    assertThat(builder.define(alias("a50000"), target).build().globals()).hasSize(50_002);
+    assertRefused(
+        () -> builder.define(alias("a50000"), alias("a7")).build(),
+        "@a0 leads into a cycle of aliases");
+  }
+}

@@ -1,0 +1,76 @@
+package org.constir.ir;
+
+import static org.constir.type.IntegerType.I8;
+
+import java.util.HashMap;
+import java.util.Map;
+import org.jetbrains.lincheck.datastructures.IntGen;
+import org.jetbrains.lincheck.datastructures.ModelCheckingOptions;
+import org.jetbrains.lincheck.datastructures.Operation;
+import org.jetbrains.lincheck.datastructures.Param;
+import org.junit.jupiter.api.Test;
+
+/**
+ * Explores interleavings of threads on a table that must act as a map from each key to the first
+ * node offered for it. Shards start with room for one node and keys collide, so most inserts grow a
+ * shard or probe past another key.
+ */
+@Param(name = "key", gen = IntGen.class, conf = "0:4")
+@Param(name = "tag", gen = IntGen.class, conf = "1:1000")
+public class NodeTableLincheckTest {
+  /** Three equal hashes that wrap around the slots, a fourth in their slot, and another shard. */
+  private static final int[] HASHES = {0xFF, 0xFF, 0xFF, 0x1FF, Integer.MIN_VALUE};
+
+  private static final TypeInContext OWNER = new Context().owner(I8);
+
+  /** The tag tells which call's node won. */
+  private static final class Entry extends Node {
+    final int key;
+    final int tag;
+
+    Entry(int key, int tag) {
+      super(OWNER, HASHES[key], 0);
+      this.key = key;
+      this.tag = tag;
+    }
+  }
+
+  /** The behaviour that the table must have. */
+  public static final class Specification {
+    private final Map<Integer, Integer> tags = new HashMap<>();
+
+    public int intern(int key, int tag) {
+      return tags.computeIfAbsent(key, absent -> tag);
+    }
+
+    public int find(int key) {
+      return tags.getOrDefault(key, 0);
+    }
+  }
+
+  private final NodeTable table = new NodeTable(2, 1);
+
+  @Operation
+  public int intern(@Param(name = "key") int key, @Param(name = "tag") int tag) {
+    return table.intern(HASHES[key], Entry.class, e -> e.key == key, () -> new Entry(key, tag)).tag;
+  }
+
+  @Operation
+  public int find(@Param(name = "key") int key) {
+    Entry entry = table.find(HASHES[key], Entry.class, e -> e.key == key);
+    return entry == null ? 0 : entry.tag;
+  }
+
+  @Test
+  void isLinearizable() {
+    new ModelCheckingOptions()
+        .sequentialSpecification(Specification.class)
+        .threads(2)
+        .actorsBefore(1)
+        .actorsPerThread(3)
+        .actorsAfter(2)
+        .iterations(10)
+        .invocationsPerIteration(100)
+        .check(NodeTableLincheckTest.class);
+  }
+}
