@@ -83,6 +83,11 @@ public final class Context implements ConstantBuilder {
 
   /** Returns the float of this type that is nearest to {@code value}. */
   public ConstantFP floating(FloatType type, double value) {
+    if (type == FloatType.PPC_FP128) {
+      // The low half is the first double; the second, which corrects it, is zero.
+      ApInt bits = ApInt.ofUnsigned(type.width(), Double.doubleToRawLongBits(value));
+      return floating(ApFloat.fromBits(type.format(), bits));
+    }
     return type == FloatType.DOUBLE
         ? ConstantFP.of(this, type, Double.doubleToRawLongBits(value))
         : floating(ApFloat.of(value).convert(type.format()));
