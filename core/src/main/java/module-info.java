@@ -11,4 +11,5 @@ module org.constir.core {
   exports org.constir.type;
   exports org.constir.layout;
   exports org.constir.ir;
+  exports org.constir.match;
 }

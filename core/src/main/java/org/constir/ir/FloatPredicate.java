@@ -9,7 +9,6 @@ import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Sets;
 import java.util.Arrays;
-import java.util.EnumSet;
 import java.util.Set;
 import org.constir.number.FloatOrder;
 
@@ -61,9 +60,17 @@ public enum FloatPredicate implements ComparePredicate {
 
   @Override
   public FloatPredicate swapped() {
-    return holdsFor(LESS) == holdsFor(GREATER)
-        ? this
-        : accepting(Sets.symmetricDifference(accepted, EnumSet.of(LESS, GREATER)));
+    return switch (this) {
+      case OGT -> OLT;
+      case OGE -> OLE;
+      case OLT -> OGT;
+      case OLE -> OGE;
+      case UGT -> ULT;
+      case UGE -> ULE;
+      case ULT -> UGT;
+      case ULE -> UGE;
+      default -> this;
+    };
   }
 
   @Override

@@ -142,6 +142,23 @@ public enum Intrinsic implements Opcode {
     return Arrays.stream(values()).filter(intrinsic -> intrinsic.mnemonic.equals(base)).findAny();
   }
 
+  /** Returns the number of arguments. */
+  public int arity() {
+    return signature.arity;
+  }
+
+  /**
+   * Returns whether swapping the first two arguments leaves the result alone, NaN payloads aside.
+   */
+  public boolean isCommutative() {
+    return switch (this) {
+      case SMIN, SMAX, UMIN, UMAX, SADD_SAT, UADD_SAT -> true;
+      case SADD_WITH_OVERFLOW, UADD_WITH_OVERFLOW, SMUL_WITH_OVERFLOW, UMUL_WITH_OVERFLOW -> true;
+      case MINNUM, MAXNUM, MINIMUM, MAXIMUM, MINIMUMNUM, MAXIMUMNUM, FMA, FMULADD -> true;
+      default -> false;
+    };
+  }
+
   String functionName(Type result, List<Constant> arguments) {
     return mnemonic + signature.suffixes(result, arguments);
   }

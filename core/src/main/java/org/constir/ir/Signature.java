@@ -34,7 +34,7 @@ enum Signature {
   private static final int FLOAT_CLASSES = 10;
 
   private final Class<? extends Type> firstScalar;
-  private final int arity;
+  final int arity;
 
   Signature(Class<? extends Type> firstScalar, int arity) {
     this.firstScalar = firstScalar;
