@@ -92,7 +92,7 @@ final class LayoutSpec {
         functionAlignment = bytes(alone(rest.substring(1), values), false);
       }
       case 'n' -> readNativeOrNonIntegral(rest, values);
-      case 'S' -> bytes(alone(rest, values), true);
+      case 'S' -> bytes(alone(rest, values), false);
       case 'm' ->
           checkArgument(
               String.join(":", fields).matches("m:[elmoxwa]"), "unknown kind of mangling");
