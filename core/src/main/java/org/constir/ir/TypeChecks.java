@@ -9,6 +9,7 @@ import org.constir.type.ArrayType;
 import org.constir.type.FloatType;
 import org.constir.type.IntegerType;
 import org.constir.type.PointerType;
+import org.constir.type.SpecialType;
 import org.constir.type.StructType;
 import org.constir.type.Type;
 import org.constir.type.VectorType;
@@ -111,6 +112,7 @@ final class TypeChecks {
   static Type select(Type condition, Type ifTrue, Type ifFalse) {
     checkArgument(
         ifTrue == ifFalse
+            && ifTrue != SpecialType.TOKEN
             && (condition == I1 || (condition.scalarType() == I1 && sameShape(condition, ifTrue))),
         "select cannot take %s, %s and %s",
         condition,
@@ -125,7 +127,10 @@ final class TypeChecks {
     checkArgument(
         result.scalarType() instanceof PointerType, "getelementptr cannot start from %s", result);
     checkArgument(
-        operands.length == 1 || source.isSized(), "getelementptr cannot step over %s", source);
+        (operands.length == 1 || source.isSized())
+            && !(source instanceof StructType && source.isScalable()),
+        "getelementptr cannot step over %s",
+        source);
     for (int i = 1; i < operands.length; i++) {
       Type index = operands[i].type();
       checkArgument(index.scalarType() instanceof IntegerType, "an index cannot be %s", index);
@@ -148,7 +153,9 @@ final class TypeChecks {
     for (int i = 2; i < operands.length; i++) {
       if (type instanceof StructType) {
         Constant index = operands[i].splatValue().orElse(operands[i]);
-        if (!(index instanceof ConstantInt field) || field.type() != I32) {
+        if (!(index instanceof ConstantInt field)
+            || field.type() != I32
+            || operands[i].type().isScalable()) {
           throw new IllegalArgumentException(
               "an index into " + type + " must be an i32 literal, not " + operands[i]);
         }

@@ -25,8 +25,15 @@ public final class StructType extends Type {
       checkArgument(ArrayType.canBeMember(field), "a struct cannot hold %s", field);
     }
     this.shape = shape;
-    this.sized = !shape.opaque && parts().stream().allMatch(Type::isSized);
     this.scalable = parts().stream().anyMatch(Type::isScalable);
+    this.sized =
+        scalable ? repeatsOneVector() : !shape.opaque && parts().stream().allMatch(Type::isSized);
+  }
+
+  /** LLVM lays out no other struct whose size depends on vscale. */
+  private boolean repeatsOneVector() {
+    Type first = parts().get(0);
+    return first instanceof VectorType && parts().stream().allMatch(field -> field == first);
   }
 
   /** Returns the literal struct of these fields. */
