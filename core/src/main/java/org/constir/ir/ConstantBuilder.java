@@ -235,11 +235,15 @@ public interface ConstantBuilder {
   }
 
   private Constant resize(CastOpcode extension, Constant value, Type type) {
+    if (value.type() == type && type.scalarType() instanceof IntegerType) {
+      context().checkOwns(value);
+      return value;
+    }
     boolean narrows =
         value.type().scalarType() instanceof IntegerType from
             && type.scalarType() instanceof IntegerType to
             && to.width() < from.width();
-    return value.type() == type ? value : cast(narrows ? CastOpcode.TRUNC : extension, value, type);
+    return cast(narrows ? CastOpcode.TRUNC : extension, value, type);
   }
 
   /** Makes an {@code icmp} or an {@code fcmp} with flags. */

@@ -323,6 +323,7 @@ public final class Context implements ConstantBuilder {
         && key.indices().get(0) == 0
         && key.operand(0) instanceof InsertElementConstantExpr insert
         && insert.index().isZero()) {
+      checkOwns(key.operand(1));
       return splat((VectorType) key.type(), insert.element());
     }
     return key.intern(this);

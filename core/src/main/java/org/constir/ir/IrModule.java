@@ -169,14 +169,27 @@ public final class IrModule {
     public Builder define(GlobalFunction function, FunctionBody body) {
       Type result = ((FunctionType) function.attributes().valueType()).resultType();
       checkDefinition(function, body.result(), result);
+      body.parameters().forEach(context::checkOwns);
+      body.steps().forEach(this::checkOwns);
+      declare(function);
       bodies.put(function, body);
-      return declare(function);
+      return this;
     }
 
     private Builder define(GlobalValue global, Constant value, Type type) {
       checkDefinition(global, value, type);
+      declare(global);
       definitions.put(global, value);
-      return declare(global);
+      return this;
+    }
+
+    private void checkOwns(FunctionBody.Step step) {
+      context.checkOwns(step.result());
+      if (step instanceof FunctionBody.Load load) {
+        context.checkOwns(load.pointer());
+      } else if (step instanceof FunctionBody.Freeze freeze) {
+        context.checkOwns(freeze.operand());
+      }
     }
 
     private void checkDefinition(GlobalValue global, Constant value, Type type) {

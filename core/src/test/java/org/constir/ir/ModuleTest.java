@@ -117,4 +117,22 @@ class ModuleTest {
         () -> builder.define(alias("a50000"), alias("a7")).build(),
         "@a0 leads into a cycle of aliases");
   }
+
+  @Test
+  void aRefusedDefinitionLeavesNoTrace() {
+    GlobalVariable clash = defined("clash", StructType.of(I16).named("T"));
+    builder.addType(StructType.of(I8).named("T"));
+    assertRefused(
+        () -> builder.define(clash, context.zero(clash.attributes().valueType())),
+        "%T has two bodies");
+    GlobalFunction f =
+        context.function("f", GlobalAttributes.definition(FunctionType.of(I8, List.of())));
+    Placeholder x = context.placeholder("x", I8);
+    FunctionBody.Step load = new FunctionBody.Load(x, new Context().zero(PTR));
+    assertRefused(
+        () -> builder.define(f, new FunctionBody(List.of(), List.of(load), x)),
+        "ptr null belongs to another context");
+    assertThat(builder.build().definition(clash)).isEmpty();
+    assertThat(builder.build().body(f)).isEmpty();
+  }
 }

@@ -17,6 +17,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import org.constir.type.Type;
+import org.constir.type.VectorType;
 import org.junit.jupiter.api.Test;
 
 class UniquingTest {
@@ -140,5 +142,23 @@ class UniquingTest {
     assertThat(one.tryAs(ConstantInt.class)).containsSame(one.as(ConstantInt.class));
     assertThat(one.tryAs(ConstantExpr.class)).isEmpty();
     assertRefused(() -> one.as(ConstantFP.class), "i8 1 is not a ConstantFP");
+  }
+
+  @Test
+  void anOperandIsCheckedEvenIfNoNodeIsMadeFromIt() {
+    Context other = new Context();
+    VectorType type = VectorType.scalable(I8, 1);
+    Constant first =
+        context.insertElement(context.poison(type), context.allOnes(I8), context.zero(I8));
+    assertRefused(
+        () -> context.shuffleVector(first, other.poison(type), 0),
+        "<vscale x 1 x i8> poison belongs to another context");
+    assertRefused(() -> context.zextOrTrunc(other.zero(I8), I8), "i8 0 belongs to another context");
+    assertRefused(
+        () -> context.sextOrTrunc(context.undef(first.type()), I8),
+        "cannot sext <vscale x 1 x i8> to i8");
+    Type empty = context.struct().type();
+    assertRefused(() -> context.sextOrTrunc(context.struct(), empty), "cannot sext {} to {}");
+    assertThat(context.sextOrTrunc(first, type)).isSameAs(first);
   }
 }
