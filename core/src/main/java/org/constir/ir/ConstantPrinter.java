@@ -31,6 +31,9 @@ public final class ConstantPrinter {
 
   private static final int ABBREVIATED_LENGTH = 1000;
 
+  /** Past this length it pays to count the nodes, so that a hopeless DAG is refused at once. */
+  private static final int UNCOUNTED_LENGTH = 1 << 20;
+
   /** A list that is partly printed. Printing an item may open another list above it. */
   private static final class OpenList {
     final int size;
@@ -61,14 +64,14 @@ public final class ConstantPrinter {
   public static String print(Constant constant) {
     ConstantPrinter printer = new ConstantPrinter(MAX_LENGTH);
     printer.typed(constant);
-    return printer.whole();
+    return printer.whole(constant);
   }
 
   /** Returns the value without its type, such as {@code 5}, within the limit of {@link #print}. */
   public static String printValue(Constant constant) {
     ConstantPrinter printer = new ConstantPrinter(MAX_LENGTH);
     printer.value(constant);
-    return printer.whole();
+    return printer.whole(constant);
   }
 
   static String abbreviate(Constant constant) {
@@ -84,18 +87,27 @@ public final class ConstantPrinter {
     return printer.abbreviated();
   }
 
-  private String whole() {
-    checkArgument(finish(), "the constant's text is longer than %s characters", limit);
+  private String whole(Constant root) {
+    boolean fits = finish(UNCOUNTED_LENGTH) || (countUses(root) < limit && finish(limit));
+    checkArgument(fits, "the constant's text is longer than %s characters", limit);
     return out.toString();
   }
 
+  /** Returns how many nodes there are when shared ones are repeated, up to the limit. */
+  private long countUses(Constant root) {
+    return Traversal.<Long>withShortcut(
+            node -> node.operandCount() == 0 ? Long.valueOf(1) : null,
+            (node, uses) -> Math.min(limit, 1 + uses.stream().mapToLong(Long::longValue).sum()))
+        .apply(root);
+  }
+
   private String abbreviated() {
-    return finish() ? out.toString() : out.substring(0, limit) + "...";
+    return finish(limit) ? out.toString() : out.substring(0, limit) + "...";
   }
 
   /** Prints what remains of the open lists, and returns whether it all fit. */
-  private boolean finish() {
-    while (!open.isEmpty() && out.length() <= limit) {
+  private boolean finish(int length) {
+    while (!open.isEmpty() && out.length() <= length) {
       OpenList list = open.element();
       if (list.next == list.size) {
         out.append(open.pop().close);
@@ -104,7 +116,7 @@ public final class ConstantPrinter {
         list.item.accept(list.next++);
       }
     }
-    return out.length() <= limit;
+    return out.length() <= length;
   }
 
   private void list(String start, List<Constant> items, String close) {

@@ -23,6 +23,7 @@ public abstract sealed class Type
   /** How deeply types may nest. Code may recurse over a type, because this bounds its stack. */
   public static final int MAX_DEPTH = 256;
 
+  private static final int MAX_TEXT_LENGTH = 1 << 24;
   private static final int TO_STRING_LIMIT = 1000;
   private static final Interner<Type> INTERNER = Interners.newWeakInterner();
 
@@ -85,9 +86,19 @@ public abstract sealed class Type
     return false;
   }
 
-  /** Returns this type in LLVM's syntax, in full. A named struct is spelled by its name. */
+  /**
+   * Returns this type in LLVM's syntax, in full. A named struct is spelled by its name.
+   *
+   * @throws IllegalArgumentException if that takes more than 2<sup>24</sup> characters, as literal
+   *     structs that repeat each other can
+   */
   public final String toLlvm() {
-    return TypePrinter.print(this, Integer.MAX_VALUE);
+    String text = TypePrinter.print(this, MAX_TEXT_LENGTH);
+    checkArgument(
+        text.length() <= MAX_TEXT_LENGTH,
+        "the type's text is longer than %s characters",
+        MAX_TEXT_LENGTH);
+    return text;
   }
 
   /** Returns this type in LLVM's syntax, cut short after about a thousand characters. */

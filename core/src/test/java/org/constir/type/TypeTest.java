@@ -90,6 +90,7 @@ class TypeTest {
             .findFirst()
             .orElseThrow();
     assertThat(deepest.toString()).hasSize(1003);
+    assertRefused(deepest::toLlvm, "the type's text is longer than 16777216 characters");
     assertThat(DataLayout.DEFAULT.hasFixedSize(deepest)).isFalse();
     assertRefused(() -> ArrayType.of(deepest, 1), "types nest more than 256 deep");
   }
