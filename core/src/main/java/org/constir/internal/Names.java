@@ -1,5 +1,6 @@
 package org.constir.internal;
 
+import static com.google.common.base.Preconditions.checkArgument;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.CharMatcher;
@@ -16,6 +17,8 @@ public final class Names {
   private static final char RAW_BYTE = 0xDC00;
   private static final String HEX_DIGITS = "0123456789ABCDEF";
   private static final CharMatcher DIGIT = CharMatcher.inRange('0', '9');
+  private static final CharMatcher SURROGATE =
+      CharMatcher.inRange(Character.MIN_SURROGATE, Character.MAX_SURROGATE);
   private static final CharMatcher BARE =
       CharMatcher.inRange('a', 'z')
           .or(CharMatcher.inRange('A', 'Z'))
@@ -25,9 +28,24 @@ public final class Names {
 
   private Names() {}
 
-  /** Returns whether the name is a slot number. */
+  /** Returns whether the name is a slot number. "007" is not: LLVM would read it as slot 7. */
   public static boolean isNumber(String name) {
-    return !name.isEmpty() && DIGIT.matchesAllOf(name);
+    return !name.isEmpty()
+        && DIGIT.matchesAllOf(name)
+        && (name.charAt(0) != '0' || name.length() == 1);
+  }
+
+  /** Returns the one string that stands for the same bytes as this name. */
+  public static String canonical(String name) {
+    return SURROGATE.matchesAnyOf(name) ? fromQuoted(encode(name)) : name;
+  }
+
+  /** Returns the {@link #canonical} name of something, refusing one that LLVM cannot read. */
+  public static String check(String name, String owner) {
+    String canonical = canonical(name);
+    checkArgument(!canonical.isEmpty(), "a %s's name cannot be empty", owner);
+    checkArgument(canonical.indexOf(0) < 0, "a %s's name cannot hold a zero byte", owner);
+    return canonical;
   }
 
   /** Returns the name that was written in quotes with these bytes: never a slot number. */

@@ -139,8 +139,7 @@ public final class Context implements ConstantBuilder {
 
   /** Returns the unknown with this name and type. */
   public Placeholder placeholder(String name, Type type) {
-    checkArgument(!name.isEmpty(), "a placeholder's name cannot be empty");
-    return Placeholder.of(this, name, checkHasValues(type));
+    return Placeholder.of(this, Names.check(name, "placeholder"), checkHasValues(type));
   }
 
   /**
@@ -242,14 +241,13 @@ public final class Context implements ConstantBuilder {
 
   /** Returns the global that was declared with this name, if any. */
   public Optional<GlobalValue> global(String name) {
-    return Optional.ofNullable(GlobalNode.find(this, name));
+    return Optional.ofNullable(GlobalNode.find(this, Names.canonical(name)));
   }
 
   /** Returns {@code blockaddress(function, %label)}. */
   public BlockAddress blockAddress(GlobalFunction function, String label) {
     checkOwns(function);
-    checkArgument(!label.isEmpty(), "a label's name cannot be empty");
-    return BlockAddress.of(this, function, label);
+    return BlockAddress.of(this, function, Names.check(label, "label"));
   }
 
   /** Returns {@code dso_local_equivalent function}. */

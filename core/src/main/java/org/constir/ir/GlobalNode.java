@@ -3,6 +3,7 @@ package org.constir.ir;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import org.constir.internal.Hashes;
+import org.constir.internal.Names;
 import org.constir.type.PointerType;
 import org.jspecify.annotations.Nullable;
 
@@ -28,11 +29,11 @@ abstract class GlobalNode extends Node {
 
   static <G extends GlobalNode> G declare(
       Context context,
-      String name,
+      String givenName,
       GlobalAttributes attributes,
       Class<G> kind,
       Factory<G> factory) {
-    checkArgument(!name.isEmpty(), "a global's name cannot be empty");
+    String name = Names.check(givenName, "global");
     TypeInContext owner = context.owner(PointerType.of(attributes.addressSpace()));
     GlobalNode global =
         context.table.intern(

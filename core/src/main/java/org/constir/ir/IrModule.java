@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.constir.internal.Names;
 import org.constir.ir.GlobalAttributes.Trait;
 import org.constir.layout.DataLayout;
 import org.constir.type.FunctionType;
@@ -84,7 +85,7 @@ public final class IrModule {
 
   /** Returns the struct with this name, if it is among the {@link #types()}. */
   public Optional<StructType> type(String name) {
-    return Optional.ofNullable(types.get(name));
+    return Optional.ofNullable(types.get(Names.canonical(name)));
   }
 
   /** Returns the globals, in the order in which they were added. */

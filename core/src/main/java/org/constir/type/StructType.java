@@ -4,6 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import java.util.List;
 import java.util.Optional;
+import org.constir.internal.Names;
 
 /**
  * A struct: literal, like {@code { i32, ptr }}, or named, like {@code %pair}.
@@ -62,8 +63,7 @@ public final class StructType extends Type {
   }
 
   private static String checkName(String name) {
-    checkArgument(!name.isEmpty(), "a struct's name cannot be empty");
-    return name;
+    return Names.check(name, "struct");
   }
 
   /** Returns the name, or nothing for a literal struct. */
