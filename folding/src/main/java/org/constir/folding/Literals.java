@@ -41,7 +41,7 @@ final class Literals {
 
   /** Returns whether a scalar or a vector is, or holds, something other than a number. */
   static boolean isSymbolic(Constant value) {
-    return value instanceof ConstantSplat || value instanceof ConstantAggregate
+    return (value instanceof ConstantSplat || value instanceof ConstantAggregate)
         ? !value.operands().stream().allMatch(ConstantLiteral.class::isInstance)
         : !(value instanceof ConstantLiteral);
   }
