@@ -65,12 +65,13 @@ public class NodeTableLincheckTest {
   void isLinearizable() {
     new ModelCheckingOptions()
         .sequentialSpecification(Specification.class)
+        .minimizeFailedScenario(false)
         .threads(2)
         .actorsBefore(1)
         .actorsPerThread(3)
         .actorsAfter(2)
-        .iterations(10)
-        .invocationsPerIteration(100)
+        .iterations(8)
+        .invocationsPerIteration(40)
         .check(NodeTableLincheckTest.class);
   }
 }

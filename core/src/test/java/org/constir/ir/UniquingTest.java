@@ -136,6 +136,23 @@ class UniquingTest {
   }
 
   @Test
+  void aNodeKnowsWhetherItHasAPlaceholderAtAnyDepth() {
+    Traversal<Boolean> search =
+        Traversal.of((node, below) -> node instanceof Placeholder || below.contains(true));
+    assertThat(nodes).allMatch(node -> node.hasPlaceholder() == search.apply(node));
+
+    Constant one = context.integer(I8, 1);
+    Constant with = context.placeholder("x", I8);
+    Constant without = one;
+    // Far enough for the height, which shares a field with the answer, to wrap.
+    for (int i = 0; i < 70_000; i++) {
+      with = context.add(one, with);
+      without = context.add(without, without);
+      assertThat(with.hasPlaceholder() && !without.hasPlaceholder()).isTrue();
+    }
+  }
+
+  @Test
   void castsBetweenClassesOfNode() {
     Constant one = context.integer(I8, 1);
     assertThat(one.is(ConstantLiteral.class)).isTrue();
