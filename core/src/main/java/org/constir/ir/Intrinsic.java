@@ -1,10 +1,11 @@
 package org.constir.ir;
 
 import com.google.common.base.Ascii;
+import com.google.common.collect.Maps;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import org.constir.type.Type;
 
 /**
@@ -125,8 +126,9 @@ public enum Intrinsic implements Opcode {
   /** The unsigned maximum of all lanes. */
   VECTOR_REDUCE_UMAX(Signature.REDUCE);
 
-  private static final Pattern TYPE_SUFFIXES =
-      Pattern.compile("(\\.((nx)?v\\d+)?(i|f|bf|ppcf)\\d+){1,2}$");
+  private static final Map<String, Intrinsic> BY_MNEMONIC =
+      Maps.uniqueIndex(Arrays.asList(values()), Intrinsic::mnemonic);
+  private static final int LONGEST_MNEMONIC = 32;
 
   final Signature signature;
   private final String mnemonic;
@@ -136,10 +138,17 @@ public enum Intrinsic implements Opcode {
     this.mnemonic = "llvm." + Ascii.toLowerCase(name()).replace('_', '.');
   }
 
-  /** Returns the intrinsic that a function such as {@code llvm.ctpop.i32} names, if it is here. */
+  /**
+   * Returns the intrinsic that a function such as {@code llvm.ctpop.i32} names, if it is here. As
+   * in LLVM, the suffixes may be missing or wrong.
+   */
   public static Optional<Intrinsic> forFunction(String name) {
-    String base = TYPE_SUFFIXES.matcher(name).replaceFirst("");
-    return Arrays.stream(values()).filter(intrinsic -> intrinsic.mnemonic.equals(base)).findAny();
+    Intrinsic found = BY_MNEMONIC.get(name);
+    int dot = name.lastIndexOf('.', LONGEST_MNEMONIC);
+    for (; found == null && dot > 0; dot = name.lastIndexOf('.', dot - 1)) {
+      found = BY_MNEMONIC.get(name.substring(0, dot));
+    }
+    return Optional.ofNullable(found);
   }
 
   /** Returns the number of arguments. */
