@@ -12,4 +12,5 @@ module org.constir.core {
   exports org.constir.layout;
   exports org.constir.ir;
   exports org.constir.match;
+  exports org.constir.text;
 }

@@ -1,0 +1,44 @@
+package org.constir.text;
+
+import org.constir.ir.Constant;
+import org.constir.ir.ConstantExprKeyType;
+import org.constir.type.Type;
+import org.jspecify.annotations.Nullable;
+
+/** What an instruction contributes to the value of its function. */
+sealed interface Instruction {
+  /** Returns the type of the instruction's own value, which may be {@code void}. */
+  Type type();
+
+  /** An operation that has a node. */
+  record Pure(ConstantExprKeyType key) implements Instruction {
+    @Override
+    public Type type() {
+      return key.type();
+    }
+  }
+
+  /** An instruction that stands for a constant. */
+  record Known(Constant value) implements Instruction {
+    @Override
+    public Type type() {
+      return value.type();
+    }
+  }
+
+  /** A load that is not volatile. */
+  record Load(Type type, Constant pointer) implements Instruction {}
+
+  record Freeze(Constant operand) implements Instruction {
+    @Override
+    public Type type() {
+      return operand.type();
+    }
+  }
+
+  /** An instruction whose value, if it has one, is known only at run time. */
+  record Unknown(Type type) implements Instruction {}
+
+  /** The last instruction of a block, with the value if it is a {@code ret} of one. */
+  record Terminator(Type type, @Nullable Constant returned) implements Instruction {}
+}

@@ -1,0 +1,66 @@
+package org.constir.text;
+
+import org.constir.ir.Constant;
+import org.constir.ir.IrModule;
+import org.constir.layout.DataLayout;
+
+/**
+ * Writes modules and constants as text that LLVM 22 reads. The text is ASCII. No method recurses
+ * over a constant, and all are thread-safe. For one constant on one line, see {@link
+ * ConstantPrinter}.
+ */
+public final class LlvmWriter {
+  private LlvmWriter() {}
+
+  /**
+   * Returns a module's layout, types and globals. Functions become declarations; one that an alias,
+   * an ifunc or a {@code blockaddress} needs to be defined gets a body that is {@code unreachable}.
+   *
+   * @throws IllegalArgumentException naming the global and the operation, if a definition is not
+   *     {@linkplain #isValidInitializer valid} or does not {@linkplain #fitsOneLine fit one line}
+   */
+  public static String toText(IrModule module) {
+    return ModuleWriter.write(module);
+  }
+
+  /**
+   * Returns whether LLVM 22 accepts a constant as the initializer of a global. Of the operations,
+   * it accepts only add, sub, xor, trunc, the pointer casts, bitcast, getelementptr and the three
+   * on vectors. It takes time linear in the number of distinct nodes.
+   */
+  public static boolean isValidInitializer(Constant constant, DataLayout layout) {
+    return LlvmConstants.obstacle(constant, layout) == null;
+  }
+
+  /**
+   * Returns whether one line is a reasonable way to write a constant. It is not if that would nest
+   * more than 2,000 deep, or spell more than 2<sup>16</sup> nodes within one operation, or
+   * 2<sup>26</sup> in all. It takes time linear in the number of distinct nodes.
+   */
+  public static boolean fitsOneLine(Constant constant) {
+    return LineSize.fits(constant);
+  }
+
+  /**
+   * Returns the definition of a function that returns a constant, with one instruction for each
+   * distinct operation and a parameter for each placeholder.
+   *
+   * @param name the function's name, without its {@code @}
+   * @throws IllegalArgumentException if two of the placeholders have the same name
+   */
+  public static String toFunction(String name, Constant constant) {
+    return FunctionWriter.write(name, constant);
+  }
+
+  /**
+   * Returns {@link #toFunction} after declarations of the types and globals that the constant
+   * mentions. LLVM 22 accepts that, whatever the constant's operations, and {@link
+   * LlvmReader#readFunction} gives back the same node.
+   *
+   * @throws IllegalArgumentException if the name is a number or that of a mentioned global, or if
+   *     two of the placeholders have the same name
+   */
+  public static String toFunctionModule(String name, Constant constant, DataLayout layout) {
+    return ModuleWriter.writeFunction(name, constant, layout);
+  }
+}

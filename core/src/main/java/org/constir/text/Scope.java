@@ -1,0 +1,43 @@
+package org.constir.text;
+
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.constir.internal.Names;
+import org.constir.ir.Context;
+import org.constir.ir.GlobalValue;
+import org.constir.layout.DataLayout;
+import org.jspecify.annotations.Nullable;
+
+/** What the names in a text refer to, apart from types and the values of a function. */
+final class Scope {
+  final Context context;
+  final Renumbering renumbering;
+  DataLayout layout;
+
+  /** The name in the context of each global that the text calls by a number. */
+  final Map<String, String> numberedGlobals = new HashMap<>();
+
+  /** The offset of the first mention of each block in a {@code blockaddress}. */
+  final Map<Renumbering.Block, Integer> addressedBlocks = new LinkedHashMap<>();
+
+  /** Whether the text is a whole module, so that numbers mean only what it declares. */
+  final boolean wholeModule;
+
+  Scope(Context context, DataLayout layout, Renumbering renumbering, boolean wholeModule) {
+    this.context = context;
+    this.layout = layout;
+    this.renumbering = renumbering;
+    this.wholeModule = wholeModule;
+  }
+
+  @Nullable GlobalValue findGlobal(String name) {
+    String actual = wholeModule && Names.isNumber(name) ? numberedGlobals.get(name) : name;
+    return actual == null ? null : context.global(actual).orElse(null);
+  }
+
+  /** Returns the address space of a function that states none. */
+  int programAddressSpace() {
+    return layout.addressSpaceNamed("P").orElse(0);
+  }
+}
