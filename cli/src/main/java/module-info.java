@@ -1,0 +1,12 @@
+import org.jspecify.annotations.NullMarked;
+
+/** The constir command. */
+@NullMarked
+module org.constir.cli {
+  requires info.picocli;
+  requires org.constir.folding;
+  requires static org.jspecify;
+
+  opens org.constir.cli to
+      info.picocli;
+}

@@ -1,0 +1,69 @@
+package org.constir.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import org.constir.text.Diagnostic;
+import org.constir.text.SourceText;
+import org.jspecify.annotations.Nullable;
+
+/** The streams of one run: results go to {@link #out}, and diagnostics to {@link #err}. */
+final class Terminal {
+  private static final int BUFFER_SIZE = 1 << 16;
+
+  final PrintWriter out;
+  final PrintWriter err;
+  private final InputStream in;
+
+  Terminal(InputStream in, OutputStream out, OutputStream err) {
+    this.in = in;
+    this.out = new PrintWriter(new BufferedWriter(new OutputStreamWriter(out, UTF_8), BUFFER_SIZE));
+    this.err = new PrintWriter(new OutputStreamWriter(err, UTF_8), true);
+  }
+
+  /** Reads a file, or standard input for {@code -}. A failure's message names file and cause. */
+  SourceText read(String file) throws IOException {
+    try {
+      return file.equals("-") ? SourceText.read("<stdin>", in) : SourceText.read(Path.of(file));
+    } catch (IOException e) {
+      throw new IOException("cannot read " + file + ": " + reason(e), e);
+    }
+  }
+
+  private static @Nullable String reason(IOException failure) {
+    if (failure instanceof NoSuchFileException) {
+      return "no such file";
+    } else if (failure instanceof AccessDeniedException) {
+      return "permission denied";
+    }
+    return failure instanceof FileSystemException e ? e.getReason() : failure.getMessage();
+  }
+
+  void report(Diagnostic diagnostic) {
+    complain(diagnostic.toString());
+  }
+
+  /** Reports an error that has no place in a source text. */
+  void error(String message) {
+    complain("constir: error: " + message);
+  }
+
+  /** Reports a warning that has no place in a source text. */
+  void warn(String message) {
+    complain("constir: warning: " + message);
+  }
+
+  private void complain(String text) {
+    out.flush();
+    err.println(text);
+  }
+}
