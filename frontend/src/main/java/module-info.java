@@ -6,6 +6,7 @@ module org.constir.frontend {
   requires com.google.common;
   requires it.unimi.dsi.fastutil.core;
   requires transitive org.constir.core;
+  requires transitive org.constir.folding;
   requires static transitive org.jspecify;
 
   exports org.constir.frontend.type;

@@ -16,7 +16,7 @@ final class ArithmeticRules {
     if (involves(from, to, CComplex.class) && involves(from, to, CFixedPoint.class)) {
       return route.refuse("fixed-point and complex types do not mix");
     }
-    if (mixesHalfFormats(from, to)) {
+    if (route.isCxx() && mixesHalfFormats(from, to)) {
       return route.refuse("neither format holds the other's values");
     }
     boolean enumNeedsCast =

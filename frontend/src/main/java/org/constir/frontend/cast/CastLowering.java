@@ -4,6 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import java.util.List;
 import java.util.stream.IntStream;
+import org.constir.folding.Folder;
 import org.constir.frontend.type.CComplex;
 import org.constir.frontend.type.CFixedPoint;
 import org.constir.frontend.type.CFloat;
@@ -16,6 +17,7 @@ import org.constir.frontend.type.CReference;
 import org.constir.frontend.type.CType;
 import org.constir.frontend.type.CVector;
 import org.constir.frontend.type.Language;
+import org.constir.frontend.type.Target;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantBuilder;
 import org.constir.ir.Context;
@@ -210,6 +212,12 @@ public final class CastLowering {
         step.from().target() == step.to().target() && StepTypes.fit(step),
         "cannot lower %s: the kind does not fit the types",
         step);
+    Target target = step.to().target();
+    checkArgument(
+        !(builder instanceof Folder folder) || folder.layout().equals(target.dataLayout()),
+        "cannot lower %s: the folder's data layout is not that of %s",
+        step,
+        target);
     checkArgument(value.context() == context, "the operand of %s belongs to another context", step);
     if (kind != CastKind.TO_VOID) {
       boolean decays =
@@ -227,16 +235,19 @@ public final class CastLowering {
     return values.fromMemory(memory.load(address, type.memoryType()), type);
   }
 
-  /** A type with padding bits, such as {@code _BitInt(17)}, has to go through memory. */
+  /** What IR cannot bitcast goes through memory: a vector and {@code _BitInt(17)}, say. */
   private Constant bitCast(Constant value, CType from, CType to) {
-    DataLayout layout = from.target().dataLayout();
-    if (value.type() == to.irType()) {
+    Type type = to.irType();
+    if (value.type() == type) {
       return value;
     }
-    return from.size() == to.size()
-            && layout.sizeInBits(value.type()) != layout.sizeInBits(to.irType())
-        ? ObjectImage.holding(values, value, from).load(0, to)
-        : builder.bitcast(value, to.irType());
+    DataLayout layout = from.target().dataLayout();
+    boolean direct =
+        !type.isAggregate() && layout.sizeInBits(value.type()) == layout.sizeInBits(type);
+
+    return direct
+        ? builder.bitcast(value, type)
+        : ObjectImage.holding(values, value, from).load(0, to);
   }
 
   private Constant toBase(Constant value, CType from, CType to, boolean nullable) {

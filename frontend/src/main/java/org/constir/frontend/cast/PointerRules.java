@@ -37,9 +37,13 @@ final class PointerRules {
   private static Conversion toNumber(Route route, CType to) {
     CType from = route.current();
     if (to.isBool()) {
-      return route.isCxx() && from instanceof CNullptr
-          ? route.endIfExplicit(CastKind.POINTER_TO_BOOLEAN, to)
-          : route.end(CastKind.POINTER_TO_BOOLEAN, to);
+      if (from instanceof CNullptr && !route.isExplicit()) {
+        if (route.isCxx()) {
+          return route.needsCast();
+        }
+        route.step(CastKind.NULL_TO_POINTER, to.target().voidType().pointer());
+      }
+      return route.end(CastKind.POINTER_TO_BOOLEAN, to);
     }
     boolean allowed =
         route.isCxx()
@@ -80,7 +84,8 @@ final class PointerRules {
         route.warn("discards qualifiers");
       }
     }
-    return route.end(reinterpretation(from, to), to);
+    boolean onlyQualifiers = Similarity.areSimilar(from, to) && Similarity.areSimilar(to, from);
+    return route.end(onlyQualifiers ? CastKind.NO_OP : CastKind.BIT_CAST, to);
   }
 
   private static boolean differInSign(CType left, CType right) {
@@ -112,9 +117,5 @@ final class PointerRules {
     }
     return ClassRules.alongHierarchy(route, source, target, to)
         .orElseGet(() -> route.endIfExplicit(CastKind.BIT_CAST, to));
-  }
-
-  private static CastKind reinterpretation(CPointer from, CPointer to) {
-    return Similarity.areSimilar(from, to) ? CastKind.NO_OP : CastKind.BIT_CAST;
   }
 }

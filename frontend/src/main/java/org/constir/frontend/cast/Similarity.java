@@ -10,8 +10,8 @@ final class Similarity {
   private Similarity() {}
 
   /**
-   * Returns whether the types are the same but for {@code const}, {@code volatile} and {@code
-   * restrict}.
+   * Returns whether the types are the same but for qualifiers, and array lengths that {@code right}
+   * drops.
    */
   static boolean areSimilar(CType left, CType right) {
     if (left instanceof CPointer a && right instanceof CPointer b) {

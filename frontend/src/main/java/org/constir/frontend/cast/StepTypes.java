@@ -38,7 +38,7 @@ final class StepTypes {
       case BIT_CAST ->
           from instanceof CPointer
               ? to instanceof CPointer && from.irType() == to.irType()
-              : from instanceof CVector || to instanceof CVector;
+              : (from instanceof CVector || to instanceof CVector) && from.size() == to.size();
       case C_POINTER_TO_OBJC_POINTER_CAST,
           BLOCK_POINTER_TO_OBJC_POINTER_CAST,
           ANY_POINTER_TO_BLOCK_POINTER_CAST ->

@@ -26,6 +26,15 @@ final class VectorRules {
     if (to instanceof CVector vector && vector.isExtended() && from.isArithmetic()) {
       return splat(route, vector);
     }
+    boolean oneLane =
+        from instanceof CVector vector && vector.length() == 1 && !vector.isExtended();
+    if (oneLane
+        && !route.isCxx()
+        && !route.isExplicit()
+        && to.isArithmetic()
+        && from.size() == to.size()) {
+      return route.end(CastKind.BIT_CAST, to);
+    }
     if (!(from instanceof CVector && to instanceof CVector)
         && !isIntegerAndVector(from, to)
         && !isIntegerAndVector(to, from)) {

@@ -42,7 +42,7 @@ record ClassTraits(
       } else if (element instanceof CReference) {
         pod = false;
         standardLayout = false;
-      } else if (element instanceof CAtomic) {
+      } else if (element instanceof CAtomic || element instanceof CMatrix) {
         pod = false;
       }
     }

@@ -1,0 +1,114 @@
+package org.constir.frontend.testing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.constir.frontend.type.Language;
+import org.constir.frontend.type.Target;
+
+/** Runs Clang 22 as the reference for a test. */
+public final class Clang {
+  private static final String PROGRAM = "clang-22";
+  private static final Pattern ERROR =
+      Pattern.compile("^<stdin>:(\\d+):\\d+: (?:fatal )?error", Pattern.MULTILINE);
+
+  private static final Pattern CRASH = Pattern.compile("<stdin>:(\\d+):\\d+: current parser token");
+
+  /** What a run printed. */
+  public record Output(String text, String diagnostics) {
+    /** Returns the numbers of the lines that have errors. */
+    public Set<Integer> refusedLines() {
+      return ERROR
+          .matcher(diagnostics)
+          .results()
+          .map(m -> Integer.valueOf(m.group(1)))
+          .collect(Collectors.toSet());
+    }
+
+    /** Returns the text of a run that must have succeeded. */
+    public String accepted() {
+      assertThat(diagnostics.lines().filter(line -> line.contains("error")).limit(10)).isEmpty();
+      return text;
+    }
+  }
+
+  private Clang() {}
+
+  /** Skips the calling test without Clang, or fails it if {@code constir.requireLlvm} is set. */
+  public static void require() {
+    boolean installed =
+        Stream.of(System.getenv("PATH").split(File.pathSeparator, -1))
+            .anyMatch(directory -> Files.isExecutable(Path.of(directory, PROGRAM)));
+    assertThat(installed || !Boolean.getBoolean("constir.requireLlvm"))
+        .as(PROGRAM + " is installed")
+        .isTrue();
+    assumeTrue(installed, PROGRAM + " is not installed");
+  }
+
+  private static List<String> crashSite(String diagnostics, String source) {
+    return CRASH
+        .matcher(diagnostics)
+        .results()
+        .map(m -> source.lines().toList().get(Integer.parseInt(m.group(1)) - 1))
+        .toList();
+  }
+
+  /** Compiles {@code source} for a target, with warnings off. */
+  public static Output run(Target target, Language language, String source, String... flags) {
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                PROGRAM,
+                "--target=" + target.triple(),
+                "-ffixed-point",
+                "-fenable-matrix",
+                "-ferror-limit=0",
+                "-fno-caret-diagnostics",
+                "-fno-color-diagnostics",
+                "-Wno-unused-value",
+                "-o",
+                "-"));
+    command.addAll(
+        language == Language.C ? List.of("-xc", "-std=gnu23") : List.of("-xc++", "-std=gnu++20"));
+    command.addAll(List.of(flags));
+    command.add("-");
+    try {
+      Path input = Files.writeString(Files.createTempFile("constir", ".c"), source);
+      Path errors = Files.createTempFile("constir", ".txt");
+      try {
+        Process process =
+            new ProcessBuilder(command)
+                .redirectInput(input.toFile())
+                .redirectError(errors.toFile())
+                .start();
+        CompletableFuture.delayedExecutor(1, TimeUnit.MINUTES).execute(process::destroy);
+        String text = new String(process.getInputStream().readAllBytes(), UTF_8);
+        int status = process.onExit().join().exitValue();
+        String diagnostics = Files.readString(errors);
+        assertThat(status == 0 || (status == 1 && !diagnostics.contains("PLEASE submit")))
+            .as(() -> "Clang ends normally: " + crashSite(diagnostics, source))
+            .isTrue();
+        return new Output(text, diagnostics);
+      } finally {
+        Files.delete(input);
+        Files.delete(errors);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
