@@ -62,7 +62,7 @@ public final class CEnum extends CIntegral {
   /**
    * Defines the enumerators and returns this type. Unless it is fixed, the underlying type is the
    * first of {@code int}, {@code long} and {@code long long} that holds them all, unsigned if none
-   * is negative.
+   * is negative. A value that does not fit is refused, but wraps in Microsoft's ABI.
    */
   public CEnum define(List<Enumerator> enumerators) {
     return complete(enumerators, false);
@@ -178,7 +178,12 @@ public final class CEnum extends CIntegral {
     }
     CInteger underlying =
         declaration.fixed != null ? declaration.fixed : smallestFor(least, greatest, packed);
-    for (Enumerator enumerator : enumerators) {
+    boolean wraps = target().abi() == Target.Abi.MICROSOFT;
+    List<Enumerator> held =
+        wraps
+            ? enumerators.stream().map(each -> wrapped(each, underlying)).toList()
+            : List.copyOf(enumerators);
+    for (Enumerator enumerator : held) {
       checkArgument(
           underlying.canRepresent(enumerator.value),
           "enumerator '%s' is %s, which does not fit '%s', the underlying type of '%s'",
@@ -189,9 +194,16 @@ public final class CEnum extends CIntegral {
     }
     synchronized (declaration) {
       checkArgument(!isDefined(), "redefinition of '%s'", this);
-      declaration.body = new Body(List.copyOf(enumerators), underlying, least, greatest);
+      declaration.body = new Body(held, underlying, least, greatest);
     }
     return this;
+  }
+
+  private static Enumerator wrapped(Enumerator enumerator, CInteger type) {
+    BigInteger modulus = BigInteger.ONE.shiftLeft(type.width());
+    return new Enumerator(
+        enumerator.name,
+        enumerator.value.subtract(type.minValue()).mod(modulus).add(type.minValue()));
   }
 
   /** Returns the first candidate that holds both bounds, or the last if none does. */

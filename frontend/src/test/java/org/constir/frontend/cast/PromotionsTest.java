@@ -112,7 +112,8 @@ class PromotionsTest {
             || right instanceof CFixedPoint
             || (right instanceof CFloat && right.size() == 2);
       }
-      return left instanceof CComplex && (right instanceof CFixedPoint || bitPrecise);
+      return (left instanceof CComplex && (right instanceof CFixedPoint || bitPrecise))
+          || (left instanceof CFixedPoint && bitPrecise);
     }
 
     private void addBitFields(CIntegral type) {

@@ -121,6 +121,16 @@ class CTypeTest {
   }
 
   @Test
+  void microsoftsEnumeratorsWrapToInt() {
+    CEnum flags =
+        Target.X86_64_WINDOWS
+            .declareEnum("e")
+            .define(List.of(enumerator(1L << 31), enumerator((1L << 40) + 3)));
+    assertThat(flags.enumerators().stream().map(each -> each.value().longValueExact()))
+        .containsExactly(-2147483648L, 3L);
+  }
+
+  @Test
   void microsoftsAbiRefusesBasesAndMemberPointersByName() {
     Target windows = Target.X86_64_WINDOWS;
     CRecord base = windows.declareStruct("B", Language.CXX).body().define();
