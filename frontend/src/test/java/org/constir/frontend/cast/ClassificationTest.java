@@ -3,7 +3,6 @@ package org.constir.frontend.cast;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -13,6 +12,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.constir.frontend.testing.Clang;
+import org.constir.frontend.testing.DifferentialTest;
 import org.constir.frontend.testing.Experiment;
 import org.constir.frontend.testing.SampleTypes;
 import org.constir.frontend.type.CArray;
@@ -32,27 +32,14 @@ import org.constir.frontend.type.Language;
 import org.constir.frontend.type.Qualifiers;
 import org.constir.frontend.type.Target;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
 
 /** Holds the cast kinds between every pair of a wide set of types against Clang's AST. */
-class ClassificationTest {
-  static Stream<Kinds> experiments() {
+class ClassificationTest extends DifferentialTest {
+  @Override
+  protected Stream<Kinds> experiments() {
     return Stream.of(Target.X86_64_LINUX, Target.ARMV7_LINUX, Target.X86_64_WINDOWS)
         .flatMap(
             target -> Stream.of(Language.values()).map(language -> new Kinds(target, language)));
-  }
-
-  @ParameterizedTest
-  @MethodSource("experiments")
-  void agreesWithClang(Kinds experiment) throws IOException {
-    experiment.checkLive();
-  }
-
-  @ParameterizedTest
-  @MethodSource("experiments")
-  void agreesWithRecording(Kinds experiment) throws IOException {
-    experiment.checkRecorded();
   }
 
   @Test

@@ -2,11 +2,11 @@ package org.constir.frontend.cast;
 
 import static java.util.stream.Collectors.joining;
 
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.constir.frontend.testing.DifferentialTest;
 import org.constir.frontend.testing.SampleTypes;
 import org.constir.frontend.type.CFixedPoint;
 import org.constir.frontend.type.CFloat;
@@ -20,30 +20,17 @@ import org.constir.frontend.type.RecordBuilder;
 import org.constir.frontend.type.Target;
 import org.constir.ir.Constant;
 import org.constir.number.ApInt;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Holds casts of vectors, matrices, classes and member pointers, and bit casts, against the code
  * that Clang generates for an operand that it does not know.
  */
-class GeneratedCodeTest {
+class GeneratedCodeTest extends DifferentialTest {
   private static final CastContext CAST = CastContext.explicit(Language.CXX);
 
-  static Stream<Casts> experiments() {
+  @Override
+  protected Stream<Casts> experiments() {
     return Target.builtIn().stream().map(Casts::new);
-  }
-
-  @ParameterizedTest
-  @MethodSource("experiments")
-  void agreesWithClang(Casts experiment) throws IOException {
-    experiment.checkLive();
-  }
-
-  @ParameterizedTest
-  @MethodSource("experiments")
-  void agreesWithRecording(Casts experiment) throws IOException {
-    experiment.checkRecorded();
   }
 
   static final class Casts extends Initializers {

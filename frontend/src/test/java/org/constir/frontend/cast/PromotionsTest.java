@@ -2,7 +2,6 @@ package org.constir.frontend.cast;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -13,6 +12,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.constir.frontend.testing.Clang;
+import org.constir.frontend.testing.DifferentialTest;
 import org.constir.frontend.testing.Experiment;
 import org.constir.frontend.testing.SampleTypes;
 import org.constir.frontend.type.CComplex;
@@ -26,28 +26,15 @@ import org.constir.frontend.type.CType;
 import org.constir.frontend.type.Language;
 import org.constir.frontend.type.Target;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
 
 /** Holds promotions and the usual arithmetic conversions against the types that Clang gives. */
-class PromotionsTest {
-  static Stream<ResultTypes> experiments() {
+class PromotionsTest extends DifferentialTest {
+  @Override
+  protected Stream<ResultTypes> experiments() {
     return Target.builtIn().stream()
         .flatMap(
             target ->
                 Stream.of(Language.values()).map(language -> new ResultTypes(target, language)));
-  }
-
-  @ParameterizedTest
-  @MethodSource("experiments")
-  void agreesWithClang(ResultTypes experiment) throws IOException {
-    experiment.checkLive();
-  }
-
-  @ParameterizedTest
-  @MethodSource("experiments")
-  void agreesWithRecording(ResultTypes experiment) throws IOException {
-    experiment.checkRecorded();
   }
 
   @Test

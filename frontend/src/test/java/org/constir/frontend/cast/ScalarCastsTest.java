@@ -1,11 +1,11 @@
 package org.constir.frontend.cast;
 
-import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.constir.frontend.testing.DifferentialTest;
 import org.constir.frontend.testing.SampleTypes;
 import org.constir.frontend.type.CComplex;
 import org.constir.frontend.type.CFixedPoint;
@@ -16,25 +16,12 @@ import org.constir.frontend.type.CType;
 import org.constir.frontend.type.Language;
 import org.constir.frontend.type.Target;
 import org.constir.ir.ConstantInt;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
 
 /** Holds every defined cast between two scalar types, at their edge values, against Clang. */
-class ScalarCastsTest {
-  static Stream<Casts> experiments() {
+class ScalarCastsTest extends DifferentialTest {
+  @Override
+  protected Stream<Casts> experiments() {
     return Target.builtIn().stream().map(Casts::new);
-  }
-
-  @ParameterizedTest
-  @MethodSource("experiments")
-  void agreesWithClang(Casts experiment) throws IOException {
-    experiment.checkLive();
-  }
-
-  @ParameterizedTest
-  @MethodSource("experiments")
-  void agreesWithRecording(Casts experiment) throws IOException {
-    experiment.checkRecorded();
   }
 
   /** Returns C's scalar types, and appends the declarations that they need. */

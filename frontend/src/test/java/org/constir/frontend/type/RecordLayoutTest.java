@@ -3,7 +3,6 @@ package org.constir.frontend.type;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -12,32 +11,22 @@ import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.constir.frontend.testing.Clang;
+import org.constir.frontend.testing.DifferentialTest;
 import org.constir.frontend.testing.Experiment;
 import org.constir.layout.DataLayout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Holds the layout of random records against Clang's, and their IR types against the layout. */
-class RecordLayoutTest {
+class RecordLayoutTest extends DifferentialTest {
   private static final int RECORDS = Integer.getInteger("constir.records", 1000);
   private static final long SEED = Long.getLong("constir.seed", 1);
 
-  static Stream<Layouts> experiments() {
+  @Override
+  protected Stream<Layouts> experiments() {
     return Target.builtIn().stream()
         .flatMap(
             target -> Stream.of(Language.values()).map(language -> new Layouts(target, language)));
-  }
-
-  @ParameterizedTest
-  @MethodSource("experiments")
-  void agreesWithClang(Layouts experiment) throws IOException {
-    experiment.checkLive();
-  }
-
-  @ParameterizedTest
-  @MethodSource("experiments")
-  void agreesWithRecording(Layouts experiment) throws IOException {
-    experiment.checkRecorded();
   }
 
   @ParameterizedTest

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -14,27 +13,15 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.constir.frontend.testing.Clang;
+import org.constir.frontend.testing.DifferentialTest;
 import org.constir.frontend.testing.Experiment;
 import org.constir.frontend.testing.SampleTypes;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
 
-class TargetTest {
-  static Stream<Facts> experiments() {
+class TargetTest extends DifferentialTest {
+  @Override
+  protected Stream<Facts> experiments() {
     return Target.builtIn().stream().map(Facts::new);
-  }
-
-  @ParameterizedTest
-  @MethodSource("experiments")
-  void agreesWithClang(Facts experiment) throws IOException {
-    experiment.checkLive();
-  }
-
-  @ParameterizedTest
-  @MethodSource("experiments")
-  void agreesWithRecording(Facts experiment) throws IOException {
-    experiment.checkRecorded();
   }
 
   @Test
