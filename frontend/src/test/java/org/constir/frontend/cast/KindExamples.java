@@ -306,6 +306,13 @@ final class KindExamples {
         four,
         "<2 x i32> <i32 1, i32 3>");
 
+    add(
+        CastKind.HLSL_ELEMENTWISE_CAST,
+        integer.extVector(4),
+        integer.matrix(2, 2),
+        four,
+        "<4 x i32> <i32 1, i32 3, i32 2, i32 -4>");
+
     CRecord mixed =
         TARGET
             .declareStruct("mixed")
