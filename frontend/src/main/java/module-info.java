@@ -12,4 +12,5 @@ module org.constir.frontend {
   exports org.constir.frontend.type;
   exports org.constir.frontend.cast;
   exports org.constir.frontend.ast;
+  exports org.constir.frontend.eval;
 }

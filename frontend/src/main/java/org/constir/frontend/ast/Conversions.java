@@ -200,8 +200,14 @@ final class Conversions {
         e.type().unqualified().equals(referent.unqualified())
             || (e.type() instanceof CRecord && referent instanceof CRecord);
     boolean takesTemporary = to.isRvalue() || referent.qualifiers().isConst();
+    // A cast reinterprets an object only if no conversion to a temporary would do.
+    boolean reinterprets =
+        explicit
+            && !(takesTemporary
+                && CastContext.implicit(site.language()).classify(e.type(), referent)
+                    instanceof Conversion.Allowed);
     Expr object = e;
-    if (!e.isObject() || e.bitField().isPresent() || !(related || explicit)) {
+    if (!e.isObject() || e.bitField().isPresent() || !(related || reinterprets)) {
       if (!takesTemporary) {
         throw site.error("'" + to + "' cannot bind to this '" + e.type() + "'");
       }

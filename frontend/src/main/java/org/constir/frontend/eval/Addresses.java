@@ -1,0 +1,212 @@
+package org.constir.frontend.eval;
+
+import static java.util.Objects.requireNonNull;
+
+import java.math.BigInteger;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.constir.frontend.ast.Expr;
+import org.constir.frontend.eval.EvalDiagnostic.Kind;
+import org.constir.frontend.type.CArray;
+import org.constir.frontend.type.CField;
+import org.constir.frontend.type.CRecord;
+import org.constir.frontend.type.CType;
+import org.jspecify.annotations.Nullable;
+
+/** Moves, narrows and compares pointers. */
+final class Addresses {
+  private final Machine m;
+
+  Addresses(Machine m) {
+    this.m = m;
+  }
+
+  /** Wraps an offset to a width: with a sign after a symbol, and without one as a bare number. */
+  static Pointer wrapped(@Nullable Region region, long offset, CType type) {
+    int slack = Math.max(0, Long.SIZE - Types.width(type));
+    return new Pointer(
+        region, region == null ? offset << slack >>> slack : offset << slack >> slack);
+  }
+
+  Pointer index(Pointer pointer, CType type, BigInteger index) {
+    BigInteger offset =
+        index
+            .multiply(BigInteger.valueOf(Types.stride(type)))
+            .add(BigInteger.valueOf(pointer.offset()));
+    Region region = pointer.region();
+    if (m.strict && index.signum() != 0) {
+      if (region == null) {
+        throw new Failure(Kind.NULL_POINTER, "arithmetic on %s", pointer);
+      } else if (offset.compareTo(BigInteger.valueOf(region.start)) < 0
+          || offset.compareTo(BigInteger.valueOf(region.end)) > 0) {
+        throw new Failure(
+            Kind.OUT_OF_BOUNDS,
+            "%s + %s is outside its array of %s elements",
+            pointer,
+            index,
+            (region.end - region.start) / Math.max(1, Types.stride(type)));
+      }
+    }
+    return wrapped(region, offset.longValue(), type);
+  }
+
+  /** Returns the region of a pointer that, in strict mode, must point to an object of some size. */
+  private static Region object(Pointer pointer, long size, String use) {
+    Region region = pointer.region();
+    if (region == null) {
+      throw new Failure(Kind.NULL_POINTER, use + " of %s", pointer);
+    } else if (pointer.offset() > region.end - size) {
+      throw new Failure(Kind.OUT_OF_BOUNDS, use + " of %s, which is past the end", pointer);
+    }
+    return region;
+  }
+
+  private Pointer moved(Pointer pointer, long bytes) {
+    return wrapped(pointer.region(), pointer.offset() + bytes, m.program.addressType);
+  }
+
+  Pointer field(Pointer record, CField field) {
+    if (!m.strict) {
+      return moved(record, field.offset());
+    }
+    Region parent = object(record, field.owner().size(), "a member");
+    long start = record.offset() + field.offset();
+    long end = field.isFlexibleArray() ? parent.block.size() : start + field.size();
+    return new Pointer(new Region(parent, field.type(), start, end, field, false), start);
+  }
+
+  Pointer decay(Pointer array, CArray type) {
+    if (!m.strict) {
+      return array;
+    }
+    Region parent = object(array, type.isComplete() ? type.size() : 0, "an element");
+    long end = type.isComplete() ? array.offset() + type.size() : parent.end;
+    return new Pointer(
+        new Region(parent, type.element(), array.offset(), end, null, false), array.offset());
+  }
+
+  Pointer lane(Pointer whole, CType type, BigInteger index) {
+    if (index.signum() < 0 || index.compareTo(BigInteger.valueOf(Types.laneCount(type))) >= 0) {
+      throw new Failure(Kind.OUT_OF_BOUNDS, "'%s' has no lane %s", type, index);
+    }
+    if (m.strict) {
+      object(whole, type.size(), "a lane");
+    }
+    return moved(whole, index.longValueExact() * Types.lane(type).size());
+  }
+
+  Pointer bind(Pointer pointer, CType type) {
+    if (pointer.isNull(m.program.addressType)) {
+      m.undefinedSilently(
+          new Failure(Kind.NULL_POINTER, "a reference to '%s' is bound to a null pointer", type));
+    }
+    return pointer;
+  }
+
+  /** Converts a pointer to an object of one class to its base or to a derived class. */
+  Pointer rebase(Pointer pointer, CRecord from, CRecord to) {
+    if (from.unqualified().equals(to.unqualified())) {
+      return pointer;
+    }
+    List<List<CRecord.Base>> paths = from.pathsTo(to);
+    if (!m.strict) {
+      return moved(pointer, paths.isEmpty() ? -to.offsetOf(from) : from.offsetOf(to));
+    }
+    Region region = object(pointer, from.size(), "a base or derived class");
+    long offset = pointer.offset();
+    if (!paths.isEmpty()) {
+      for (CRecord.Base base : paths.get(0)) {
+        offset += base.offset();
+        region = new Region(region, base.type(), offset, offset + base.type().size(), null, true);
+      }
+      return new Pointer(region, offset);
+    }
+    while (region.isBase) {
+      region = requireNonNull(region.parent);
+      if (Types.element(region.type).unqualified().equals(to.unqualified())) {
+        return new Pointer(region, offset - to.offsetOf(from));
+      }
+    }
+    throw new Failure(Kind.INVALID_CAST, "an object of type '%s' is not a '%s'", region.type, to);
+  }
+
+  /** Returns the part of an object that a member pointer's member belongs to. */
+  Pointer ownerOf(MemberPointer member, Pointer object, CType type) {
+    if (member.isNull()) {
+      throw new Failure(Kind.NULL_POINTER, "use of a null member pointer");
+    }
+    if (m.strict) {
+      object(object, type.size(), "a member");
+    }
+    return rebase(object, (CRecord) type, member.owner());
+  }
+
+  boolean isTrue(Pointer pointer, CType type) {
+    Block block = pointer.block();
+    if (block != null && block.isWeak()) {
+      throw new Failure(Kind.UNKNOWN_ADDRESS, "the address of the weak '%s' may be null", block);
+    }
+    return !pointer.isNull(type);
+  }
+
+  /** Returns the distance in bytes between two pointers into one object. */
+  long distance(Pointer a, Pointer b) {
+    Region left = a.region();
+    Region right = b.region();
+    if (a.block() != b.block()
+        || (m.strict
+            && left != null
+            && right != null
+            && (left.start != right.start || left.end != right.end))) {
+      throw new Failure(Kind.UNRELATED_POINTERS, "%s and %s are not in the same array", a, b);
+    }
+    return a.offset() - b.offset();
+  }
+
+  /** Returns an {@link Instruction#order}, which for equality may only be "unordered". */
+  int compare(Pointer a, Pointer b, boolean equality) {
+    if (a.block() == b.block()) {
+      return Instruction.order(
+          a.region() == null
+              ? Long.compareUnsigned(a.offset(), b.offset())
+              : Long.compare(a.offset(), b.offset()));
+    }
+    if (!equality) {
+      throw new Failure(Kind.UNRELATED_POINTERS, "the order of %s and %s is unspecified", a, b);
+    }
+    if (mayCoincide(a, b) || mayCoincide(b, a)) {
+      throw new Failure(
+          Kind.UNKNOWN_ADDRESS, "whether %s equals %s is not known before linking", a, b);
+    }
+    return Instruction.UNORDERED;
+  }
+
+  private static boolean mayCoincide(Pointer a, Pointer b) {
+    Block block = a.block();
+    Block other = b.block();
+    if (block == null) {
+      return a.offset() != 0;
+    } else if (block.isWeak() || other == null) {
+      return block.isWeak();
+    } else if (block.origin instanceof Expr.StringLiteral first
+        && other.origin instanceof Expr.StringLiteral second) {
+      long unit = Types.element(block.type()).size();
+      return unit != Types.element(other.type()).size()
+          || mayOverlap(first.units(), second.units(), (a.offset() - b.offset()) / unit);
+    }
+    boolean outside = a.offset() < 0 || a.offset() > block.size();
+    return outside || block.size() == 0 || (a.offset() == block.size() && b.offset() == 0);
+  }
+
+  /** Whether the linker could put {@code second} at an index of {@code first}, sharing storage. */
+  private static boolean mayOverlap(int[] first, int[] second, long shift) {
+    return shift >= 0
+        && shift <= first.length + 1L
+        && IntStream.rangeClosed(0, (int) Math.min(first.length - shift, second.length))
+            .allMatch(i -> unitAt(first, (int) shift + i) == unitAt(second, i));
+  }
+
+  private static int unitAt(int[] units, int index) {
+    return index < units.length ? units[index] : 0;
+  }
+}

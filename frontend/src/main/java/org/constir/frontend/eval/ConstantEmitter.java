@@ -1,0 +1,312 @@
+package org.constir.frontend.eval;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Lists;
+import com.google.common.primitives.Bytes;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.constir.frontend.eval.Page.Link;
+import org.constir.frontend.type.CArray;
+import org.constir.frontend.type.CField;
+import org.constir.frontend.type.CFloat;
+import org.constir.frontend.type.CMemberPointer;
+import org.constir.frontend.type.CRecord;
+import org.constir.frontend.type.CType;
+import org.constir.frontend.type.CVoid;
+import org.constir.frontend.type.Target;
+import org.constir.ir.Constant;
+import org.constir.ir.ConstantData;
+import org.constir.ir.Context;
+import org.constir.layout.DataLayout;
+import org.constir.number.ApFloat;
+import org.constir.number.ApInt;
+import org.constir.type.ArrayType;
+import org.constir.type.IntegerType;
+import org.constir.type.PointerType;
+import org.constir.type.StructType;
+import org.constir.type.Type;
+
+/**
+ * Turns a block into an IR constant with exactly its bytes and relocations. The constant has the
+ * memory type of the block's type where that can hold it, and is otherwise a packed struct.
+ */
+final class ConstantEmitter {
+  /** Gives the address of a block. */
+  interface Linker {
+    Constant address(Block block);
+  }
+
+  private record Piece(long offset, Constant value) {}
+
+  /** A larger array spells its long runs of zeros as such, at the cost of its plain type. */
+  private static final int LARGE_ARRAY = 1 << 16;
+
+  private static final int LONG_RUN = 1 << 12;
+
+  private final Program program;
+  private final Context context;
+  private final DataLayout layout;
+  private final Linker linker;
+  private final Block block;
+  private final Contents contents;
+  private final boolean zeroIsNull;
+
+  ConstantEmitter(Program program, Context context, Linker linker, Block block) {
+    this.program = program;
+    this.context = context;
+    this.layout = program.target.dataLayout();
+    this.linker = linker;
+    this.block = block;
+    this.contents = block.contents();
+    this.zeroIsNull = !Types.contains(block.type(), CMemberPointer.class::isInstance);
+  }
+
+  Constant emit() {
+    if (block.type() instanceof CRecord record && block.size() > record.size()) {
+      List<Piece> pieces = new ArrayList<>();
+      addMembers(pieces, record, 0, block.size());
+      return packed(pieces, 0, block.size());
+    }
+    return block.type() instanceof CVoid ? context.struct() : object(0, block.type());
+  }
+
+  private Constant object(long offset, CType declared) {
+    CType type = Types.plain(declared);
+    long end = offset + declared.size();
+    if (zeroIsNull && isZero(offset, end)) {
+      return context.zero(declared.memoryType());
+    } else if (type instanceof CArray array) {
+      return array(offset, array.element(), array.length().orElseThrow());
+    } else if (type.size() != declared.size()) {
+      return struct(
+          (StructType) declared.memoryType(),
+          List.of(new Piece(offset, object(offset, type))),
+          offset,
+          end);
+    } else if (type instanceof CRecord record) {
+      List<Piece> pieces = new ArrayList<>();
+      addMembers(pieces, record, offset, end);
+      return struct(record.irType(), pieces, offset, end);
+    }
+    int lanes = Types.laneCount(type);
+    if (lanes == 0) {
+      return scalar(offset, type);
+    }
+    CType lane = Types.lane(type);
+    List<Constant> values =
+        IntStream.range(0, lanes).mapToObj(i -> object(offset + i * lane.size(), lane)).toList();
+    return isZero(offset + lanes * lane.size(), end)
+            && values.stream().allMatch(value -> value.type() == lane.irType())
+        ? context.aggregate(type.memoryType(), values)
+        : packed(List.of(), offset, end);
+  }
+
+  private Constant scalar(long offset, CType type) {
+    Link link = contents.link(offset);
+    int size = Scalars.storeSize(type);
+    if (link != null) {
+      return link(link.value(), type);
+    } else if (type instanceof CMemberPointer && isZero(offset, offset + size)) {
+      return link(MemberPointer.NULL, type);
+    } else if (!isZero(offset + size, offset + type.size()) || type instanceof CMemberPointer) {
+      return packed(List.of(), offset, offset + type.size());
+    }
+    ApInt bits = Scalars.bitsAt(contents, offset, size, type);
+    if (type instanceof CFloat real) {
+      return context.floating(ApFloat.fromBits(real.format(), bits));
+    } else if (type.memoryType() instanceof PointerType pointer) {
+      return bits.isZero()
+          ? context.nullPointer(pointer)
+          : context.intToPtr(context.integer(bits), pointer);
+    }
+    return type.memoryType() instanceof ArrayType
+        ? context.bytes(contents.read(offset, size))
+        : context.integer(bits);
+  }
+
+  private Constant link(Object value, CType type) {
+    IntegerType word = program.target.ptrdiffType().irType();
+    if (value instanceof Pointer pointer) {
+      Constant base = linker.address(requireNonNull(pointer.block()));
+      IntegerType index = layout.indexType((PointerType) base.type());
+      Constant address =
+          pointer.offset() == 0
+              ? base
+              : context.getElementPtr(
+                  IntegerType.I8, base, context.integer(index, pointer.offset()));
+      if (!(type.memoryType() instanceof PointerType goal)) {
+        return context.ptrToInt(address, type.memoryType());
+      }
+      return goal == base.type() ? address : context.addrSpaceCast(address, goal);
+    }
+    MemberPointer member = (MemberPointer) value;
+    CMemberPointer declared = (CMemberPointer) type;
+    if (member.isNull()) {
+      return declared.isFunction() ? context.zero(type.irType()) : context.allOnes(word);
+    }
+    long adjustment = member.adjustment(declared.owner());
+    if (member.field() != null) {
+      return context.integer(word, adjustment + member.field().offset());
+    }
+    Constant function = linker.address(program.block(requireNonNull(member.method())));
+    return context.struct(
+        context.ptrToInt(function, word),
+        context.integer(
+            word, program.target.abi() == Target.Abi.ITANIUM ? adjustment : 2 * adjustment));
+  }
+
+  /** Bit-fields need no pieces: like padding, they are the bytes in between. */
+  private void addMembers(List<Piece> pieces, CRecord record, long offset, long end) {
+    for (CRecord.Base base : record.bases()) {
+      addMembers(pieces, base.type(), offset + base.offset(), end);
+    }
+    List<CField> fields = record.fields();
+    if (record.isUnion()) {
+      fields =
+          contents
+              .activeMember(offset, record)
+              .filter(member -> isSoleContent(offset, member))
+              .stream()
+              .toList();
+    }
+    for (CField field : fields) {
+      long start = offset + field.offset();
+      if (field.isFlexibleArray()) {
+        CType element = ((CArray) field.type()).element();
+        boolean own = offset == 0 && end > record.size();
+        pieces.add(
+            new Piece(
+                start,
+                array(start, element, own ? (end - start) / Math.max(1, element.size()) : 0)));
+      } else if (!field.isBitField()) {
+        pieces.add(new Piece(start, object(start, field.type())));
+      }
+    }
+    pieces.sort(Comparator.comparingLong(Piece::offset));
+  }
+
+  private boolean isSoleContent(long union, CField member) {
+    return Results.isInitialized(contents, union, member, true)
+        && contents.linkAcross(union + member.size()) < 0;
+  }
+
+  private Constant struct(StructType type, List<Piece> pieces, long start, long end) {
+    List<Constant> fields = new ArrayList<>();
+    int next = 0;
+    long covered = start;
+    for (Type field : type.fields()) {
+      long offset = start + layout.fieldOffset(type, fields.size());
+      long stop = offset + layout.allocSize(field);
+      if (!isZero(covered, offset)) {
+        return packed(pieces, start, end);
+      } else if (next < pieces.size()
+          && pieces.get(next).offset == offset
+          && pieces.get(next).value.type() == field) {
+        fields.add(pieces.get(next++).value);
+      } else if (field instanceof ArrayType bytes
+          && bytes.elementType() == IntegerType.I8
+          && stop - offset <= LARGE_ARRAY
+          && contents.firstLink(offset, stop) == stop) {
+        fields.add(context.bytes(contents.read(offset, (int) (stop - offset))));
+      } else {
+        return packed(pieces, start, end);
+      }
+      covered = stop;
+    }
+    return next == pieces.size() && isZero(covered, end)
+        ? context.aggregate(type, fields)
+        : packed(pieces, start, end);
+  }
+
+  /** Returns the pieces in a row, with the links and bytes that lie between them. */
+  private Constant packed(List<Piece> pieces, long start, long end) {
+    List<Constant> fields = new ArrayList<>();
+    long at = start;
+    for (Piece piece : pieces) {
+      if (piece.offset >= at) {
+        addRaw(fields, at, piece.offset);
+        fields.add(piece.value);
+        at = piece.offset + layout.allocSize(piece.value.type());
+      }
+    }
+    addRaw(fields, at, end);
+    return packed(fields);
+  }
+
+  private Constant packed(List<Constant> fields) {
+    return context.aggregate(StructType.packed(Lists.transform(fields, Constant::type)), fields);
+  }
+
+  private void addRaw(List<Constant> fields, long start, long end) {
+    long at = start;
+    while (at < end) {
+      long next = contents.firstLink(at, end);
+      if (next > at) {
+        fields.add(array(at, program.target.charType(), next - at));
+        at = next;
+      } else {
+        Link link = requireNonNull(contents.link(at));
+        fields.add(link(link.value(), link.type()));
+        at += link.type().size();
+      }
+    }
+  }
+
+  private Constant array(long offset, CType element, long length) {
+    long stride = element.size();
+    long end = offset + stride * length;
+    if (stride == 0 || (zeroIsNull && isZero(offset, end))) {
+      return context.zero(ArrayType.of(element.memoryType(), length));
+    } else if (end - offset <= LARGE_ARRAY || !zeroIsNull) {
+      return elements(offset, element, length);
+    }
+    List<Constant> runs = new ArrayList<>();
+    long run = offset;
+    for (long at = offset; at < end; ) {
+      long zeros = (contents.firstNonZero(at, end) - at) / stride;
+      if (zeros * stride >= LONG_RUN) {
+        if (at > run) {
+          runs.add(elements(run, element, (at - run) / stride));
+        }
+        runs.add(context.zero(ArrayType.of(element.memoryType(), zeros)));
+        run = at + zeros * stride;
+      }
+      at += (zeros + 1) * stride;
+    }
+    if (run < end) {
+      runs.add(elements(run, element, (end - run) / stride));
+    }
+    return runs.size() == 1 ? runs.get(0) : packed(runs);
+  }
+
+  private Constant elements(long offset, CType element, long length) {
+    Type type = element.memoryType();
+    long stride = element.size();
+    long end = offset + stride * length;
+    if (ConstantData.canHold(type)
+        && !(element instanceof CMemberPointer)
+        && contents.firstLink(offset, end) == end) {
+      byte[] bytes = contents.read(offset, Math.toIntExact(end - offset));
+      for (int at = 0; program.bigEndian && at < bytes.length; at += (int) stride) {
+        Bytes.reverse(bytes, at, at + (int) stride);
+      }
+      return context.data(ArrayType.of(type, length), ByteBuffer.wrap(bytes));
+    }
+    List<Constant> values =
+        IntStream.range(0, Math.toIntExact(length))
+            .mapToObj(i -> object(offset + i * stride, element))
+            .toList();
+    Type first = values.isEmpty() ? type : values.get(0).type();
+    return values.stream().allMatch(value -> value.type() == first)
+        ? context.array(first, values)
+        : packed(values);
+  }
+
+  private boolean isZero(long start, long end) {
+    return start >= end || contents.firstNonZero(start, end) == end;
+  }
+}

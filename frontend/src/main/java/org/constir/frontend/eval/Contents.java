@@ -1,0 +1,335 @@
+package org.constir.frontend.eval;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.constir.frontend.eval.EvalDiagnostic.Kind;
+import org.constir.frontend.eval.Page.Link;
+import org.constir.frontend.type.CField;
+import org.constir.frontend.type.CRecord;
+import org.constir.frontend.type.CType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a block holds: bytes, links and the active members of unions. Nothing here is checked.
+ * Sparse contents keep only the pages that were written, so an untouched terabyte costs nothing.
+ */
+final class Contents {
+  private static final int SPARSE_PAGE = 1 << 12;
+  private static final int LARGEST_LINK = 32;
+  private static final int ENTRY_COST = 96;
+
+  final long size;
+
+  /** The only page, unless this is sparse. */
+  final @Nullable Page dense;
+
+  private final Meter meter;
+  private final NavigableMap<Long, Page> pages = new TreeMap<>();
+  private final NavigableMap<Long, List<CField>> activeMembers = new TreeMap<>();
+  private boolean absentIsZero;
+  private long charged;
+
+  Contents(long size, boolean maySpread, Meter meter) {
+    this.size = size;
+    this.meter = meter;
+    boolean sparse = maySpread && size > 4 * SPARSE_PAGE;
+    charge(ENTRY_COST + (sparse ? 0 : size));
+    if (!sparse && size > Integer.MAX_VALUE - Long.BYTES) {
+      throw new Failure(Kind.MEMORY_LIMIT, "an object of %s bytes is too large", size);
+    }
+    meter.work(sparse ? 0 : size / 16);
+    dense = sparse ? null : new Page((int) size, false);
+  }
+
+  private void charge(long bytes) {
+    meter.allocate(bytes);
+    charged += bytes;
+  }
+
+  void free() {
+    meter.free(charged);
+  }
+
+  private int index(long offset) {
+    return (int) (dense != null ? offset : offset % SPARSE_PAGE);
+  }
+
+  /** Returns how many bytes from {@code offset} are on its page and before {@code end}. */
+  private int run(long offset, long end) {
+    return (int)
+        (dense != null ? end - offset : Math.min(end - offset, SPARSE_PAGE - index(offset)));
+  }
+
+  private @Nullable Page find(long offset) {
+    return dense != null ? dense : pages.get(offset / SPARSE_PAGE);
+  }
+
+  private Page touch(long offset) {
+    Page page = find(offset);
+    if (page == null) {
+      charge(SPARSE_PAGE + ENTRY_COST);
+      page = new Page(SPARSE_PAGE, absentIsZero);
+      pages.put(offset / SPARSE_PAGE, page);
+    }
+    return page;
+  }
+
+  /** Returns the start of the first page after an absent one, or {@code end} if that is sooner. */
+  private long nextPage(long offset, long end) {
+    Long next = pages.higherKey(offset / SPARSE_PAGE);
+    return next == null ? end : Math.min(end, next * SPARSE_PAGE);
+  }
+
+  /** Returns a byte, with zeros for the bits that have no value. */
+  byte byteAt(long offset) {
+    Page page = find(offset);
+    return page == null ? 0 : (byte) (page.bytes[index(offset)] & page.known[index(offset)]);
+  }
+
+  byte knownBits(long offset) {
+    Page page = find(offset);
+    return page != null ? page.known[index(offset)] : absentIsZero ? Page.KNOWN : 0;
+  }
+
+  @Nullable Link link(long offset) {
+    Page page = find(offset);
+    return page == null ? null : page.link(index(offset));
+  }
+
+  byte[] read(long offset, int length) {
+    byte[] bytes = new byte[length];
+    for (int i = 0; i < length; i++) {
+      bytes[i] = byteAt(offset + i);
+    }
+    return bytes;
+  }
+
+  /** Returns the first byte in a range that lacks some bit, or else {@code end}. */
+  long firstUnknown(long start, long end) {
+    return first(start, end, !absentIsZero, (page, i) -> page.known[i] != Page.KNOWN);
+  }
+
+  /** Returns the first byte in a range that has a set bit or starts a link, or else {@code end}. */
+  long firstNonZero(long start, long end) {
+    return first(
+        start,
+        end,
+        false,
+        (page, i) -> (page.bytes[i] & page.known[i]) != 0 || page.link(i) != null);
+  }
+
+  /** Returns the first byte in a range that starts a link, or else {@code end}. */
+  long firstLink(long start, long end) {
+    return dense != null && dense.links == null
+        ? end
+        : first(start, end, false, (page, i) -> page.link(i) != null);
+  }
+
+  private interface ByteTest {
+    boolean passes(Page page, int index);
+  }
+
+  private long first(long start, long end, boolean absentPasses, ByteTest test) {
+    long at = start;
+    while (at < end) {
+      Page page = find(at);
+      if (page == null) {
+        if (absentPasses) {
+          return at;
+        }
+        at = nextPage(at, end);
+        continue;
+      }
+      for (int i = index(at), stop = i + run(at, end); i < stop; i++, at++) {
+        if (test.passes(page, i)) {
+          return at;
+        }
+      }
+    }
+    return end;
+  }
+
+  /** Returns where the link starts that has bytes on both sides of {@code boundary}, or -1. */
+  long linkAcross(long boundary) {
+    if (boundary >= size || knownBits(boundary) != 0 || link(boundary) != null) {
+      return -1;
+    }
+    for (long at = boundary - 1; at >= Math.max(0, boundary - LARGEST_LINK); at--) {
+      Link link = link(at);
+      if (link != null) {
+        return at + link.type().size() > boundary ? at : -1;
+      }
+    }
+    return -1;
+  }
+
+  /** Drops the link that a write from {@code start} would cut. Its other bytes have no value. */
+  private void cutLink(long start) {
+    long at = linkAcross(start);
+    if (at >= 0) {
+      requireNonNull(touch(at).links)[index(at)] = null;
+    }
+  }
+
+  /** Stores the bits of a byte that {@code mask} selects. */
+  void write(long offset, byte bits, byte mask) {
+    Page page = touch(offset);
+    int i = index(offset);
+    if (page.links != null || dense == null) {
+      cutLink(offset);
+      dropLinks(page, i, i + 1);
+    }
+    page.bytes[i] = (byte) ((page.bytes[i] & ~mask) | (bits & mask));
+    page.known[i] |= mask;
+  }
+
+  void write(long offset, byte[] bytes) {
+    for (int i = 0; i < bytes.length; i++) {
+      write(offset + i, bytes[i], Page.KNOWN);
+    }
+  }
+
+  void write(long offset, Link link) {
+    fill(offset, offset + link.type().size(), (byte) 0, false);
+    putLink(offset, link);
+  }
+
+  private void putLink(long offset, Link link) {
+    Page page = touch(offset);
+    if (page.links == null) {
+      // Enough for the table, and for a link at every word.
+      charge(page.bytes.length * 6L);
+      page.links = new Link[page.bytes.length];
+    }
+    page.links[index(offset)] = link;
+  }
+
+  private static void dropLinks(Page page, int from, int to) {
+    if (page.links != null) {
+      Arrays.fill(page.links, from, to, null);
+    }
+  }
+
+  /** Sets every byte in a range to {@code value}, or if not {@code known} to no value. */
+  void fill(long start, long end, byte value, boolean known) {
+    if (start >= end) {
+      return;
+    }
+    cutLink(start);
+    if (dense == null && value == 0 && start == 0 && end == size) {
+      pages.clear();
+      absentIsZero = known;
+    }
+    long at = start;
+    while (at < end) {
+      if (value == 0 && known == absentIsZero && find(at) == null) {
+        at = nextPage(at, end);
+        continue;
+      }
+      Page page = touch(at);
+      int from = index(at);
+      int length = run(at, end);
+      meter.work(1 + length / 16);
+      Arrays.fill(page.bytes, from, from + length, value);
+      Arrays.fill(page.known, from, from + length, known ? Page.KNOWN : 0);
+      dropLinks(page, from, from + length);
+      at += length;
+    }
+  }
+
+  /** Makes an object zero, or if not {@code known} takes its value away. */
+  void reset(long start, long length, CType type, boolean known) {
+    fill(start, start + length, (byte) 0, known);
+    forgetUnions(start, length, type);
+  }
+
+  /** Copies an object, with the active members of the unions within {@code type}. */
+  void copy(long start, Contents source, long sourceStart, long length, CType type) {
+    if (source == this && Math.abs(start - sourceStart) < length) {
+      Contents buffer = new Contents(length, true, meter);
+      buffer.copy(0, source, sourceStart, length, type);
+      copy(start, buffer, 0, length, type);
+      buffer.free();
+      return;
+    }
+    reset(start, length, type, source.dense == null && source.absentIsZero);
+    long end = sourceStart + length;
+    long shift = start - sourceStart;
+    long at = sourceStart;
+    while (at < end) {
+      Page from = source.find(at);
+      if (from == null) {
+        at = source.nextPage(at, end);
+        continue;
+      }
+      Page to = touch(at + shift);
+      int count = Math.min(source.run(at, end), run(at + shift, end + shift));
+      meter.work(from.links == null ? count / 16 : count);
+      System.arraycopy(from.bytes, source.index(at), to.bytes, index(at + shift), count);
+      System.arraycopy(from.known, source.index(at), to.known, index(at + shift), count);
+      for (int i = 0; from.links != null && i < count; i++) {
+        Link link = from.link(source.index(at) + i);
+        if (link != null && at + i + link.type().size() <= end) {
+          putLink(at + shift + i, link);
+        }
+      }
+      at += count;
+    }
+    if (!source.activeMembers.isEmpty()) {
+      new TreeMap<>(source.activeMembers.subMap(sourceStart, end))
+          .forEach(
+              (offset, members) ->
+                  members.stream()
+                      .filter(member -> isWithin(member, type))
+                      .toList()
+                      .forEach(member -> activate(offset + shift, member)));
+    }
+  }
+
+  /** An enclosing union can share an object's offset, but is never part of its type. */
+  private boolean isWithin(CField member, CType type) {
+    meter.work(200);
+    return Types.contains(type, part -> part.unqualified().equals(member.owner()));
+  }
+
+  private void forgetUnions(long start, long length, CType type) {
+    if (!activeMembers.isEmpty()) {
+      activeMembers
+          .subMap(start, start + length)
+          .values()
+          .forEach(members -> members.removeIf(member -> isWithin(member, type)));
+    }
+  }
+
+  /** Returns a union's active member, which is its first unless another was made so. */
+  Optional<CField> activeMember(long offset, CRecord union) {
+    CType plain = union.unqualified();
+    for (CField member : activeMembers.getOrDefault(offset, List.of())) {
+      if (member.owner().equals(plain)) {
+        return Optional.of(member);
+      }
+    }
+    return Types.firstMember(union);
+  }
+
+  boolean isActive(long offset, CField member) {
+    return activeMember(offset, member.owner()).orElse(null) == member;
+  }
+
+  void activate(long offset, CField member) {
+    List<CField> members = activeMembers.get(offset);
+    if (members == null) {
+      charge(ENTRY_COST);
+      members = new ArrayList<>(1);
+      activeMembers.put(offset, members);
+    }
+    members.removeIf(other -> other.owner().equals(member.owner()));
+    members.add(member);
+  }
+}

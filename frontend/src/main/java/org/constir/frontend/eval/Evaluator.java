@@ -1,0 +1,168 @@
+package org.constir.frontend.eval;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import java.math.BigInteger;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.constir.frontend.ast.AstBuilder;
+import org.constir.frontend.ast.AstException;
+import org.constir.frontend.ast.Declaration;
+import org.constir.frontend.ast.Expr;
+import org.constir.frontend.ast.Function;
+import org.constir.frontend.ast.Variable;
+import org.constir.frontend.type.CArray;
+import org.constir.frontend.type.CType;
+import org.constir.frontend.type.Language;
+import org.constir.frontend.type.Target;
+import org.constir.ir.Constant;
+import org.constir.ir.Context;
+import org.constir.ir.IrModule;
+
+/**
+ * Evaluates expressions, initializers and calls at compile time, for one target.
+ *
+ * <p>It compiles each function once, and keeps the value of each variable that it has evaluated. So
+ * keep one for a translation unit. It is not thread-safe. No program makes it throw, hang or
+ * overflow the Java stack: whatever has no value gets an {@link EvalDiagnostic}.
+ */
+public final class Evaluator {
+  /** Which programs have a value. */
+  public enum Mode {
+    /** C++'s constant expressions: no undefined behaviour, and no reinterpreting of memory. */
+    STRICT,
+    /**
+     * What C compilers accept in a static initializer, such as {@code (long)&x + 4} and {@code 1.0
+     * / 0.0}, with Clang's values. A {@code constexpr} variable's initializer is still strict.
+     */
+    INITIALIZER
+  }
+
+  private final Program program;
+  private final AstBuilder builder;
+
+  private Evaluator(Program program, Language language) {
+    this.program = program;
+    this.builder = AstBuilder.of(program.target, language, this::integerValue);
+  }
+
+  /** Returns an evaluator with the default limits, whose constants belong to {@code context}. */
+  public static Evaluator of(Context context, Target target, Language language, Mode mode) {
+    return of(context, target, language, mode, Limits.DEFAULT);
+  }
+
+  /** Returns an evaluator whose limits apply to each expression and each variable by itself. */
+  public static Evaluator of(
+      Context context, Target target, Language language, Mode mode, Limits limits) {
+    return new Evaluator(
+        new Program(context, target, language, mode == Mode.STRICT, limits), language);
+  }
+
+  /** Returns a builder for this target and language, which gets its integers from here. */
+  public AstBuilder builder() {
+    return builder;
+  }
+
+  /** Returns the value of an expression. An object is read, and an array is read whole. */
+  public Evaluation evaluate(Expr expression) {
+    return program.evaluate(valueOf(expression), program.isStrict());
+  }
+
+  /**
+   * Returns the value that a variable, const or not, starts with. Its initializer runs only once,
+   * and a tentative definition is zero, so ask when no other definition can follow.
+   */
+  public Evaluation evaluate(Variable variable) {
+    checkTarget(variable.type());
+    return program.evaluate(variable);
+  }
+
+  /**
+   * Returns the result of a function for the host's constants.
+   *
+   * @throws IllegalArgumentException if they do not fit the parameters
+   */
+  public Evaluation call(Function function, Constant... arguments) {
+    List<CType> parameters = function.type().parameters();
+    checkArgument(
+        parameters.size() == arguments.length,
+        "'%s' does not take %s arguments",
+        function,
+        arguments.length);
+    AstBuilder at = builder.at(function.position());
+    List<Expr> values =
+        IntStream.range(0, arguments.length)
+            .mapToObj(i -> at.precomputed(parameters.get(i), arguments[i]))
+            .toList();
+    return evaluate(at.call(at.name(function), values));
+  }
+
+  /**
+   * Returns a module of these static variables, in order, and then of all that they point to. A
+   * variable without a constant value is only declared, as is every function. A global that the
+   * context already had under a symbol's name is used as it is.
+   *
+   * @throws IllegalArgumentException if such a global is a definition that this cannot supply
+   */
+  public IrModule module(List<Variable> variables) {
+    for (Variable variable : variables) {
+      checkTarget(variable.type());
+      checkArgument(!variable.isLocal(), "'%s' is a local variable", variable);
+    }
+    return program.symbols.module(variables.stream().map(program::block).toList());
+  }
+
+  /** Returns the bytecode of an expression and of the functions that it uses, for people. */
+  public String disassemble(Expr expression) {
+    Expr value = valueOf(expression);
+    return Disassembler.listing(
+        program, "expression", () -> BytecodeCompiler.initializer(program, value));
+  }
+
+  /** Returns the bytecode of a function or initializer and of the functions that it uses. */
+  public String disassemble(Declaration declaration) {
+    checkTarget(declaration.type());
+    checkArgument(declaration.isDefined(), "'%s' is not defined", declaration);
+    return Disassembler.listing(
+        program,
+        declaration.name(),
+        () ->
+            declaration instanceof Variable variable
+                ? BytecodeCompiler.initializer(program, program.initializer(variable))
+                : program.code((Function) declaration));
+  }
+
+  private Expr valueOf(Expr e) {
+    checkTarget(e.type());
+    return e.type() instanceof CArray && e.type().isComplete()
+        ? e
+        : builder.at(e.position()).rvalue(e);
+  }
+
+  private void checkTarget(CType type) {
+    checkArgument(
+        type.target() == program.target,
+        "'%s' belongs to %s, not to %s",
+        type,
+        type.target(),
+        program.target);
+  }
+
+  private BigInteger integerValue(Expr e) {
+    if (e instanceof Expr.IntegerLiteral literal) {
+      return Types.exact(literal.value(), e.type());
+    }
+    Evaluation evaluation = evaluate(e);
+    EvalDiagnostic failure = evaluation.failure().orElse(null);
+    if (failure != null) {
+      throw new AstException(failure.position(), "not a constant: " + failure.message());
+    }
+    return evaluation
+        .integer()
+        .orElseThrow(
+            () ->
+                new AstException(
+                    e.position(),
+                    "not a constant: " + evaluation + " is not known before linking"));
+  }
+}

@@ -1,0 +1,169 @@
+package org.constir.frontend.eval;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.constir.frontend.ast.AstNode;
+import org.constir.frontend.ast.Declaration;
+import org.constir.frontend.ast.Expr;
+import org.constir.frontend.ast.Stmt;
+import org.constir.frontend.ast.Variable;
+import org.constir.frontend.cast.CastKind;
+import org.constir.frontend.eval.Block.Storage;
+import org.constir.frontend.eval.Chunk.Allocation;
+import org.constir.frontend.eval.Scopes.Scope;
+import org.constir.frontend.type.CReference;
+import org.constir.frontend.type.CType;
+import org.jspecify.annotations.Nullable;
+
+/** Decides where the variables and temporaries of one chunk live. */
+final class Locals {
+  /** What a variable's slot holds. */
+  enum Holding {
+    VALUE,
+    /** The address of an object that is not the slot's own: a referent or a composite argument. */
+    ADDRESS,
+    BLOCK
+  }
+
+  record Local(int slot, Holding holding) {}
+
+  private final Assembler out;
+  private final Scopes scopes;
+  private final Map<Declaration, Local> variables = new HashMap<>();
+  private final Set<Declaration> addressed = new HashSet<>();
+  private final Set<Expr> extended = new HashSet<>();
+
+  Locals(Assembler out, Scopes scopes) {
+    this.out = out;
+    this.scopes = scopes;
+  }
+
+  /** Finds the variables that are used other than by reading and assigning them. */
+  void findAddressed(AstNode body) {
+    body.walk().forEach(this::findAddressedChildren);
+  }
+
+  private void findAddressedChildren(AstNode node) {
+    boolean sparesFirst =
+        node instanceof Stmt.Evaluate
+            || (node instanceof Expr.Assignment assignment && !assignment.isObject())
+            || (node instanceof Expr.Cast cast
+                && (cast.kind() == CastKind.LVALUE_TO_RVALUE || cast.kind() == CastKind.TO_VOID));
+    for (int i = sparesFirst ? 1 : 0; i < node.children().size(); i++) {
+      if (node.children().get(i) instanceof Expr.Name name) {
+        addressed.add(name.declaration());
+      }
+    }
+  }
+
+  /** Finds the temporaries in a variable's initializer that live as long as the variable. */
+  void extendTemporaries(Expr initializer) {
+    Set<Expr> seen = new HashSet<>();
+    Deque<Expr> work = new ArrayDeque<>(List.of(initializer));
+    while (!work.isEmpty()) {
+      Expr e = work.pop();
+      if (e.children().isEmpty() || (!e.isObject() && e.type().isArithmetic()) || !seen.add(e)) {
+        continue;
+      }
+      if (e instanceof Expr.Temporary) {
+        extended.add(e);
+        work.push(e.operand(0));
+      } else if (e instanceof Expr.InitList) {
+        e.children().forEach(child -> work.push((Expr) child));
+      } else if (e instanceof Expr.Let) {
+        work.push(e.operand(2));
+        if (isBackingArray(e.operand(1))) {
+          work.push(e.operand(1).operand(0));
+        }
+      } else if (e instanceof Expr.Conditional) {
+        work.push(e.operand(1));
+        work.push(e.operand(2));
+      } else if (e instanceof Expr.Binding
+          || (e.isObject() && (e instanceof Expr.Cast || e instanceof Expr.Member))) {
+        work.push(e.operand(0));
+      }
+    }
+  }
+
+  private static boolean isBackingArray(Expr e) {
+    return e instanceof Expr.Cast
+        && e.operand(0) instanceof Expr.Temporary array
+        && array.origin() == Expr.Temporary.Origin.BACKING_ARRAY;
+  }
+
+  @Nullable Local find(Declaration declaration) {
+    return variables.get(declaration);
+  }
+
+  /** Returns the slot that holds the value of the object, or -1 if that is in memory. */
+  int valueSlot(Expr object) {
+    Local local = object instanceof Expr.Name name ? find(name.declaration()) : null;
+    return local != null && local.holding == Holding.VALUE ? local.slot : -1;
+  }
+
+  private Holding holding(Variable variable) {
+    CType type = variable.type();
+    if (type instanceof CReference) {
+      return Holding.ADDRESS;
+    }
+    return Types.isComposite(type) || type.qualifiers().isVolatile() || addressed.contains(variable)
+        ? Holding.BLOCK
+        : Holding.VALUE;
+  }
+
+  Local declare(Variable variable) {
+    Scope scope = requireNonNull(scopes.current().block);
+    Holding holding = holding(variable);
+    Local local = new Local(holding == Holding.BLOCK ? scopes.own(scope) : out.newSlot(), holding);
+    if (holding != Holding.BLOCK) {
+      scope.scalars.add(local.slot);
+    }
+    variables.put(variable, local);
+    return local;
+  }
+
+  /** Takes a parameter from the slot that the caller filled, moving it to memory if need be. */
+  void receive(AstNode body, Variable parameter, int slot) {
+    CType type = parameter.type();
+    Holding holding = Types.isComposite(type) ? Holding.ADDRESS : holding(parameter);
+    if (holding != Holding.BLOCK) {
+      variables.put(parameter, new Local(slot, holding));
+      return;
+    }
+    out.emit(body, Opcode.ALLOCATE, null, declare(parameter).slot, allocation(parameter));
+    out.emit(body, Opcode.GET, type, slot, parameter);
+    out.emit(body, Opcode.INIT, type, 0, null);
+    out.emit(body, Opcode.POP);
+  }
+
+  static Allocation allocation(Variable variable) {
+    return new Allocation(variable, variable.type(), Storage.AUTOMATIC, false);
+  }
+
+  /** Pushes the address of a new object for a temporary or for a composite value. */
+  void allocate(Expr e) {
+    Scope block = scopes.current().block;
+    boolean outlasts =
+        extended.contains(e)
+            || (e instanceof Expr.Temporary temporary
+                && temporary.origin() == Expr.Temporary.Origin.COMPOUND_LITERAL);
+    if (outlasts && block == null) {
+      out.emit(e, Opcode.ALLOCATE, null, -1, new Allocation(e, e.type(), Storage.STATIC, true));
+    } else {
+      int slot = scopes.own(outlasts && block != null ? block : scopes.current());
+      out.emit(
+          e,
+          Opcode.ALLOCATE,
+          null,
+          slot,
+          new Allocation(e, e.type(), Storage.AUTOMATIC, block == null));
+    }
+  }
+}

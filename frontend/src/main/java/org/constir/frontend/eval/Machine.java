@@ -1,0 +1,289 @@
+package org.constir.frontend.eval;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.List;
+import java.util.StringJoiner;
+import org.constir.frontend.ast.Function;
+import org.constir.frontend.ast.SourcePosition;
+import org.constir.frontend.ast.Variable;
+import org.constir.frontend.eval.Chunk.CallSite;
+import org.constir.frontend.eval.Chunk.Literal;
+import org.constir.frontend.eval.EvalDiagnostic.Kind;
+import org.constir.frontend.type.CType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The state of one evaluation: its stack and its frames. A slot is a number and a reference, in two
+ * arrays; the reference is null for a plain number. A frame is a function's slots and then its
+ * operands, so evaluated calls need no Java stack.
+ */
+final class Machine {
+  /** The reference of a slot that has no value. */
+  static final Object UNSET = new Object();
+
+  private static final int SLOT_BYTES = 12;
+  private static final int MAX_WARNINGS = 100;
+
+  /** Where a caller goes on. Frames are reused, so that a call allocates nothing. */
+  private static final class Frame {
+    Chunk chunk;
+    int pc;
+    int base;
+
+    Frame(Chunk chunk) {
+      this.chunk = chunk;
+    }
+  }
+
+  private record Probe(int depth, int sp, int target, long writableFrom) {}
+
+  final Program program;
+  final boolean strict;
+  final Meter meter;
+  final Memory memory;
+  final Block result;
+  final List<EvalDiagnostic> warnings = new ArrayList<>();
+
+  long[] numbers = new long[0];
+  @Nullable Object[] references = new Object[0];
+  Chunk chunk;
+  int base;
+  int sp;
+
+  /** The next instruction. */
+  int pc;
+
+  private final List<Frame> callers = new ArrayList<>();
+  private final Deque<Probe> probes = new ArrayDeque<>(0);
+  private int depth;
+  private boolean finished;
+
+  Machine(Program program, boolean strict, Chunk initializer, Block result) {
+    this.program = program;
+    this.strict = strict;
+    this.meter = new Meter(program.limits);
+    this.memory = new Memory(program, meter, strict);
+    this.result = result;
+    this.chunk = initializer;
+    memory.start(result, true);
+    reserve(initializer.frameSize);
+    push(result.start());
+    openFrame(initializer, 0);
+  }
+
+  /** Runs to the end, unless a {@link Failure} or a {@link Suspension} is thrown. */
+  void run() {
+    while (!finished) {
+      try {
+        Interpreter.run(this);
+      } catch (Failure failure) {
+        if (probes.isEmpty() || failure.isLimit()) {
+          throw failure;
+        }
+        abandonProbe();
+      }
+    }
+  }
+
+  boolean isFinished() {
+    return finished;
+  }
+
+  /** Calls the site's function on the top {@code count} values. */
+  void call(CallSite site, int count) {
+    Chunk callee = site.code;
+    if (callee == null) {
+      callee = program.code(requireNonNull(site.function));
+      site.code = callee;
+    }
+    if (depth >= meter.limits.callDepth()) {
+      throw new Failure(Kind.CALL_DEPTH_LIMIT, "calls nest deeper than the limit of %s", depth);
+    }
+    meter.work(4 + callee.slots / 4);
+    reserve((long) sp + callee.frameSize);
+    if (depth == callers.size()) {
+      meter.allocate(4 * SLOT_BYTES);
+      callers.add(new Frame(chunk));
+    }
+    Frame caller = callers.get(depth++);
+    caller.chunk = chunk;
+    caller.pc = pc;
+    caller.base = base;
+    openFrame(callee, sp - count);
+  }
+
+  private void openFrame(Chunk callee, int start) {
+    chunk = callee;
+    pc = 0;
+    base = start;
+    sp = start + callee.slots;
+    for (int slot = start + callee.arguments; slot < sp; slot++) {
+      references[slot] = UNSET;
+    }
+  }
+
+  private void reserve(long slots) {
+    if (slots > numbers.length) {
+      long capacity = Math.max(slots, numbers.length * 3L / 2);
+      meter.allocate(
+          capacity > Integer.MAX_VALUE / 2
+              ? Long.MAX_VALUE
+              : (capacity - numbers.length) * SLOT_BYTES);
+      numbers = Arrays.copyOf(numbers, (int) capacity);
+      references = Arrays.copyOf(references, (int) capacity);
+    }
+  }
+
+  /** Returns the top value to the caller. */
+  void leave() {
+    long number = numbers[sp - 1];
+    Object reference = references[sp - 1];
+    closeFrame();
+    numbers[sp] = number;
+    Interpreter.put(references, sp++, reference);
+  }
+
+  private void closeFrame() {
+    for (int slot : chunk.owners) {
+      release(slot);
+    }
+    sp = base;
+    if (depth == 0) {
+      finished = true;
+      return;
+    }
+    Frame caller = callers.get(--depth);
+    chunk = caller.chunk;
+    pc = caller.pc;
+    base = caller.base;
+  }
+
+  /** Ends the life of the block that a slot owns, if it has one. */
+  void release(int slot) {
+    if (references[base + slot] instanceof Region region) {
+      region.block.kill();
+      references[base + slot] = UNSET;
+    }
+  }
+
+  void startProbe(int target) {
+    probes.push(new Probe(depth, sp, target, memory.writableFrom));
+    memory.writableFrom = program.nextSerial();
+  }
+
+  void endProbe() {
+    memory.writableFrom = probes.pop().writableFrom;
+  }
+
+  private void abandonProbe() {
+    Probe probe = probes.element();
+    endProbe();
+    while (depth > probe.depth) {
+      closeFrame();
+    }
+    sp = probe.sp;
+    pc = probe.target;
+    push(new Literal(0, null));
+    meter.stepsLeft -= 1000;
+  }
+
+  void push(Literal value) {
+    numbers[sp] = value.number();
+    references[sp++] = value.reference();
+  }
+
+  void push(Pointer pointer) {
+    push(new Literal(pointer.offset(), pointer.region()));
+  }
+
+  Pointer popPointer() {
+    sp--;
+    return pointerAt(sp);
+  }
+
+  Pointer pointerAt(int slot) {
+    return new Pointer((Region) references[slot], numbers[slot]);
+  }
+
+  /** Pops a boxed value. For a composite that is its lanes, or if it has none its address. */
+  Object pop(CType declared) {
+    CType type = Types.plain(declared);
+    if (Types.isComposite(type)) {
+      Pointer address = popPointer();
+      return Types.laneCount(type) > 0 ? memory.load(address, type) : address;
+    }
+    sp--;
+    return new Literal(numbers[sp], references[sp]).as(type);
+  }
+
+  /** Pushes a primitive, or stores lanes at the address on top. */
+  void give(Object value, CType declared) {
+    CType type = Types.plain(declared);
+    if (value instanceof List) {
+      Pointer place = pointerAt(sp - 1);
+      Scalars.write(Memory.forInitializing(place), place.offset(), type, value);
+    } else {
+      push(Literal.of(value, type));
+    }
+  }
+
+  /** Meets undefined behaviour that Clang folds, with a warning, in a C initializer. */
+  void undefined(Failure failure) {
+    undefinedSilently(failure);
+    SourcePosition position = position();
+    if (probes.isEmpty()
+        && warnings.size() < MAX_WARNINGS
+        && warnings.stream()
+            .noneMatch(
+                other -> other.kind() == failure.kind && other.position().equals(position))) {
+      warnings.add(describe(failure));
+    }
+  }
+
+  /** Meets what only strict mode refuses, and Clang does not warn of. */
+  void undefinedSilently(Failure failure) {
+    if (strict) {
+      throw failure;
+    }
+    meter.work(400);
+  }
+
+  private SourcePosition position() {
+    return chunk.positions[Math.max(0, pc - 1)];
+  }
+
+  EvalDiagnostic describe(Failure failure) {
+    List<EvalDiagnostic.Frame> stack = new ArrayList<>();
+    Chunk callee = chunk;
+    int start = base;
+    for (int i = depth - 1; i >= 0; i--) {
+      Frame caller = callers.get(i);
+      stack.add(
+          new EvalDiagnostic.Frame(
+              spellCall(callee, start), caller.chunk.positions[caller.pc - 1]));
+      callee = caller.chunk;
+      start = caller.base;
+    }
+    return failure.toDiagnostic(position(), stack);
+  }
+
+  private String spellCall(Chunk callee, int start) {
+    Function function = requireNonNull(callee.function);
+    StringJoiner call = new StringJoiner(", ", function.name() + "(", ")");
+    int slot = start + callee.arguments - function.parameters().size();
+    for (Variable parameter : function.parameters()) {
+      CType type = Types.plain(parameter.type());
+      call.add(
+          Types.isComposite(type)
+              ? "{...}"
+              : ValuePrinter.scalar(new Literal(numbers[slot], references[slot]).as(type), type));
+      slot++;
+    }
+    return call.toString();
+  }
+}

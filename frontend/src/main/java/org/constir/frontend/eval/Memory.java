@@ -1,0 +1,232 @@
+package org.constir.frontend.eval;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.constir.frontend.ast.Declaration;
+import org.constir.frontend.ast.Expr;
+import org.constir.frontend.ast.Variable;
+import org.constir.frontend.eval.Block.Storage;
+import org.constir.frontend.eval.EvalDiagnostic.Kind;
+import org.constir.frontend.type.CArray;
+import org.constir.frontend.type.CField;
+import org.constir.frontend.type.CIntegral;
+import org.constir.frontend.type.CReference;
+import org.constir.frontend.type.CType;
+
+/** One evaluation's view of all blocks: it makes its own, and checks every access. */
+final class Memory {
+  private final Program program;
+  private final Meter meter;
+  private final boolean strict;
+  private final long firstSerial;
+  private final Set<Block> heap = new LinkedHashSet<>();
+  private final List<Block> statics = new ArrayList<>();
+
+  /** Older blocks cannot be written. It is raised while {@code __builtin_constant_p} probes. */
+  long writableFrom;
+
+  Memory(Program program, Meter meter, boolean strict) {
+    this.program = program;
+    this.meter = meter;
+    this.strict = strict;
+    this.firstSerial = program.nextSerial();
+    this.writableFrom = firstSerial;
+  }
+
+  /** Starts the life of a block, whose bytes have no value yet. */
+  Block start(Block block, boolean maySpread) {
+    Contents contents = new Contents(block.size(), maySpread, meter);
+    block.contents = contents;
+    block.serial = program.nextSerial();
+    if (block.storage == Storage.STATIC) {
+      statics.add(block);
+    } else {
+      block.openPage = contents.dense;
+      if (block.storage != Storage.AUTOMATIC) {
+        heap.add(block);
+      }
+    }
+    return block;
+  }
+
+  void delete(Pointer pointer, boolean array, CType pointee) {
+    Block block = pointer.block();
+    if (block == null || (block.storage != Storage.HEAP && block.storage != Storage.HEAP_ARRAY)) {
+      throw new Failure(Kind.INVALID_DELETE, "delete of %s, which new did not give", pointer);
+    } else if (block.contents == null) {
+      throw new Failure(Kind.INVALID_DELETE, "delete of %s, which is already deleted", pointer);
+    } else if (array != (block.storage == Storage.HEAP_ARRAY)) {
+      throw new Failure(
+          Kind.INVALID_DELETE,
+          "%s of %s, which needs the other form",
+          array ? "delete[]" : "delete",
+          pointer);
+    }
+    CType allocated = array ? ((CArray) block.type()).element() : block.type();
+    if (pointer.offset() != 0 || !allocated.unqualified().equals(pointee.unqualified())) {
+      throw new Failure(Kind.INVALID_DELETE, "delete of %s, which is a subobject", pointer);
+    }
+    checkWritable(block);
+    heap.remove(block);
+    block.kill();
+  }
+
+  void checkNoLeak() {
+    if (!heap.isEmpty()) {
+      Block block = heap.iterator().next();
+      throw new Failure(Kind.LEAK, "an allocation of '%s' is never deleted", block.type())
+          .at(((Expr) block.origin).position());
+    }
+  }
+
+  /** Returns the static objects that this evaluation made, its result first. */
+  List<Block> statics() {
+    return statics;
+  }
+
+  boolean owns(Block block) {
+    return block.serial >= firstSerial;
+  }
+
+  Object load(Pointer pointer, CType type) {
+    Contents contents = forReading(pointer, type.size());
+    Object value = Scalars.read(contents, pointer.offset(), type);
+    if (value != null) {
+      return value;
+    }
+    long end = pointer.offset() + type.size();
+    if (contents.firstLink(pointer.offset(), end) < end
+        || contents.linkAcross(pointer.offset()) >= 0) {
+      throw new Failure(
+          Kind.UNKNOWN_ADDRESS,
+          "the bytes of the address in '%s' are not known before linking",
+          requireNonNull(pointer.block()));
+    }
+    throw uninitialized(requireNonNull(pointer.block()));
+  }
+
+  static Failure uninitialized(Object name) {
+    return new Failure(Kind.UNINITIALIZED, "read of uninitialized memory in '%s'", name);
+  }
+
+  Contents forReading(Pointer pointer, long size) {
+    Region region = target(pointer, "read");
+    Block block = region.block;
+    if (block.storage == Storage.STATIC && block.openPage == null) {
+      checkReadableStatic(block);
+    }
+    return checkPlace(pointer, region, size, "read");
+  }
+
+  Contents forWriting(Pointer pointer, long size) {
+    Region region = target(pointer, "write");
+    if (region.readOnly) {
+      throw new Failure(Kind.CONST_WRITE, "write to a const object in '%s'", region.block);
+    }
+    checkWritable(region.block);
+    return checkPlace(pointer, region, size, "write");
+  }
+
+  /** Returns the contents of an object under construction, which even if const may be written. */
+  static Contents forInitializing(Pointer pointer) {
+    return requireNonNull(pointer.block()).contents();
+  }
+
+  private void checkWritable(Block block) {
+    if (block.serial < writableFrom) {
+      throw new Failure(
+          Kind.OUTSIDE_WRITE, "write to '%s', which is outside the evaluation", block);
+    }
+  }
+
+  private static Region target(Pointer pointer, String access) {
+    Region region = pointer.region();
+    if (region == null) {
+      throw pointer.offset() == 0
+          ? new Failure(Kind.NULL_POINTER, access + " through a null pointer")
+          : new Failure(Kind.UNKNOWN_ADDRESS, access + " of %s, which is no object", pointer);
+    }
+    if (region.block.contents == null && region.block.storage != Storage.STATIC) {
+      throw new Failure(Kind.DEAD_OBJECT, access + " of '%s' after its lifetime", region.block);
+    }
+    return region;
+  }
+
+  private void checkReadableStatic(Block block) {
+    if (block.origin instanceof Expr.StringLiteral
+        || (owns(block) && (program.isCxx() || !(block.origin instanceof Variable)))) {
+      return;
+    }
+    if (!(block.origin instanceof Variable || block.origin instanceof Expr)) {
+      throw new Failure(Kind.UNDEFINED_VARIABLE, "read of '%s', whose value is unknown", block);
+    }
+    CType type = block.type();
+    if (type.qualifiers().isVolatile()) {
+      throw new Failure(Kind.VOLATILE_READ, "read of the volatile '%s'", block);
+    } else if (!type.qualifiers().isConst() && !(type instanceof CReference)) {
+      throw new Failure(Kind.NON_CONST_READ, "read of '%s', which is not const", block);
+    }
+    if (block.origin instanceof Variable variable) {
+      checkInitializer(block, variable);
+    }
+    block.openPage = block.contents().dense;
+  }
+
+  private void checkInitializer(Block block, Variable variable) {
+    boolean usable =
+        variable.is(Declaration.Trait.CONSTEXPR)
+            || variable.type() instanceof CIntegral
+            || variable.type() instanceof CReference;
+    if (program.isStrict() && program.isCxx() && !usable) {
+      throw new Failure(Kind.NON_CONST_READ, "read of '%s', which is not constexpr", block);
+    } else if (variable.initializer().isEmpty() || block.isWeak()) {
+      throw new Failure(Kind.UNDEFINED_VARIABLE, "read of '%s', whose value is unknown", block);
+    } else if (block.evaluation == null) {
+      throw block.contents == null
+          ? new Suspension(block)
+          : new Failure(Kind.UNINITIALIZED, "read of '%s' during its own initialization", block);
+    }
+    EvalDiagnostic cause = block.evaluation.failure().orElse(null);
+    if (cause != null) {
+      String root =
+          cause.kind() == Kind.FAILED_INITIALIZER ? cause.values().get(1) : cause.message();
+      throw new Failure(
+          Kind.FAILED_INITIALIZER, "the initializer of '%s' is not constant: %s", block, root);
+    }
+  }
+
+  private Contents checkPlace(Pointer pointer, Region region, long size, String access) {
+    Region bounds = strict ? region : region.block.whole;
+    if (size < 0 || pointer.offset() < bounds.start || pointer.offset() > bounds.end - size) {
+      throw new Failure(
+          Kind.OUT_OF_BOUNDS, access + " of %s bytes at %s, which is out of bounds", size, pointer);
+    }
+    Contents contents = region.block.contents();
+    for (Region part = region; strict && part != null && part.guarded; part = part.parent) {
+      CField field = part.field;
+      if (field != null && field.isMutable() && !owns(region.block)) {
+        throw new Failure(
+            Kind.MUTABLE_READ,
+            access + " of the mutable member '%s' of '%s'",
+            field.name(),
+            region.block);
+      }
+      if (field != null
+          && field.owner().isUnion()
+          && !contents.isActive(part.start - field.offset(), field)) {
+        String active =
+            contents.activeMember(part.start - field.offset(), field.owner()).orElseThrow().name();
+        throw new Failure(
+            Kind.INACTIVE_MEMBER,
+            access + " of member '%s' of a union whose active member is '%s'",
+            field.name(),
+            active);
+      }
+    }
+    return contents;
+  }
+}

@@ -1,0 +1,62 @@
+package org.constir.frontend.eval;
+
+import org.constir.frontend.type.CField;
+import org.constir.frontend.type.CType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The object or array within a block that a pointer may reach. Strict mode narrows a pointer at
+ * each member, base and array; initializer mode leaves it with the whole block.
+ */
+final class Region {
+  final Block block;
+  final @Nullable Region parent;
+  final long start;
+
+  /** The member that this is, unless it is a whole block, a base or the elements of an array. */
+  final @Nullable CField field;
+
+  final boolean isBase;
+  final boolean readOnly;
+
+  /** Whether an access must check the union and mutable members on the way here. */
+  final boolean guarded;
+
+  /** The type of the object, or of each element. A later declaration may complete a variable's. */
+  CType type;
+
+  long end;
+
+  Region(Block block, CType type, long size) {
+    this.block = block;
+    this.parent = null;
+    this.start = 0;
+    this.end = size;
+    this.type = type;
+    this.field = null;
+    this.isBase = false;
+    this.readOnly = type.qualifiers().isConst();
+    this.guarded = false;
+  }
+
+  Region(Region parent, CType type, long start, long end, @Nullable CField field, boolean isBase) {
+    this.block = parent.block;
+    this.parent = parent;
+    this.start = start;
+    this.end = end;
+    this.type = type;
+    this.field = field;
+    this.isBase = isBase;
+    this.readOnly =
+        field == null
+            ? parent.readOnly
+            : (parent.readOnly && !field.isMutable()) || field.type().qualifiers().isConst();
+    this.guarded =
+        parent.guarded || (field != null && (field.isMutable() || field.owner().isUnion()));
+  }
+
+  /** Returns the page to access directly, or null if the access needs the full checks. */
+  @Nullable Page pageFor(long offset, int size) {
+    return !guarded && offset >= start && offset <= end - size ? block.openPage : null;
+  }
+}
