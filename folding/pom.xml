@@ -18,5 +18,12 @@
       <groupId>org.constir</groupId>
       <artifactId>constir-core</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.constir</groupId>
+      <artifactId>constir-core</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -5,12 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.google.common.base.Splitter;
+import com.google.common.collect.ImmutableList;
 import com.google.common.io.Resources;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Runs the tools of LLVM 22 and Clang 22, and keeps samples of their answers. */
@@ -29,24 +31,38 @@ public final class Llvm {
 
   /** As {@link #run}, for input that the tool may refuse. Its diagnostics are among the lines. */
   public static List<String> tryRun(String input, String... command) {
-    boolean installed =
-        Splitter.on(File.pathSeparator)
-            .splitToStream(System.getenv("PATH"))
-            .anyMatch(directory -> Files.isExecutable(Path.of(directory, command[0])));
-    assumeTrue(installed || Boolean.getBoolean("constir.requireLlvm"), "no " + command[0]);
     try {
       Path file = Files.writeString(Files.createTempFile("constir", ".txt"), input);
       try {
-        ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
-        builder.command().add(file.toString());
-        try (var output = builder.start().inputReader(UTF_8)) {
-          return output.lines().toList();
-        }
+        return execute(ImmutableList.<String>builder().add(command).add(file.toString()).build());
       } finally {
         Files.delete(file);
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Compiles a C++ program against libLLVM into a directory, and returns the program's path. */
+  public static String buildProgram(Path source, Path directory) throws IOException {
+    String program = directory.resolve("program").toString();
+    List<String> command = new ArrayList<>(List.of("g++", "-w", "-o", program, source.toString()));
+    for (String line : execute(List.of("llvm-config-22", "--cxxflags", "--ldflags", "--libs"))) {
+      Splitter.on(' ').omitEmptyStrings().split(line).forEach(command::add);
+    }
+    assertThat(execute(command)).as("the output of g++").isEmpty();
+    return program;
+  }
+
+  private static List<String> execute(List<String> command) throws IOException {
+    boolean installed =
+        Splitter.on(File.pathSeparator)
+            .splitToStream(System.getenv("PATH"))
+            .anyMatch(directory -> Files.isExecutable(Path.of(directory).resolve(command.get(0))));
+    assumeTrue(installed || Boolean.getBoolean("constir.requireLlvm"), "no " + command.get(0));
+    try (var output =
+        new ProcessBuilder(command).redirectErrorStream(true).start().inputReader(UTF_8)) {
+      return output.lines().toList();
     }
   }
 

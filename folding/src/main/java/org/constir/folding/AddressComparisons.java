@@ -92,15 +92,16 @@ final class AddressComparisons {
   /** A global is above null, and so is a pointer that stays within it. */
   private static @Nullable Constant againstNull(
       Rules rules, IntPredicate predicate, Constant pointer) {
-    Constant base = Address.resolved(rules, pointer, Flags.INBOUNDS).base();
+    Constant base = pointer;
     while (base instanceof GetElementPtrConstantExpr gep && gep.flags().contains(Flags.INBOUNDS)) {
       base = gep.base();
     }
-    boolean moved = pointer instanceof GetElementPtrConstantExpr;
+    // Outside address space 0 an object may be at null, though LLVM rules that out for a GEP.
     boolean aboveNull =
         base instanceof GlobalValue global
             ? !Globals.mayBeNull(global)
-                && (moved || (global.type() == PointerType.PTR && !(global instanceof GlobalAlias)))
+                && (base != pointer
+                    || (global.type() == PointerType.PTR && !(global instanceof GlobalAlias)))
             : base instanceof BlockAddress;
     return aboveNull
         ? rules.context().bool(predicate.holdsFor(1))

@@ -44,7 +44,7 @@ final class BinaryRules {
     } else if (opcode.isFloatingPoint()) {
       return null;
     } else if (opcode.isCommutative() && left instanceof ConstantInt) {
-      return rules.binary(opcode, right, left);
+      return rules.binary(opcode, key.flags(), right, left);
     }
     Constant simpler = algebra(rules, opcode, left, right);
     return simpler != null ? simpler : fromAddresses(rules, key);
@@ -70,6 +70,9 @@ final class BinaryRules {
   private static @Nullable Constant algebra(
       Rules rules, BinaryOpcode opcode, Constant left, Constant right) {
     Type type = left.type();
+    if (type == I1 && opcode.isShift()) {
+      return left; // The only defined amount is 0.
+    }
     ApInt number = Literals.integer(right);
     Constant poison = number == null ? null : IntegerRules.poisonFor(rules, opcode, type, number);
     if (poison != null) {
@@ -111,12 +114,12 @@ final class BinaryRules {
         : null;
   }
 
-  /** On one bit, a sum is an xor; the only defined shift is by 0, and the only divisor is 1. */
+  /** On one bit, a sum is an xor; the only divisor is 1. */
   private static @Nullable Constant oneBit(
       Rules rules, BinaryOpcode opcode, Constant left, Constant right) {
     return switch (opcode) {
       case ADD, SUB -> rules.xor(left, right);
-      case SHL, LSHR, ASHR, UDIV, SDIV -> left;
+      case UDIV, SDIV -> left;
       case UREM, SREM -> rules.context().bool(false);
       default -> null;
     };
@@ -128,10 +131,17 @@ final class BinaryRules {
       return null;
     }
     BinaryOpcode opcode = (BinaryOpcode) key.opcode();
+    Constant left = key.operand(0);
+    Constant right = key.operand(1);
     return switch (opcode) {
       case ADD, XOR -> null;
-      case SUB -> AddressRules.distance(rules, type, key.operand(0), key.operand(1));
-      default -> fromKnownBits(rules, opcode, key.operand(0), key.operand(1));
+      case SUB -> AddressRules.distance(rules, type, left, right);
+      case AND -> fromKnownBits(rules, opcode, left, right);
+      // The alignment of an address may decide these; a run-time value seldom repays the search.
+      default ->
+          left.hasPlaceholder() || right.hasPlaceholder()
+              ? null
+              : fromKnownBits(rules, opcode, left, right);
     };
   }
 

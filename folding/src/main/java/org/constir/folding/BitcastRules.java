@@ -29,7 +29,7 @@ final class BitcastRules {
     } else if (from instanceof VectorType a
         && to instanceof VectorType b
         && a.length() == b.length()) {
-      return Lanes.areExplicit(value) ? Lanes.map(rules, key) : null;
+      return Lanes.map(rules, key);
     } else if (Literals.isSymbolic(value) || to.scalarType() instanceof PointerType) {
       return null;
     } else if (!rules.usesLayout() && (dependsOnByteOrder(from) || dependsOnByteOrder(to))) {

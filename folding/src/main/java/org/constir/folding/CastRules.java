@@ -49,14 +49,15 @@ final class CastRules {
       return merged;
     } else if (opcode == CastOpcode.BITCAST) {
       return BitcastRules.fold(rules, key);
-    } else if (to instanceof VectorType && Lanes.areExplicit(value)) {
-      return Lanes.map(rules, key);
     } else if (value instanceof ConstantInt n) {
       return fromInteger(rules, opcode, n.value(), to);
     } else if (value instanceof ConstantFP x) {
       return fromFloat(rules, opcode, x.value(), to);
     }
-    return rules.usesLayout() ? AddressRules.cast(rules, opcode, value, to) : null;
+    Constant lanes = to instanceof VectorType ? Lanes.map(rules, key) : null;
+    return lanes == null && rules.usesLayout()
+        ? AddressRules.cast(rules, opcode, value, to)
+        : lanes;
   }
 
   /** As LLVM counts it: fpext does not reach every value either, yet keeps undef. */

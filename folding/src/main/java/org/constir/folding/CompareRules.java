@@ -34,15 +34,16 @@ final class CompareRules {
       return withUndef(context, key);
     } else if (right.isZero() && (predicate == IntPredicate.UGE || predicate == IntPredicate.ULT)) {
       return Literals.bool(context, key.type(), predicate == IntPredicate.UGE);
-    } else if (key.type() instanceof VectorType) {
-      Constant lanes = Lanes.map(rules, key);
-      return lanes != null || left != right ? lanes : withItself(context, key);
+    }
+    Constant lanes = key.type() instanceof VectorType ? Lanes.map(rules, key) : null;
+    if (lanes != null) {
+      return lanes;
+    } else if (predicate instanceof IntPredicate integers) {
+      return integers(rules, key, integers);
     } else if (left instanceof ConstantFP a && right instanceof ConstantFP b) {
       return a.type().format().hasArithmetic()
           ? context.bool(((FloatPredicate) predicate).holdsFor(a.value().compare(b.value())))
           : FloatRules.declineArithmetic(rules);
-    } else if (predicate instanceof IntPredicate integers) {
-      return integers(rules, key, integers);
     }
     return left == right ? withItself(context, key) : null;
   }
@@ -57,9 +58,9 @@ final class CompareRules {
     Constant right = key.operand(1);
     if (left instanceof ConstantInt a && right instanceof ConstantInt b) {
       return rules.context().bool(holds(predicate, a.value(), b.value()));
-    } else if (left.type() == I1 && predicate == IntPredicate.NE) {
+    } else if (left.type().scalarType() == I1 && predicate == IntPredicate.NE) {
       return rules.xor(left, right);
-    } else if (left.type() == I1 && predicate == IntPredicate.EQ) {
+    } else if (left.type().scalarType() == I1 && predicate == IntPredicate.EQ) {
       return right instanceof ConstantInt
           ? rules.xor(left, rules.not(right))
           : rules.xor(rules.not(left), right);
@@ -68,7 +69,9 @@ final class CompareRules {
     } else if (left.isZero()) {
       return rules.compare(predicate.swapped(), key.flags(), right, left);
     }
-    return AddressComparisons.fold(rules, predicate, left, right);
+    return key.type() instanceof VectorType
+        ? null
+        : AddressComparisons.fold(rules, predicate, left, right);
   }
 
   /** An undef can make an equality go either way; otherwise it is taken to be equal, or a NaN. */

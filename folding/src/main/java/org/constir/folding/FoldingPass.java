@@ -13,7 +13,6 @@ import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.ConstantPtrAuth;
 import org.constir.ir.ExtractValueConstantExpr;
 import org.constir.ir.FunctionBody;
-import org.constir.ir.GetElementPtrConstantExpr;
 import org.constir.ir.GlobalAlias;
 import org.constir.ir.GlobalFunction;
 import org.constir.ir.GlobalIFunc;
@@ -120,9 +119,7 @@ final class FoldingPass {
 
   private Constant rebuild(Constant node, List<Constant> operands) {
     Constant result = rebuildWith(rules, node, operands);
-    return bindsAddresses && result instanceof GetElementPtrConstantExpr gep
-        ? GepRules.spelledOut(rules, gep)
-        : result;
+    return bindsAddresses ? BeyondLlvm.finish(rules, result) : result;
   }
 
   private static Constant rebuildWith(Rules rules, Constant node, List<Constant> operands) {

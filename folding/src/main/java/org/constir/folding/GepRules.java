@@ -113,11 +113,4 @@ final class GepRules {
   private static boolean isNarrower(Constant index, IntegerType type) {
     return ((IntegerType) index.type().scalarType()).width() < type.width();
   }
-
-  /** Returns a GEP of vectors as a vector of GEPs, which LLVM's own folder never does. */
-  static Constant spelledOut(Rules rules, GetElementPtrConstantExpr gep) {
-    Constant lanes =
-        gep.type() instanceof VectorType ? Lanes.map(rules, ConstantExprKeyType.of(gep)) : null;
-    return lanes != null ? lanes : gep;
-  }
 }

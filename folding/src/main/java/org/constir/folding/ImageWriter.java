@@ -4,7 +4,6 @@ import java.util.Optional;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantData;
 import org.constir.ir.ConstantExpr;
-import org.constir.ir.GetElementPtrConstantExpr;
 import org.constir.layout.DataLayout;
 import org.constir.number.ApInt;
 import org.constir.type.ArrayType;
@@ -42,10 +41,10 @@ final class ImageWriter {
     if (size == 0 || at >= image.size() || at + size <= 0) {
       return true;
     }
-    Constant value = unfolded instanceof ConstantExpr ? pass.apply(unfolded) : unfolded;
-    if (value instanceof GetElementPtrConstantExpr gep) {
-      value = GepRules.spelledOut(rules, gep);
-    }
+    Constant value =
+        unfolded instanceof ConstantExpr
+            ? BeyondLlvm.finish(rules, pass.apply(unfolded))
+            : unfolded;
     if (value.isUndefOrPoison()) {
       return true;
     } else if (type instanceof StructType struct) {

@@ -5,7 +5,6 @@ import org.constir.ir.Constant;
 import org.constir.ir.ConstantInt;
 import org.constir.ir.Context;
 import org.constir.ir.Intrinsic;
-import org.constir.ir.PoisonValue;
 import org.constir.ir.UndefValue;
 import org.constir.number.ApInt;
 import org.constir.type.IntegerType;
@@ -16,13 +15,10 @@ import org.jspecify.annotations.Nullable;
 final class IntegerIntrinsics {
   private IntegerIntrinsics() {}
 
+  /** No argument is poison. */
   static @Nullable Constant fold(
       Rules rules, Intrinsic intrinsic, Type result, List<Constant> arguments) {
-    if (arguments.stream().anyMatch(PoisonValue.class::isInstance)
-        && intrinsic != Intrinsic.FSHL
-        && intrinsic != Intrinsic.FSHR) {
-      return rules.context().poison(result);
-    } else if (arguments.stream().anyMatch(Literals::isSymbolic)) {
+    if (arguments.stream().anyMatch(Literals::isSymbolic)) {
       return null;
     } else if (intrinsic == Intrinsic.FSHL || intrinsic == Intrinsic.FSHR) {
       return funnelShift(rules.context(), intrinsic == Intrinsic.FSHL, arguments);
@@ -98,7 +94,7 @@ final class IntegerIntrinsics {
     };
   }
 
-  /** LLVM reads poison as undef here, and either as zero beside a number. */
+  /** An undef amount is taken to be zero, and so is an undef half beside a number. */
   private static Constant funnelShift(Context context, boolean left, List<Constant> arguments) {
     Constant upper = arguments.get(0);
     Constant lower = arguments.get(1);

@@ -54,7 +54,8 @@ final class IntegerRules {
       case UDIV -> a.divideUnsigned(b);
       case UREM -> a.remainderUnsigned(b);
       case SDIV -> a.divideOverflowsSigned(b) ? null : a.divideSigned(b);
-      case SREM -> a.divideOverflowsSigned(b) ? null : a.remainderSigned(b);
+      // On one bit, -1 is also 1, and LLVM gives 0.
+      case SREM -> a.divideOverflowsSigned(b) && !b.isOne() ? null : a.remainderSigned(b);
       case SHL -> a.shiftLeft((int) b.word(0));
       case LSHR -> a.shiftRightLogical((int) b.word(0));
       case ASHR -> a.shiftRightArithmetic((int) b.word(0));

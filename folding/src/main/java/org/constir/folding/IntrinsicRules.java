@@ -8,6 +8,7 @@ import org.constir.ir.Intrinsic;
 import org.constir.ir.PoisonValue;
 import org.constir.number.ApInt;
 import org.constir.type.FloatType;
+import org.constir.type.IntegerType;
 import org.constir.type.StructType;
 import org.constir.type.Type;
 import org.constir.type.VectorType;
@@ -21,11 +22,16 @@ final class IntrinsicRules {
     Intrinsic intrinsic = (Intrinsic) key.opcode();
     List<Constant> arguments = key.operands();
     Type first = arguments.get(0).type();
+    if (first.scalarType() instanceof IntegerType
+        && arguments.stream().anyMatch(PoisonValue.class::isInstance)) {
+      return rules.context().poison(key.type());
+    }
     if (!(first instanceof VectorType vector)) {
       return first instanceof FloatType
           ? FloatIntrinsics.fold(rules, intrinsic, key.type(), arguments)
           : IntegerIntrinsics.fold(rules, intrinsic, key.type(), arguments);
-    } else if (!arguments.stream().allMatch(Lanes::areExplicit)) {
+    }
+    if (!arguments.stream().allMatch(Lanes::areExplicit)) {
       return null;
     } else if (key.type() instanceof VectorType type) {
       return Lanes.map(
@@ -63,8 +69,7 @@ final class IntrinsicRules {
 
   private static @Nullable Constant reduce(
       Rules rules, Intrinsic intrinsic, Constant vector, VectorType type) {
-    if (vector instanceof PoisonValue
-        || vector.operands().stream().anyMatch(PoisonValue.class::isInstance)) {
+    if (vector.operands().stream().anyMatch(PoisonValue.class::isInstance)) {
       return rules.context().poison(type.elementType());
     }
     Constant same = vector.splatValue().filter(lane -> !lane.isUndefOrPoison()).orElse(null);

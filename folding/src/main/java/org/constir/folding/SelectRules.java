@@ -30,8 +30,10 @@ final class SelectRules {
       return Lanes.map(rules, key);
     } else if (ifTrue == ifFalse || mayBecome(ifTrue, ifFalse)) {
       return ifFalse;
+    } else if (mayBecome(ifFalse, ifTrue)) {
+      return ifTrue;
     }
-    return mayBecome(ifFalse, ifTrue) ? ifTrue : null;
+    return condition instanceof ConstantVector ? Lanes.map(rules, key) : null;
   }
 
   /** Poison may be replaced by anything, and undef by anything but poison. */

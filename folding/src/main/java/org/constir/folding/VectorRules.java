@@ -94,7 +94,10 @@ final class VectorRules {
       return rules.poison(type, "every lane of the mask is poison");
     } else if (type.isScalable()) {
       Constant first = extract(rules, key.operand(0), context.integer(I32, 0));
-      return first == null ? null : context.splat(type, first);
+      // LLVM knows a scalable splat only by the idiom that the context turns into one.
+      return first != null && (first.isZero() || first.isUndefOrPoison())
+          ? context.splat(type, first)
+          : null;
     } else if (!key.operands().stream().allMatch(Lanes::isWorthSplitting)) {
       return null;
     }
