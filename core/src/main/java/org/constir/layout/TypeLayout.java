@@ -1,5 +1,6 @@
 package org.constir.layout;
 
+import org.constir.type.TargetExtensionType;
 import com.google.common.math.LongMath;
 import java.util.List;
 import java.util.Map;
@@ -53,8 +54,10 @@ final class TypeLayout {
       long size =
           Math.min(TOO_LARGE, LongMath.saturatedMultiply(element.allocSize, array.length()));
       return new TypeLayout(size * 8, element.abiAlignment, element.preferredAlignment, NO_FIELDS);
-    }
-    return struct((StructType) type, spec.aggregates, parts);
+    } else if (type instanceof TargetExtensionType special) {
+return parts.apply(special.layoutType().orElseThrow());
+}
+return struct((StructType) type, spec.aggregates, parts);
   }
 
   private static TypeLayout scalar(long bits, Alignment alignment) {
