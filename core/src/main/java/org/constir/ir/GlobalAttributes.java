@@ -1,5 +1,6 @@
 package org.constir.ir;
 
+import java.util.Optional;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import java.util.Arrays;
@@ -36,7 +37,9 @@ public final class GlobalAttributes {
     /** Other shared libraries cannot see the symbol. */
     HIDDEN,
     /** Other shared libraries can see the symbol, but cannot override it. */
-    PROTECTED
+    PROTECTED,
+    /** Another shared library may replace the definition, whatever its linkage. */
+    INTERPOSABLE
   }
 
   private final Type valueType;
@@ -44,19 +47,21 @@ public final class GlobalAttributes {
   private final long alignment;
   private final Linkage linkage;
   private final int traits;
+private final String section;
 
   private GlobalAttributes(
-      Type valueType, int addressSpace, long alignment, Linkage linkage, int traits) {
+      Type valueType, int addressSpace, long alignment, Linkage linkage, int traits, String section) {
     this.valueType = valueType;
     this.addressSpace = addressSpace;
     this.alignment = alignment;
     this.linkage = linkage;
     this.traits = traits;
+this.section = section;
   }
 
   /** Returns the attributes of a plain external global that another module defines. */
   public static GlobalAttributes declaration(Type valueType) {
-    return new GlobalAttributes(valueType, 0, 0, Linkage.EXTERNAL, 0);
+    return new GlobalAttributes(valueType, 0, 0, Linkage.EXTERNAL, 0, "");
   }
 
   /** Returns the attributes of a plain external global that this module defines. */
@@ -66,12 +71,12 @@ public final class GlobalAttributes {
 
   /** Returns a copy that also has the trait. */
   public GlobalAttributes with(Trait trait) {
-    return new GlobalAttributes(valueType, addressSpace, alignment, linkage, traits | bit(trait));
+    return new GlobalAttributes(valueType, addressSpace, alignment, linkage, traits | bit(trait), section);
   }
 
   /** Returns a copy with another linkage. */
   public GlobalAttributes withLinkage(Linkage newLinkage) {
-    return new GlobalAttributes(valueType, addressSpace, alignment, newLinkage, traits);
+    return new GlobalAttributes(valueType, addressSpace, alignment, newLinkage, traits, section);
   }
 
   /** Returns a copy with an alignment in bytes: a power of two, or 0 to state none. */
@@ -80,13 +85,18 @@ public final class GlobalAttributes {
         bytes >= 0 && bytes <= MAX_ALIGNMENT && Long.bitCount(bytes) <= 1,
         "alignment %s is not a power of two up to 2^32",
         bytes);
-    return new GlobalAttributes(valueType, addressSpace, bytes, linkage, traits);
+    return new GlobalAttributes(valueType, addressSpace, bytes, linkage, traits, section);
   }
 
   /** Returns a copy in another address space. */
   public GlobalAttributes withAddressSpace(int space) {
     return new GlobalAttributes(
-        valueType, PointerType.of(space).addressSpace(), alignment, linkage, traits);
+        valueType, PointerType.of(space).addressSpace(), alignment, linkage, traits, section);
+  }
+
+  /** Returns a copy in a section of the object file, or in the default one for the empty string. */
+  public GlobalAttributes withSection(String name) {
+    return new GlobalAttributes(valueType, addressSpace, alignment, linkage, traits, name);
   }
 
   /** Returns the type of what is at the address: a variable's value or a function's signature. */
@@ -109,6 +119,16 @@ public final class GlobalAttributes {
     return linkage;
   }
 
+  /** Returns the section of the object file, if one is stated. */
+  public Optional<String> section() {
+    return section.isEmpty() ? Optional.empty() : Optional.of(section);
+  }
+
+  /** Returns whether the program may use another definition, by the linkage or by the trait. */
+  public boolean isInterposable() {
+    return linkage.isInterposable() || has(Trait.INTERPOSABLE);
+  }
+
   /** Returns whether the global has the trait. */
   public boolean has(Trait trait) {
     return (traits & bit(trait)) != 0;
@@ -126,22 +146,23 @@ public final class GlobalAttributes {
         && addressSpace == that.addressSpace
         && alignment == that.alignment
         && linkage == that.linkage
-        && traits == that.traits;
+        && traits == that.traits && section.equals(that.section);
   }
 
   @Override
   public int hashCode() {
-    return List.of(valueType, addressSpace, alignment, linkage.name(), traits).hashCode();
+    return List.of(valueType, addressSpace, alignment, linkage.name(), traits, section).hashCode();
   }
 
   @Override
   public String toString() {
     return String.format(
-        "type %s, %s linkage, address space %s, alignment %s, traits %s",
+        "type %s, %s linkage, address space %s, alignment %s, traits %s%s",
         valueType,
         linkage.keyword(),
         addressSpace,
         alignment,
-        Arrays.stream(Trait.values()).filter(this::has).toList());
+        Arrays.stream(Trait.values()).filter(this::has).toList(),
+section.isEmpty() ? "" : ", section " + section);
   }
 }
