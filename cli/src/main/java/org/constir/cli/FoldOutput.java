@@ -1,5 +1,7 @@
 package org.constir.cli;
 
+import java.io.IOException;
+import java.io.PrintWriter;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -31,7 +33,7 @@ final class FoldOutput {
     this.subjects = subjects;
   }
 
-  void printValues(boolean explain) {
+  void printValues(boolean explain) throws IOException {
     // A step that several nodes share, or that the folder takes twice, is shown once.
     Set<FoldStep> steps = new LinkedHashSet<>();
     Folder spelled = folder.keepingMemberSpelling();
@@ -39,7 +41,8 @@ final class FoldOutput {
     for (Subject subject : subjects) {
       Constant value = subject.fold(chosen).orElse(null);
       if (value != null && LlvmWriter.fitsOneLine(value)) {
-        printLine(subject, ConstantPrinter.print(value));
+        ConstantPrinter.print(value, startLine(subject));
+terminal.out.append('\n');
       } else if (value != null) {
         terminal.out.print(LlvmWriter.toFunction(subject.name(), value));
       } else if (explain || subject instanceof Subject.Expression) {
@@ -64,7 +67,7 @@ final class FoldOutput {
       Optional.ofNullable(value)
           .flatMap(known -> MemoryImage.of(known, folder.layout()))
           .ifPresentOrElse(
-              image -> printLine(subject, image.toString()),
+              image -> startLine(subject).append(image.toString()).append('\n'),
               () ->
                   terminal.warn(subject.label() + " is left out: it is not bytes and relocations"));
     }
@@ -110,10 +113,10 @@ final class FoldOutput {
     terminal.out.print(DotWriter.toDot(roots));
   }
 
-  private void printLine(Subject subject, String value) {
+  private PrintWriter startLine(Subject subject) {
     if (!(subject instanceof Subject.Expression)) {
       terminal.out.append(subject.label()).append(" = ");
     }
-    terminal.out.append(value).append('\n');
+    return terminal.out;
   }
 }

@@ -1,5 +1,6 @@
 package org.constir.ir;
 
+import java.io.IOException;
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.stream.Collectors.joining;
 import static org.constir.type.IntegerType.I32;
@@ -30,6 +31,7 @@ public final class ConstantPrinter {
   public static final int MAX_LENGTH = 1 << 26;
 
   private static final int ABBREVIATED_LENGTH = 1000;
+private static final int PIECE_LENGTH = 1 << 13;
 
   /** Past this length it pays to count the nodes, so that a hopeless DAG is refused at once. */
   private static final int UNCOUNTED_LENGTH = 1 << 20;
@@ -39,7 +41,8 @@ public final class ConstantPrinter {
     final int size;
     final IntConsumer item;
     final String close;
-    int next;
+String separator = ", ";
+int next;
 
     OpenList(int size, IntConsumer item, String close) {
       this.size = size;
@@ -67,7 +70,21 @@ public final class ConstantPrinter {
     return printer.whole(constant);
   }
 
-  /** Returns the value without its type, such as {@code 5}, within the limit of {@link #print}. */
+  /**
+   * Appends what {@link #print(Constant)} returns, a piece at a time and with no limit. A heavily
+   * shared constant can take longer than anyone can wait.
+   */
+  public static void print(Constant constant, Appendable sink) throws IOException {
+    ConstantPrinter printer = new ConstantPrinter(MAX_LENGTH);
+    printer.typed(constant);
+    do {
+      printer.finish(PIECE_LENGTH);
+      sink.append(printer.out);
+      printer.out.setLength(0);
+    } while (!printer.open.isEmpty());
+  }
+
+  /** Returns the value without its type, such as {@code 5}, within {@link #MAX_LENGTH}. */
   public static String printValue(Constant constant) {
     ConstantPrinter printer = new ConstantPrinter(MAX_LENGTH);
     printer.value(constant);
@@ -112,7 +129,7 @@ public final class ConstantPrinter {
       if (list.next == list.size) {
         out.append(open.pop().close);
       } else {
-        out.append(list.next == 0 ? "" : ", ");
+        out.append(list.next == 0 ? "" : list.separator);
         list.item.accept(list.next++);
       }
     }
@@ -172,10 +189,8 @@ public final class ConstantPrinter {
     boolean array = data.type() instanceof ArrayType;
     if (array && element == I8) {
       out.append("c\"");
-      for (int i = 0; i < data.length() && out.length() <= limit; i++) {
-        Names.appendEscaped(out, (byte) data.bitsAt(i));
-      }
-      out.append('"');
+      open.push(new OpenList(data.length(), i -> Names.appendEscaped(out, (byte) data.bitsAt(i)), "\""));
+open.element().separator = "";
     } else {
       String prefix = element + " ";
       IntConsumer item = i -> out.append(prefix).append(NumberSpelling.of(element, data.bitsAt(i)));

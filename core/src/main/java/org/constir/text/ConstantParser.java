@@ -162,9 +162,9 @@ final class ConstantParser {
       case "true", "false" -> context.bool(keyword.equals("true"));
       case "null" -> context.nullPointer(type instanceof PointerType pointer ? pointer : PTR);
       case "none" -> context.zero(SpecialType.TOKEN);
-      case "zeroinitializer" -> context.zero(type);
-      case "undef" -> context.undef(type);
-      case "poison" -> context.poison(type);
+      case "zeroinitializer" -> context.zero(checkKnown(type));
+case "undef" -> context.undef(checkKnown(type));
+case "poison" -> context.poison(checkKnown(type));
       case "c" -> context.bytes(in.readBytes());
       case "dso_local_equivalent" -> context.dsoLocalEquivalent(readGlobal());
       case "no_cfi" -> context.noCfi(readGlobal());
@@ -177,6 +177,11 @@ final class ConstantParser {
         throw in.expected("a constant of type " + type);
       }
     };
+  }
+
+  private static Type checkKnown(Type type) {
+    checkArgument(!(type instanceof StructType struct && struct.isOpaque()), "%s is opaque", type);
+    return type;
   }
 
   private Constant splat(Type type, List<Constant> operands) {

@@ -1,5 +1,6 @@
 package org.constir.text;
 
+import org.constir.type.SpecialType;
 import com.google.common.collect.Maps;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -25,7 +26,7 @@ final class HeaderParser {
   private static final Set<String> IGNORED_PREFIXES =
       Set.of("dso_preemptable", "default", "dllimport", "dllexport");
   private static final Set<String> TAKE_A_STRING =
-      Set.of("section", "partition", "code_model", "gc");
+      Set.of("partition", "code_model", "gc");
   private static final Set<String> TAKE_A_CONSTANT = Set.of("prefix", "prologue", "personality");
   private static final Set<String> SANITIZERS =
       Set.of(
@@ -40,8 +41,9 @@ final class HeaderParser {
   private final Map<String, Integer> comdatUses = new LinkedHashMap<>();
   private final Set<String> comdats = new HashSet<>();
 
-  // What the keywords before the current global's type have said.
+  // What the keywords of the current global have said.
   private @Nullable Linkage linkage;
+private String section = "";
   private final List<Trait> traits = new ArrayList<>();
 
   HeaderParser(Parsers parsers) {
@@ -86,7 +88,11 @@ final class HeaderParser {
     } else if (!in.accept("global")) {
       throw in.expected("'global', 'constant', 'alias' or 'ifunc'");
     }
+    int typeStart = in.offset();
     Type type = types.read();
+    if (type instanceof SpecialType || type instanceof FunctionType) {
+      throw in.error(typeStart, "a variable cannot have type " + type);
+    }
     int initializer = -1;
     if (linkage != Linkage.EXTERNAL && linkage != Linkage.EXTERN_WEAK) {
       traits.add(Trait.DEFINITION);
@@ -148,7 +154,9 @@ final class HeaderParser {
 
   private boolean acceptPlacement(String name) {
     int start = in.offset();
-    if (in.acceptAny(TAKE_A_STRING)) {
+    if (in.accept("section")) {
+section = in.readString();
+} else if (in.acceptAny(TAKE_A_STRING)) {
       in.expect(Token.STRING);
     } else if (!in.accept("comdat")) {
       return false;
@@ -174,7 +182,10 @@ final class HeaderParser {
     in.advance();
     skipAttachments();
     readPrefixes();
-    if (defines) {
+    if (linkage != null && linkage != Linkage.EXTERNAL && defines == (linkage == Linkage.EXTERN_WEAK)) {
+      String what = defines ? "definition" : "declaration";
+      throw in.error(start, "a function's " + what + " cannot be " + linkage.keyword());
+    } else if (defines) {
       traits.add(Trait.DEFINITION);
     }
     parsers.attributes.skipConvention();
@@ -239,6 +250,7 @@ final class HeaderParser {
 
   private void readPrefixes() {
     traits.clear();
+section = "";
     linkage = LINKAGES.get(in.word());
     if (linkage != null) {
       in.advance();
@@ -271,7 +283,7 @@ final class HeaderParser {
         GlobalAttributes.declaration(type)
             .withLinkage(linkage != null ? linkage : Linkage.EXTERNAL)
             .withAddressSpace(space)
-            .withAlignment(alignment);
+            .withAlignment(alignment).withSection(section);
     for (Trait trait : traits) {
       attributes = attributes.with(trait);
     }

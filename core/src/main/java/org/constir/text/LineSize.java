@@ -19,7 +19,7 @@ record LineSize(long nodes, int depth) {
   private static final long MOST_IN_EXPRESSION = 1 << 16;
 
   /** LLVM's parser recurses, and overflows its stack not far beyond this. */
-  private static final int DEEPEST = 2_000;
+  private static final int DEEPEST = 5_000;
 
   private static final int PLAINLY_SMALL = 100;
   private static final int NUMBERS_PER_NODE = 4;

@@ -1,5 +1,8 @@
 package org.constir.text;
 
+import org.constir.ir.ConstantAggregateZero;
+import java.util.Set;
+import org.constir.type.TargetExtensionType;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.collect.Iterables;
@@ -24,7 +27,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Which of constir's nodes LLVM 22 has as constants. */
 final class LlvmConstants {
-  private LlvmConstants() {}
+  private static final Set<String> SPIRV_WITHOUT_ZERO =
+      Set.of("spirv.Image", "spirv.SignedImage", "spirv.Type", "spirv.Padding");
+
+private LlvmConstants() {}
 
   /** Applies the one typing rule that depends on the layout, and so is not the context's. */
   static ConstantExprKeyType checkAgainst(DataLayout layout, ConstantExprKeyType key) {
@@ -60,6 +66,10 @@ final class LlvmConstants {
   private static @Nullable String obstacleIn(Constant node, DataLayout layout) {
     if (node instanceof Placeholder) {
       return "the placeholder " + ConstantPrinter.printValue(node);
+    } else if (node instanceof ConstantAggregateZero
+        && node.type() instanceof TargetExtensionType type
+        && (!type.name().startsWith("spirv.") || SPIRV_WITHOUT_ZERO.contains(type.name()))) {
+      return "a zero of type " + type;
     } else if (node instanceof ConstantPtrAuth signed) {
       Constant symbol = signed.deactivationSymbol();
       return symbol.isZero() || symbol instanceof GlobalValue

@@ -122,6 +122,11 @@ public final class LlvmReader {
   }
 
   private static FunctionBody expression(Parsers parsers) {
+    Tokens in = parsers.in;
+    // An instruction that is copied from a function starts with its name.
+    if (!(in.accept(Token.LOCAL) && in.accept(Token.EQUALS))) {
+      in.seek(0);
+    }
     if (!parsers.types.atType()) {
       return new BodyParser(parsers).readInstruction();
     }

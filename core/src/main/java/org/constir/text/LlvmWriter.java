@@ -34,7 +34,7 @@ public final class LlvmWriter {
 
   /**
    * Returns whether one line is a reasonable way to write a constant. It is not if that would nest
-   * more than 2,000 deep, or spell more than 2<sup>16</sup> nodes within one operation, or
+   * more than 5,000 deep, or spell more than 2<sup>16</sup> nodes within one operation, or
    * 2<sup>26</sup> in all. It takes time linear in the number of distinct nodes.
    */
   public static boolean fitsOneLine(Constant constant) {

@@ -8,12 +8,15 @@ import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.Collections;
 
-/** Passes over metadata, which no answer depends on, checking only that its names are defined. */
+/** Passes over metadata, checking that its names are defined. Only one flag affects answers. */
 final class MetadataParser {
-  private final Tokens in;
+  static final String INTERPOSITION_FLAG = "\"SemanticInterposition\"";
+
+private final Tokens in;
   private final IntSet defined = new IntOpenHashSet();
   private final Int2IntMap firstUseOfUndefined = new Int2IntOpenHashMap();
   private final IntList globalUses = new IntArrayList();
+private boolean allowsInterposition;
 
   MetadataParser(Tokens in) {
     this.in = in;
@@ -70,8 +73,19 @@ final class MetadataParser {
       firstUseOfUndefined.putIfAbsent(in.suffixNumber(), in.offset());
     } else if (in.at(Token.GLOBAL)) {
       globalUses.add(in.offset());
+    } else if (in.at(Token.STRING) && in.text().equals(INTERPOSITION_FLAG)) {
+      int flag = in.offset();
+      in.advance();
+      allowsInterposition |=
+          in.accept(Token.COMMA) && in.accept(Token.INTEGER_TYPE) && !in.text().equals("0");
+      in.seek(flag);
     }
     in.advance();
+  }
+
+  /** Returns whether a module flag lets shared libraries replace what is not {@code dso_local}. */
+  boolean allowsInterposition() {
+    return allowsInterposition;
   }
 
   /** Refuses a module that lacks something that its metadata mentions, as one cut short does. */

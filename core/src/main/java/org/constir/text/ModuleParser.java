@@ -223,7 +223,10 @@ final class ModuleParser {
   }
 
   private GlobalValue declare(Declaration global, String name) {
-    GlobalAttributes attributes = global.attributes();
+    GlobalAttributes attributes =
+        parsers.metadata.allowsInterposition() && !bindsLocally(global.attributes())
+            ? global.attributes().with(Trait.INTERPOSABLE)
+            : global.attributes();
     // Left to infer the type, javac casts to a superclass that this package cannot see.
     return in.<GlobalValue>checked(
         global.nameOffset(),
@@ -234,6 +237,13 @@ final class ModuleParser {
               case IFUNC -> scope.context.ifunc(name, attributes);
               default -> scope.context.function(name, attributes);
             });
+  }
+
+  private static boolean bindsLocally(GlobalAttributes attributes) {
+    return attributes.linkage().isLocal()
+        || attributes.has(Trait.DSO_LOCAL)
+        || attributes.has(Trait.HIDDEN)
+        || attributes.has(Trait.PROTECTED);
   }
 
   private void define(IrModule.Builder module, GlobalValue global, Declaration declaration) {

@@ -52,7 +52,7 @@ final class ModuleWriter {
   private final IrModule module;
   private final IrModule.Builder mentioned;
   private final Set<GlobalValue> globals;
-  private final Set<String> intrinsics = new LinkedHashSet<>();
+  private final Set<String> callees = new LinkedHashSet<>();
   // The functions that cannot be mere declarations, with the labels that they need.
   private final Map<GlobalValue, Set<String>> stubs = new HashMap<>();
   private final Traversal<Constant> survey = Traversal.of((node, operands) -> note(node));
@@ -90,7 +90,7 @@ final class ModuleWriter {
             && writer.globals.stream().noneMatch(global -> global.name().equals(name)),
         "the function needs a name that the constant does not mention, not %s",
         Names.quote(name));
-    String declarations = writer.text();
+    String declarations = writer.text() + String.join("", writer.callees);
     return declarations + (declarations.isEmpty() ? "" : "\n") + FunctionWriter.write(name, root);
   }
 
@@ -103,11 +103,11 @@ final class ModuleWriter {
       mentioned.addType(gep.sourceElementType());
     } else if (node instanceof BlockAddress block) {
       stub(block.function()).add(block.label());
-    } else if (node instanceof ConstantPtrAuth && module.globals().isEmpty()) {
-      intrinsics.add("ptr @" + FunctionForm.PTR_AUTH + "(ptr, i32, i64, ptr, ptr)");
+    } else if (node instanceof ConstantPtrAuth ) {
+      callees.add("declare ptr @" + FunctionForm.PTR_AUTH + "(ptr, i32, i64, ptr, ptr)\n");
     } else if (node instanceof IntrinsicConstantExpr call) {
       String types = call.operands().stream().map(o -> o.type().toLlvm()).collect(joining(", "));
-      intrinsics.add(call.type().toLlvm() + " @" + call.functionName() + "(" + types + ")");
+      callees.add("declare " + call.type().toLlvm() + " @" + call.functionName() + "(" + types + ")\n");
     }
     return node;
   }
@@ -158,7 +158,11 @@ final class ModuleWriter {
       previous = global.kind();
       global(global);
     }
-    intrinsics.forEach(signature -> out.append("declare ").append(signature).append('\n'));
+    if (globals.stream().anyMatch(global -> global.attributes().has(Trait.INTERPOSABLE))) {
+      startParagraph();
+      out.append("!llvm.module.flags = !{!0}\n");
+      out.append("!0 = !{i32 1, !" + MetadataParser.INTERPOSITION_FLAG + ", i32 1}\n");
+    }
     return out.toString().stripTrailing() + (out.isEmpty() ? "" : "\n");
   }
 
@@ -216,6 +220,7 @@ final class ModuleWriter {
   }
 
   private void placement(GlobalAttributes attributes, String separator) {
+attributes.section().ifPresent(name -> out.append(separator + "section " + Names.quote(name)));
     if (attributes.alignment() != 0) {
       out.append(separator).append("align ").append(attributes.alignment());
     }

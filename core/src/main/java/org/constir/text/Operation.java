@@ -1,5 +1,6 @@
 package org.constir.text;
 
+import org.constir.type.PointerType;
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 import static org.constir.type.IntegerType.I32;
@@ -71,7 +72,7 @@ final class Operation {
   private final TypeParser types;
   private final int start;
   private Flags flags = Flags.NONE;
-  private @Nullable InRange inRange;
+  private long @Nullable [] inRange;
   private @Nullable Type sourceElementType;
   private @Nullable Type castType;
   private final IntList path = new IntArrayList();
@@ -96,11 +97,10 @@ final class Operation {
       in.advance();
     } else if (opcode == OtherOpcode.GET_ELEMENT_PTR && in.accept("inrange")) {
       in.expect(Token.LEFT_PAREN);
-      long first = in.readSigned();
-      in.expect(Token.COMMA);
-      long last = in.readSigned();
-      in.expect(Token.RIGHT_PAREN);
-      inRange = in.checked(start, () -> new InRange(first, last));
+long first = in.readSigned();
+in.expect(Token.COMMA);
+inRange = new long[] {first, in.readSigned()};
+in.expect(Token.RIGHT_PAREN);
     }
   }
 
@@ -159,10 +159,10 @@ final class Operation {
 
   /** Checks the operands, and returns the whole operation. */
   ConstantExprKeyType key(List<Constant> operands, DataLayout layout) {
-    return in.checked(start, () -> LlvmConstants.checkAgainst(layout, key(operands)));
+    return in.checked(start, () -> LlvmConstants.checkAgainst(layout, build(operands, layout)));
   }
 
-  private ConstantExprKeyType key(List<Constant> operands) {
+  private ConstantExprKeyType build(List<Constant> operands, DataLayout layout) {
     if (!opcode.allowedFlags().contains(flags)) {
       throw in.error(start, opcode.mnemonic() + " cannot be " + flags);
     }
@@ -179,7 +179,7 @@ final class Operation {
         ConstantExprKeyType key =
             ConstantExprKeyType.getElementPtr(
                 requireNonNull(sourceElementType), flags, first, indices);
-        yield inRange == null ? key : key.withInRange(inRange);
+        yield inRange == null ? key : key.withInRange(wrap(inRange, key.type(), layout));
       }
       case FNEG -> ConstantExprKeyType.fneg(first);
       case SELECT -> ConstantExprKeyType.select(first, operands.get(1), operands.get(2));
@@ -191,6 +191,12 @@ final class Operation {
       case EXTRACT_VALUE -> ConstantExprKeyType.extractValue(first, path);
       default -> ConstantExprKeyType.insertValue(first, operands.get(1), path);
     };
+  }
+
+  /** The bounds are signed numbers of the index width. */
+  private static InRange wrap(long[] bounds, Type pointer, DataLayout layout) {
+    int spare = Math.max(0, Long.SIZE - layout.indexWidth((PointerType) pointer.scalarType()));
+    return new InRange(bounds[0] << spare >> spare, bounds[1] << spare >> spare);
   }
 
   private static List<Integer> lanes(Constant mask, Constant shuffled) {

@@ -148,7 +148,8 @@ final class Tokens extends Lexer {
       }
     } else {
       name = new String(source.bytes, from, to - from, ISO_8859_1);
-      name = Names.isNumber(name) ? Integer.toString(number(from, to)) : name;
+      boolean numeric = isDigit(byteAt(from)) && name.chars().allMatch(Lexer::isDigit);
+      name = numeric ? Integer.toString(number(from, to)) : name;
     }
     advance();
     return name;
