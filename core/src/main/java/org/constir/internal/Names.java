@@ -17,8 +17,7 @@ public final class Names {
   private static final char RAW_BYTE = 0xDC00;
   private static final String HEX_DIGITS = "0123456789ABCDEF";
   private static final CharMatcher DIGIT = CharMatcher.inRange('0', '9');
-  private static final CharMatcher SURROGATE =
-      CharMatcher.inRange(Character.MIN_SURROGATE, Character.MAX_SURROGATE);
+
   private static final CharMatcher BARE =
       CharMatcher.inRange('a', 'z')
           .or(CharMatcher.inRange('A', 'Z'))
@@ -30,14 +29,23 @@ public final class Names {
 
   /** Returns whether the name is a slot number. "007" is not: LLVM would read it as slot 7. */
   public static boolean isNumber(String name) {
-    return !name.isEmpty()
+    return startsWithDigit(name)
         && DIGIT.matchesAllOf(name)
         && (name.charAt(0) != '0' || name.length() == 1);
   }
 
+  private static boolean startsWithDigit(String name) {
+    return !name.isEmpty() && name.charAt(0) >= '0' && name.charAt(0) <= '9';
+  }
+
   /** Returns the one string that stands for the same bytes as this name. */
   public static String canonical(String name) {
-    return SURROGATE.matchesAnyOf(name) ? fromQuoted(encode(name)) : name;
+    for (int i = 0; i < name.length(); i++) {
+      if (Character.isSurrogate(name.charAt(i))) {
+        return fromQuoted(encode(name));
+      }
+    }
+    return name;
   }
 
   /** Returns the {@link #canonical} name of something, refusing one that LLVM cannot read. */
@@ -81,7 +89,7 @@ public final class Names {
 
   /** Spells a name after its sigil, in quotes where LLVM would quote it. */
   public static String spell(char sigil, String name) {
-    boolean bare = !name.isEmpty() && !DIGIT.matches(name.charAt(0)) && BARE.matchesAllOf(name);
+    boolean bare = !name.isEmpty() && !startsWithDigit(name) && BARE.matchesAllOf(name);
     return sigil + (bare || isNumber(name) ? name : quote(name));
   }
 

@@ -1,12 +1,10 @@
 package org.constir.ir;
 
 import java.util.ArrayDeque;
-import java.util.Collection;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /** Refuses aliases that stand for themselves, so that following an alias always ends. */
@@ -16,11 +14,11 @@ final class AliasCycles {
   private AliasCycles() {}
 
   /** A depth-first search in which an alias leads to its aliasee. */
-  static void check(Collection<GlobalValue> globals, Map<GlobalValue, Constant> definitions) {
+  static void check(Definitions definitions) {
     Set<Constant> entered = new HashSet<>();
     Set<Constant> finished = new HashSet<>();
     Deque<Visit> path = new ArrayDeque<>();
-    for (GlobalValue root : globals) {
+    for (GlobalValue root : definitions.globals()) {
       if (root instanceof GlobalAlias && entered.add(root)) {
         path.push(visit(root, definitions));
       }
@@ -40,7 +38,7 @@ final class AliasCycles {
     }
   }
 
-  private static Visit visit(Constant node, Map<GlobalValue, Constant> definitions) {
+  private static Visit visit(Constant node, Definitions definitions) {
     Constant aliasee = node instanceof GlobalAlias alias ? definitions.get(alias) : null;
     return new Visit(node, (aliasee != null ? List.of(aliasee) : node.operands()).iterator());
   }

@@ -1,11 +1,11 @@
 package org.constir.ir;
 
-import java.io.IOException;
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.stream.Collectors.joining;
 import static org.constir.type.IntegerType.I32;
 import static org.constir.type.IntegerType.I8;
 
+import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;
@@ -31,7 +31,7 @@ public final class ConstantPrinter {
   public static final int MAX_LENGTH = 1 << 26;
 
   private static final int ABBREVIATED_LENGTH = 1000;
-private static final int PIECE_LENGTH = 1 << 13;
+  private static final int PIECE_LENGTH = 1 << 13;
 
   /** Past this length it pays to count the nodes, so that a hopeless DAG is refused at once. */
   private static final int UNCOUNTED_LENGTH = 1 << 20;
@@ -41,8 +41,8 @@ private static final int PIECE_LENGTH = 1 << 13;
     final int size;
     final IntConsumer item;
     final String close;
-String separator = ", ";
-int next;
+    String separator = ", ";
+    int next;
 
     OpenList(int size, IntConsumer item, String close) {
       this.size = size;
@@ -189,10 +189,11 @@ int next;
     boolean array = data.type() instanceof ArrayType;
     if (array && element == I8) {
       out.append("c\"");
-      open.push(new OpenList(data.length(), i -> Names.appendEscaped(out, (byte) data.bitsAt(i)), "\""));
-open.element().separator = "";
+      open.push(
+          new OpenList(data.length(), i -> Names.appendEscaped(out, (byte) data.bitsAt(i)), "\""));
+      open.element().separator = "";
     } else {
-      String prefix = element + " ";
+      String prefix = element.toLlvm() + " ";
       IntConsumer item = i -> out.append(prefix).append(NumberSpelling.of(element, data.bitsAt(i)));
       out.append(array ? '[' : '<');
       open.push(new OpenList(data.length(), item, array ? "]" : ">"));
@@ -276,7 +277,9 @@ open.element().separator = "";
     return switch (key.kind()) {
       case CAST -> " to " + key.type().toLlvm();
       case SHUFFLE_VECTOR -> ", " + key.type().withScalarType(I32) + " " + mask(key.indices());
-      default -> key.indices().stream().map(index -> ", " + index).collect(joining());
+      case EXTRACT_VALUE, INSERT_VALUE ->
+          key.indices().stream().map(index -> ", " + index).collect(joining());
+      default -> "";
     };
   }
 

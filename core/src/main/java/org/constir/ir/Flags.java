@@ -2,6 +2,7 @@ package org.constir.ir;
 
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A set of promises that an operation makes, such as {@code nuw nsw}. By the language reference, a
@@ -41,6 +42,8 @@ public final class Flags {
   public static final Flags SAMESIGN = ALL[128];
 
   final byte bits;
+  // Made on first use. A race is harmless, because strings are immutable.
+  private @Nullable String text;
 
   private Flags(int bits) {
     this.bits = (byte) bits;
@@ -68,6 +71,15 @@ public final class Flags {
   /** Returns the keywords in LLVM's order, separated by spaces. */
   @Override
   public String toString() {
+    String known = text;
+    if (known == null) {
+      known = spell();
+      text = known;
+    }
+    return known;
+  }
+
+  private String spell() {
     int spelled = contains(INBOUNDS) ? bits & ~NUSW.bits : bits;
     return String.join(
         " ",

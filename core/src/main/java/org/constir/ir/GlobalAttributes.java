@@ -1,10 +1,10 @@
 package org.constir.ir;
 
-import java.util.Optional;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import org.constir.type.PointerType;
 import org.constir.type.Type;
 import org.jspecify.annotations.Nullable;
@@ -47,16 +47,21 @@ public final class GlobalAttributes {
   private final long alignment;
   private final Linkage linkage;
   private final int traits;
-private final String section;
+  private final String section;
 
   private GlobalAttributes(
-      Type valueType, int addressSpace, long alignment, Linkage linkage, int traits, String section) {
+      Type valueType,
+      int addressSpace,
+      long alignment,
+      Linkage linkage,
+      int traits,
+      String section) {
     this.valueType = valueType;
     this.addressSpace = addressSpace;
     this.alignment = alignment;
     this.linkage = linkage;
     this.traits = traits;
-this.section = section;
+    this.section = section;
   }
 
   /** Returns the attributes of a plain external global that another module defines. */
@@ -71,7 +76,8 @@ this.section = section;
 
   /** Returns a copy that also has the trait. */
   public GlobalAttributes with(Trait trait) {
-    return new GlobalAttributes(valueType, addressSpace, alignment, linkage, traits | bit(trait), section);
+    return new GlobalAttributes(
+        valueType, addressSpace, alignment, linkage, traits | bit(trait), section);
   }
 
   /** Returns a copy with another linkage. */
@@ -146,7 +152,8 @@ this.section = section;
         && addressSpace == that.addressSpace
         && alignment == that.alignment
         && linkage == that.linkage
-        && traits == that.traits && section.equals(that.section);
+        && traits == that.traits
+        && section.equals(that.section);
   }
 
   @Override
@@ -163,6 +170,6 @@ this.section = section;
         addressSpace,
         alignment,
         Arrays.stream(Trait.values()).filter(this::has).toList(),
-section.isEmpty() ? "" : ", section " + section);
+        section.isEmpty() ? "" : ", section " + section);
   }
 }

@@ -2,12 +2,11 @@ package org.constir.ir;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
-import com.google.common.collect.ImmutableSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -33,8 +32,8 @@ public final class IrModule {
   private final DataLayout layout;
   private final @Nullable String triple;
   private final ImmutableMap<String, StructType> types;
-  private final ImmutableSet<GlobalValue> globals;
-  private final ImmutableMap<GlobalValue, Constant> definitions;
+  private final ImmutableList<GlobalValue> globals;
+  private final Definitions definitions;
   private final ImmutableMap<GlobalFunction, FunctionBody> bodies;
 
   private IrModule(Builder builder) {
@@ -42,23 +41,22 @@ public final class IrModule {
     layout = builder.layout;
     triple = builder.triple;
     types = ImmutableMap.copyOf(builder.types);
-    globals = ImmutableSet.copyOf(builder.globals);
-    definitions = ImmutableMap.copyOf(builder.definitions);
+    globals = ImmutableList.copyOf(builder.definitions.globals());
+    definitions = new Definitions(builder.definitions);
     bodies = ImmutableMap.copyOf(builder.bodies);
   }
 
   /** Starts an empty module. */
   public static Builder builder(Context context, DataLayout layout) {
-    return new Builder(context, layout);
+    return new Builder(context, layout, new Definitions());
   }
 
   /** Returns a builder that starts from this module. */
   public Builder toBuilder() {
-    Builder builder = new Builder(context, layout);
+    Builder builder = new Builder(context, layout, new Definitions(definitions));
     builder.triple = triple;
     types.values().forEach(builder::addType);
-    builder.globals.addAll(globals);
-    builder.definitions.putAll(definitions);
+
     builder.bodies.putAll(bodies);
     return builder;
   }
@@ -90,7 +88,7 @@ public final class IrModule {
 
   /** Returns the globals, in the order in which they were added. */
   public List<GlobalValue> globals() {
-    return globals.asList();
+    return globals;
   }
 
   /** Returns a variable's initializer, an alias's aliasee or an ifunc's resolver, if it has one. */
@@ -113,12 +111,12 @@ public final class IrModule {
     private final DataLayout layout;
     private final Map<String, StructType> types = new LinkedHashMap<>();
     private final Set<Type> seenTypes = new HashSet<>();
-    private final Set<GlobalValue> globals = new LinkedHashSet<>();
-    private final Map<GlobalValue, Constant> definitions = new HashMap<>();
+    private final Definitions definitions;
     private final Map<GlobalFunction, FunctionBody> bodies = new HashMap<>();
     private @Nullable String triple;
 
-    private Builder(Context context, DataLayout layout) {
+    private Builder(Context context, DataLayout layout, Definitions definitions) {
+      this.definitions = definitions;
       this.context = context;
       this.layout = layout;
     }
@@ -146,7 +144,7 @@ public final class IrModule {
     public Builder declare(GlobalValue global) {
       context.checkOwns(global);
       addType(global.attributes().valueType());
-      globals.add(global);
+      definitions.add(global);
       return this;
     }
 
@@ -179,7 +177,7 @@ public final class IrModule {
 
     private Builder define(GlobalValue global, Constant value, Type type) {
       checkDefinition(global, value, type);
-      declare(global);
+      addType(global.attributes().valueType());
       definitions.put(global, value);
       return this;
     }
@@ -202,15 +200,13 @@ public final class IrModule {
 
     /** Freezes the module, refusing one with a missing definition or a cycle of aliases. */
     public IrModule build() {
-      for (GlobalValue global : globals) {
+      for (GlobalValue global : definitions.undefined()) {
         checkArgument(
-            !global.attributes().has(Trait.DEFINITION)
-                || global instanceof GlobalFunction
-                || definitions.containsKey(global),
+            !global.attributes().has(Trait.DEFINITION) || global instanceof GlobalFunction,
             "%s is never defined",
             global);
       }
-      AliasCycles.check(globals, definitions);
+      AliasCycles.check(definitions);
       return new IrModule(this);
     }
   }

@@ -1,5 +1,6 @@
 package org.constir.ir;
 
+import com.google.common.base.Strings;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
@@ -62,12 +63,24 @@ final class NumberSpelling {
       return bits == 0 ? "0.000000e+00" : "-0.000000e+00";
     }
     if (Double.isFinite(value)) {
-      String decimal = String.format(Locale.ROOT, "%e", sixDigits(value));
+      String decimal = scientific(sixDigits(value));
       if (Double.parseDouble(decimal) == value) {
         return decimal;
       }
     }
     return "0x" + Long.toHexString(bits).toUpperCase(Locale.ROOT);
+  }
+
+  /** Spells a number as the format {@code %e} does, which takes several times as long. */
+  private static String scientific(BigDecimal number) {
+    String digits = Strings.padEnd(number.unscaledValue().abs().toString(), 7, '0');
+    int exponent = number.precision() - number.scale() - 1;
+    return (number.signum() < 0 ? "-" : "")
+        + digits.charAt(0)
+        + "."
+        + digits.substring(1)
+        + (exponent < 0 ? "e-" : "e+")
+        + Strings.padStart(Integer.toString(Math.abs(exponent)), 2, '0');
   }
 
   /**

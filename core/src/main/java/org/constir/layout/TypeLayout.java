@@ -1,6 +1,5 @@
 package org.constir.layout;
 
-import org.constir.type.TargetExtensionType;
 import com.google.common.math.LongMath;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +11,7 @@ import org.constir.type.FloatType;
 import org.constir.type.IntegerType;
 import org.constir.type.PointerType;
 import org.constir.type.StructType;
+import org.constir.type.TargetExtensionType;
 import org.constir.type.Type;
 import org.constir.type.VectorType;
 
@@ -55,9 +55,9 @@ final class TypeLayout {
           Math.min(TOO_LARGE, LongMath.saturatedMultiply(element.allocSize, array.length()));
       return new TypeLayout(size * 8, element.abiAlignment, element.preferredAlignment, NO_FIELDS);
     } else if (type instanceof TargetExtensionType special) {
-return parts.apply(special.layoutType().orElseThrow());
-}
-return struct((StructType) type, spec.aggregates, parts);
+      return parts.apply(special.layoutType().orElseThrow());
+    }
+    return struct((StructType) type, spec.aggregates, parts);
   }
 
   private static TypeLayout scalar(long bits, Alignment alignment) {

@@ -1,26 +1,27 @@
 package org.constir.type;
 
+import static com.google.common.base.Preconditions.checkArgument;
 import static org.constir.type.IntegerType.I1;
 import static org.constir.type.IntegerType.I32;
 import static org.constir.type.IntegerType.I8;
-import com.google.common.primitives.Ints;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import static org.constir.type.PointerType.PTR;
-import static com.google.common.base.Preconditions.checkArgument;
+
+import com.google.common.primitives.Ints;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A type that only one target understands, such as {@code target("spirv.Event")}. */
 public final class TargetExtensionType extends Type {
   private final String name;
   private final List<Integer> integerParameters;
- private final @Nullable Type layoutType;
+  private final @Nullable Type layoutType;
 
   private TargetExtensionType(String name, List<? extends Type> types, List<Integer> integers) {
     super(List.of(name, integers), types);
     this.name = name;
     this.integerParameters = integers;
-this.layoutType = findLayoutType();
+    this.layoutType = findLayoutType();
   }
 
   /** Returns {@code target("name", types..., integers...)}. The integers are unsigned. */
@@ -74,7 +75,8 @@ this.layoutType = findLayoutType();
       case "amdgcn.named.barrier" -> VectorType.of(I32, 4);
       case "riscv.vector.tuple" ->
           parts().size() == 1 && parts().get(0) instanceof VectorType member
-              ? VectorType.scalable(I8, Ints.checkedCast(Math.max(member.length(), 8) * parameter(0)))
+              ? VectorType.scalable(
+                  I8, Ints.checkedCast(Math.max(member.length(), 8) * parameter(0)))
               : null;
       default -> name.startsWith("spirv.") || name.startsWith("dx.") ? PTR : null;
     };

@@ -31,6 +31,8 @@ public abstract sealed class Type
   private final ImmutableList<Type> parts;
   private final int depth;
   private final int hash;
+  // Printing asks for it at every node. A race is harmless, because strings are immutable.
+  private @Nullable String shortText;
 
   /**
    * Makes a type that is identified by its class, its shape and its parts.
@@ -93,11 +95,16 @@ public abstract sealed class Type
    *     structs that repeat each other can
    */
   public final String toLlvm() {
-    String text = TypePrinter.print(this, MAX_TEXT_LENGTH);
+    String text = shortText;
+    if (text != null) {
+      return text;
+    }
+    text = TypePrinter.print(this, MAX_TEXT_LENGTH);
     checkArgument(
         text.length() <= MAX_TEXT_LENGTH,
         "the type's text is longer than %s characters",
         MAX_TEXT_LENGTH);
+    shortText = text.length() <= TO_STRING_LIMIT ? text : null;
     return text;
   }
 

@@ -1,0 +1,59 @@
+package org.constir.ir;
+
+import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A module's globals in order, each perhaps with a definition. It is flat, so it copies quickly.
+ */
+final class Definitions {
+  private final List<GlobalValue> globals;
+  private final List<@Nullable Constant> values;
+  private final Object2IntOpenHashMap<GlobalValue> positions;
+
+  Definitions() {
+    globals = new ArrayList<>();
+    values = new ArrayList<>();
+    positions = new Object2IntOpenHashMap<>();
+  }
+
+  Definitions(Definitions original) {
+    globals = new ArrayList<>(original.globals);
+    values = new ArrayList<>(original.values);
+    positions = original.positions.clone();
+  }
+
+  /** Returns the position of a global, which is added if it is new. */
+  int add(GlobalValue global) {
+    int position = positions.getOrDefault(global, globals.size());
+    if (position == globals.size()) {
+      positions.put(global, position);
+      globals.add(global);
+      values.add(null);
+    }
+    return position;
+  }
+
+  void put(GlobalValue global, Constant value) {
+    values.set(add(global), value);
+  }
+
+  @Nullable Constant get(GlobalValue global) {
+    int position = positions.getOrDefault(global, -1);
+    return position < 0 ? null : values.get(position);
+  }
+
+  List<GlobalValue> globals() {
+    return globals;
+  }
+
+  List<GlobalValue> undefined() {
+    return IntStream.range(0, globals.size())
+        .filter(position -> values.get(position) == null)
+        .mapToObj(globals::get)
+        .toList();
+  }
+}
