@@ -110,8 +110,10 @@ final class FoldCommand implements Callable<Integer> {
       output.printModule(module);
     } else if (dot) {
       output.printGraph();
+    } else if (explain) {
+      output.printExplanations();
     } else {
-      output.printValues(explain);
+      output.printValues();
     }
     return ExitCode.OK;
   }

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.constir.folding.FoldStep;
 import org.constir.folding.Folder;
 import org.constir.folding.MemoryImage;
@@ -20,9 +21,12 @@ import org.constir.layout.DataLayout;
 import org.constir.text.DotWriter;
 import org.constir.text.LlvmWriter;
 import org.constir.type.Type;
+import org.jspecify.annotations.Nullable;
 
 /** The forms in which {@code fold} prints its results. */
 final class FoldOutput {
+  private static final int MANY = 10_000;
+
   private final Terminal terminal;
   private final Folder folder;
   private final List<Subject> subjects;
@@ -33,23 +37,37 @@ final class FoldOutput {
     this.subjects = subjects;
   }
 
-  void printValues(boolean explain) throws IOException {
-    // A step that several nodes share, or that the folder takes twice, is shown once.
-    Set<FoldStep> steps = new LinkedHashSet<>();
+  void printValues() throws IOException {
+    // A folder is thread-safe, and no result depends on the order of folding.
+    Stream<Subject> all = subjects.size() < MANY ? subjects.stream() : subjects.parallelStream();
     Folder spelled = folder.keepingMemberSpelling();
-    Folder chosen = explain ? spelled.explaining(steps::add) : spelled;
-    for (Subject subject : subjects) {
-      Constant value = subject.fold(chosen).orElse(null);
-      if (value != null && LlvmWriter.fitsOneLine(value)) {
-        ConstantPrinter.print(value, startLine(subject));
-terminal.out.append('\n');
-      } else if (value != null) {
-        terminal.out.print(LlvmWriter.toFunction(subject.name(), value));
-      } else if (explain || subject instanceof Subject.Expression) {
-        terminal.out.print("; " + subject.label() + " is not known until run time\n");
+    List<Optional<Constant>> values = all.map(subject -> subject.fold(spelled)).toList();
+    for (int i = 0; i < values.size(); i++) {
+      if (values.get(i).isPresent() || subjects.get(i) instanceof Subject.Expression) {
+        printValue(subjects.get(i), values.get(i).orElse(null));
       }
+    }
+  }
+
+  void printExplanations() throws IOException {
+    // A step that the folder takes twice is shown once.
+    Set<FoldStep> steps = new LinkedHashSet<>();
+    Folder explaining = folder.keepingMemberSpelling().explaining(steps::add);
+    for (Subject subject : subjects) {
+      printValue(subject, subject.fold(explaining).orElse(null));
       steps.forEach(step -> terminal.out.print("  ; " + step + "\n"));
       steps.clear();
+    }
+  }
+
+  private void printValue(Subject subject, @Nullable Constant value) throws IOException {
+    if (value == null) {
+      terminal.out.print("; " + unknown(subject) + "\n");
+    } else if (LlvmWriter.fitsOneLine(value)) {
+      ConstantPrinter.print(value, startLine(subject));
+      terminal.out.append('\n');
+    } else {
+      terminal.out.print(LlvmWriter.toFunction(subject.name(), value));
     }
   }
 
@@ -83,7 +101,8 @@ terminal.out.append('\n');
     IrModule.Builder result = folder.fold(module).toBuilder();
     for (Subject subject : subjects) {
       if (subject instanceof Subject.Expression) {
-        Constant value = subject.fold(folder).orElseThrow(() -> unknown(subject));
+        Constant value =
+            subject.fold(folder).orElseThrow(() -> new IllegalArgumentException(unknown(subject)));
         GlobalAttributes attributes =
             GlobalAttributes.definition(value.type()).with(Trait.CONSTANT);
         String name = subject.name();
@@ -96,8 +115,8 @@ terminal.out.append('\n');
     terminal.out.print(LlvmWriter.toText(result.build()));
   }
 
-  private static IllegalArgumentException unknown(Subject subject) {
-    return new IllegalArgumentException(subject.label() + " is not known until run time");
+  private static String unknown(Subject subject) {
+    return subject.label().replace('\n', ' ') + " does not fold to a constant";
   }
 
   void printGraph() {
@@ -107,7 +126,7 @@ terminal.out.append('\n');
       Optional<Constant> value = subject.fold(spelled);
       value.ifPresent(known -> roots.put(subject.label(), known));
       if (value.isEmpty() && subject instanceof Subject.Expression) {
-        terminal.warn(subject.label() + " is not known until run time");
+        terminal.warn(unknown(subject));
       }
     }
     terminal.out.print(DotWriter.toDot(roots));

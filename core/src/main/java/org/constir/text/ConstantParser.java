@@ -163,8 +163,8 @@ final class ConstantParser {
       case "null" -> context.nullPointer(type instanceof PointerType pointer ? pointer : PTR);
       case "none" -> context.zero(SpecialType.TOKEN);
       case "zeroinitializer" -> context.zero(checkKnown(type));
-case "undef" -> context.undef(checkKnown(type));
-case "poison" -> context.poison(checkKnown(type));
+      case "undef" -> context.undef(checkKnown(type));
+      case "poison" -> context.poison(checkKnown(type));
       case "c" -> context.bytes(in.readBytes());
       case "dso_local_equivalent" -> context.dsoLocalEquivalent(readGlobal());
       case "no_cfi" -> context.noCfi(readGlobal());

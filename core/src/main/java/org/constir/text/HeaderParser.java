@@ -1,6 +1,5 @@
 package org.constir.text;
 
-import org.constir.type.SpecialType;
 import com.google.common.collect.Maps;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -16,6 +15,7 @@ import org.constir.ir.GlobalAttributes.Trait;
 import org.constir.ir.Linkage;
 import org.constir.type.FunctionType;
 import org.constir.type.PointerType;
+import org.constir.type.SpecialType;
 import org.constir.type.Type;
 import org.jspecify.annotations.Nullable;
 
@@ -25,8 +25,7 @@ final class HeaderParser {
       Maps.uniqueIndex(Arrays.asList(Linkage.values()), Linkage::keyword);
   private static final Set<String> IGNORED_PREFIXES =
       Set.of("dso_preemptable", "default", "dllimport", "dllexport");
-  private static final Set<String> TAKE_A_STRING =
-      Set.of("partition", "code_model", "gc");
+  private static final Set<String> TAKE_A_STRING = Set.of("partition", "code_model", "gc");
   private static final Set<String> TAKE_A_CONSTANT = Set.of("prefix", "prologue", "personality");
   private static final Set<String> SANITIZERS =
       Set.of(
@@ -43,7 +42,7 @@ final class HeaderParser {
 
   // What the keywords of the current global have said.
   private @Nullable Linkage linkage;
-private String section = "";
+  private String section = "";
   private final List<Trait> traits = new ArrayList<>();
 
   HeaderParser(Parsers parsers) {
@@ -155,8 +154,8 @@ private String section = "";
   private boolean acceptPlacement(String name) {
     int start = in.offset();
     if (in.accept("section")) {
-section = in.readString();
-} else if (in.acceptAny(TAKE_A_STRING)) {
+      section = in.readString();
+    } else if (in.acceptAny(TAKE_A_STRING)) {
       in.expect(Token.STRING);
     } else if (!in.accept("comdat")) {
       return false;
@@ -182,7 +181,9 @@ section = in.readString();
     in.advance();
     skipAttachments();
     readPrefixes();
-    if (linkage != null && linkage != Linkage.EXTERNAL && defines == (linkage == Linkage.EXTERN_WEAK)) {
+    if (linkage != null
+        && linkage != Linkage.EXTERNAL
+        && defines == (linkage == Linkage.EXTERN_WEAK)) {
       String what = defines ? "definition" : "declaration";
       throw in.error(start, "a function's " + what + " cannot be " + linkage.keyword());
     } else if (defines) {
@@ -250,7 +251,7 @@ section = in.readString();
 
   private void readPrefixes() {
     traits.clear();
-section = "";
+    section = "";
     linkage = LINKAGES.get(in.word());
     if (linkage != null) {
       in.advance();
@@ -283,7 +284,8 @@ section = "";
         GlobalAttributes.declaration(type)
             .withLinkage(linkage != null ? linkage : Linkage.EXTERNAL)
             .withAddressSpace(space)
-            .withAlignment(alignment).withSection(section);
+            .withAlignment(alignment)
+            .withSection(section);
     for (Trait trait : traits) {
       attributes = attributes.with(trait);
     }

@@ -17,9 +17,13 @@ class Lexer {
   private static final int LONGEST_KEYWORD = 48;
   private static final boolean[] NAME_BYTES = new boolean[256];
 
+  /** The bytes that bear on where a bracket closes. */
+  private static final boolean[] GROUP_BYTES = new boolean[256];
+
   static {
     for (int c = 0; c < 0x80; c++) {
       NAME_BYTES[c] = Character.isLetterOrDigit(c) || "-$._".indexOf(c) >= 0;
+      GROUP_BYTES[c] = "()[]{}<>\";/".indexOf(c) >= 0;
     }
   }
 
@@ -27,6 +31,7 @@ class Lexer {
   private final byte[] bytes;
   // Words seen lately, by hash, so that a keyword is not made into a string each time.
   private final @Nullable String[] words = new String[2048];
+  private final IntArrayList open = new IntArrayList();
   private Token token = Token.END;
   private int start;
   private int end;
@@ -141,7 +146,7 @@ class Lexer {
   }
 
   private Token scanBare(int first) {
-    int nameEnd = endOfName(start);
+    int nameEnd = endOfName(end);
     if (byteAt(nameEnd) == ':') {
       end = nameEnd + 1;
       return Token.LABEL;
@@ -285,9 +290,12 @@ class Lexer {
 
   /** Moves from an opening bracket to the token after its partner, making no tokens on the way. */
   final void skipGroup() {
-    IntArrayList open = new IntArrayList();
+    open.clear();
     int at = start;
     do {
+      while (at < bytes.length && !GROUP_BYTES[bytes[at] & 0xFF]) {
+        at++;
+      }
       int b = byteAt(at);
       int next = at + 1;
       switch (b) {

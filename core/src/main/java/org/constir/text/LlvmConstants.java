@@ -1,15 +1,14 @@
 package org.constir.text;
 
-import org.constir.ir.ConstantAggregateZero;
-import java.util.Set;
-import org.constir.type.TargetExtensionType;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.collect.Iterables;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.constir.ir.CastOpcode;
 import org.constir.ir.Constant;
+import org.constir.ir.ConstantAggregateZero;
 import org.constir.ir.ConstantExpr;
 import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.ConstantPrinter;
@@ -22,6 +21,7 @@ import org.constir.ir.Placeholder;
 import org.constir.ir.Traversal;
 import org.constir.layout.DataLayout;
 import org.constir.type.PointerType;
+import org.constir.type.TargetExtensionType;
 import org.constir.type.Type;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +30,7 @@ final class LlvmConstants {
   private static final Set<String> SPIRV_WITHOUT_ZERO =
       Set.of("spirv.Image", "spirv.SignedImage", "spirv.Type", "spirv.Padding");
 
-private LlvmConstants() {}
+  private LlvmConstants() {}
 
   /** Applies the one typing rule that depends on the layout, and so is not the context's. */
   static ConstantExprKeyType checkAgainst(DataLayout layout, ConstantExprKeyType key) {

@@ -20,27 +20,17 @@ final class Locals {
   private final Map<String, Local> defined = new HashMap<>();
   private final Map<String, Local> awaited = new LinkedHashMap<>();
   private final Map<String, String> labels = new HashMap<>();
-  private int nextNumber;
-  private int unnamedCount;
+  private final Slots numbers;
   private int firstEarlyUse = -1;
 
   Locals(Tokens in, Context context) {
     this.in = in;
     this.context = context;
+    this.numbers = new Slots(in);
   }
 
-  /** Returns the name for a new value or block: the one in the text, or else the next number. */
   String claim(String written, int offset) {
-    if (!written.isEmpty() && !Names.isNumber(written)) {
-      return written;
-    }
-    int number = written.isEmpty() ? nextNumber : Integer.parseInt(written);
-    if (number < nextNumber) {
-      throw in.errorAboutName(offset, "is out of order: the next number is " + nextNumber);
-    }
-    nextNumber = number + 1;
-    unnamedCount++;
-    return Integer.toString(number);
+    return numbers.claim(written, offset);
   }
 
   void define(String name, Type type, @Nullable Constant value, int offset) {
@@ -56,7 +46,7 @@ final class Locals {
   void defineBlock(String written, int offset) {
     String name = claim(written, offset);
     define(name, SpecialType.LABEL, null, offset);
-    labels.put(name, Names.isNumber(name) ? Integer.toString(unnamedCount - 1) : name);
+    labels.put(name, Names.isNumber(name) ? Integer.toString(numbers.count() - 1) : name);
   }
 
   /** Returns, by each label in the text, the one that LLVM prints, which leaves no gaps. */

@@ -12,11 +12,11 @@ import java.util.Collections;
 final class MetadataParser {
   static final String INTERPOSITION_FLAG = "\"SemanticInterposition\"";
 
-private final Tokens in;
+  private final Tokens in;
   private final IntSet defined = new IntOpenHashSet();
   private final Int2IntMap firstUseOfUndefined = new Int2IntOpenHashMap();
   private final IntList globalUses = new IntArrayList();
-private boolean allowsInterposition;
+  private boolean allowsInterposition;
 
   MetadataParser(Tokens in) {
     this.in = in;

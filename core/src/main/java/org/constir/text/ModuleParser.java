@@ -5,10 +5,12 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.Iterables;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.IntConsumer;
 import org.constir.internal.Names;
 import org.constir.ir.ConstantKind;
 import org.constir.ir.ConstantPrinter;
@@ -40,30 +42,36 @@ final class ModuleParser {
   private final Scope scope;
   private final Parsers parsers;
   private final HeaderParser headers;
+  private final Slots numbers;
   private final boolean layoutIsFixed;
   private final List<Declaration> declarations = new ArrayList<>();
+  private final List<Declaration> numbered = new ArrayList<>();
   private final TypeOrder typeOrder = new TypeOrder();
   private final Map<Renumbering.Block, String> changedLabels = new HashMap<>();
   private @Nullable String triple;
-  private int nextNumber;
 
   private ModuleParser(
-      Tokens in, Context context, @Nullable DataLayout layout, Renumbering numbers, boolean whole) {
+      Tokens in,
+      Context context,
+      @Nullable DataLayout layout,
+      Renumbering renumbering,
+      boolean whole) {
     this.in = in;
     layoutIsFixed = layout != null;
-    scope = new Scope(context, layout != null ? layout : DataLayout.DEFAULT, numbers, whole);
+    scope = new Scope(context, layout != null ? layout : DataLayout.DEFAULT, renumbering, whole);
     parsers = Parsers.ofModule(in, scope);
     headers = new HeaderParser(parsers);
+    numbers = new Slots(in);
   }
 
   /** Reads a module into a new context. A given layout overrides the module's. */
   static IrModule readModule(Tokens in, @Nullable DataLayout layout) {
     ModuleParser first = new ModuleParser(in, new Context(), layout, Renumbering.NONE, true);
     IrModule module = first.read();
-    Renumbering numbers = new Renumbering(first.typeOrder.changed(), first.changedLabels);
-    return numbers.isEmpty()
+    Renumbering renumbering = new Renumbering(first.typeOrder.changed(), first.changedLabels);
+    return renumbering.isEmpty()
         ? module
-        : new ModuleParser(in, new Context(), layout, numbers, true).read();
+        : new ModuleParser(in, new Context(), layout, renumbering, true).read();
   }
 
   /** Reads the last function of a module, whose other globals may already be in the context. */
@@ -106,17 +114,25 @@ final class ModuleParser {
     Consumer<Type> typeUses = numbersTypes ? typeOrder::use : type -> {};
     parsers.types.listen(typeUses);
     for (ConstantKind kind : KINDS) {
-      for (int i = 0; i < globals.size(); i++) {
-        if (globals.get(i).kind() == kind) {
-          typeUses.accept(globals.get(i).attributes().valueType());
-          define(module, globals.get(i), declarations.get(i));
-        }
-      }
+      forEachOfKind(
+          kind,
+          i -> {
+            typeUses.accept(declarations.get(i).attributes().valueType());
+            define(module, globals.get(i), declarations.get(i));
+          });
     }
     types.forEach(typeUses);
     parsers.metadata.checkUses(parsers.constants);
     checkAddressedBlocks(globals);
     return build(module, globals);
+  }
+
+  private void forEachOfKind(ConstantKind kind, IntConsumer action) {
+    for (int i = 0; i < declarations.size(); i++) {
+      if (declarations.get(i).kind() == kind) {
+        action.accept(i);
+      }
+    }
   }
 
   private void readHeaders() {
@@ -190,26 +206,20 @@ final class ModuleParser {
   }
 
   private void add(Declaration global) {
-    String name = global.name().isEmpty() ? Integer.toString(nextNumber) : global.name();
-    if (Names.isNumber(name)) {
-      if (Integer.parseInt(name) < nextNumber) {
-        throw in.errorAboutName(
-            global.nameOffset(), "is out of order: the next number is " + nextNumber);
-      }
-      nextNumber = Integer.parseInt(name) + 1;
-    }
-    declarations.add(
+    String name = numbers.claim(global.name(), global.nameOffset());
+    Declaration named =
         new Declaration(
-            global.kind(), name, global.nameOffset(), global.attributes(), global.rest()));
+            global.kind(), name, global.nameOffset(), global.attributes(), global.rest());
+    declarations.add(named);
+    if (Names.isNumber(name)) {
+      numbered.add(named);
+    }
   }
 
   private List<GlobalValue> declareAll() {
-    for (ConstantKind kind : KINDS) {
-      for (Declaration global : declarations) {
-        if (global.kind() == kind && Names.isNumber(global.name())) {
-          scope.numberedGlobals.put(global.name(), Integer.toString(scope.numberedGlobals.size()));
-        }
-      }
+    numbered.sort(Comparator.comparing(global -> KINDS.indexOf(global.kind())));
+    for (Declaration global : numbered) {
+      scope.numberedGlobals.put(global.name(), Integer.toString(scope.numberedGlobals.size()));
     }
     List<GlobalValue> globals = new ArrayList<>(declarations.size());
     for (Declaration global : declarations) {

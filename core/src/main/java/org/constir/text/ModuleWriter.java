@@ -103,11 +103,12 @@ final class ModuleWriter {
       mentioned.addType(gep.sourceElementType());
     } else if (node instanceof BlockAddress block) {
       stub(block.function()).add(block.label());
-    } else if (node instanceof ConstantPtrAuth ) {
+    } else if (node instanceof ConstantPtrAuth) {
       callees.add("declare ptr @" + FunctionForm.PTR_AUTH + "(ptr, i32, i64, ptr, ptr)\n");
     } else if (node instanceof IntrinsicConstantExpr call) {
       String types = call.operands().stream().map(o -> o.type().toLlvm()).collect(joining(", "));
-      callees.add("declare " + call.type().toLlvm() + " @" + call.functionName() + "(" + types + ")\n");
+      callees.add(
+          "declare " + call.type().toLlvm() + " @" + call.functionName() + "(" + types + ")\n");
     }
     return node;
   }
@@ -220,7 +221,7 @@ final class ModuleWriter {
   }
 
   private void placement(GlobalAttributes attributes, String separator) {
-attributes.section().ifPresent(name -> out.append(separator + "section " + Names.quote(name)));
+    attributes.section().ifPresent(name -> out.append(separator + "section " + Names.quote(name)));
     if (attributes.alignment() != 0) {
       out.append(separator).append("align ").append(attributes.alignment());
     }

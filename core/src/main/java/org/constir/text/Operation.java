@@ -1,6 +1,5 @@
 package org.constir.text;
 
-import org.constir.type.PointerType;
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 import static org.constir.type.IntegerType.I32;
@@ -24,6 +23,7 @@ import org.constir.ir.IntPredicate;
 import org.constir.ir.Opcode;
 import org.constir.ir.OtherOpcode;
 import org.constir.layout.DataLayout;
+import org.constir.type.PointerType;
 import org.constir.type.SpecialType;
 import org.constir.type.Type;
 import org.constir.type.VectorType;
@@ -84,7 +84,7 @@ final class Operation {
     start = in.offset();
     String keyword = in.word();
     in.advance();
-    while (FLAGS.containsKey(in.word()) || FAST_MATH.contains(in.word())) {
+    while (in.at(Token.WORD) && (FLAGS.containsKey(in.word()) || FAST_MATH.contains(in.word()))) {
       flags = flags.with(FLAGS.getOrDefault(in.word(), Flags.NONE));
       in.advance();
     }
@@ -97,10 +97,10 @@ final class Operation {
       in.advance();
     } else if (opcode == OtherOpcode.GET_ELEMENT_PTR && in.accept("inrange")) {
       in.expect(Token.LEFT_PAREN);
-long first = in.readSigned();
-in.expect(Token.COMMA);
-inRange = new long[] {first, in.readSigned()};
-in.expect(Token.RIGHT_PAREN);
+      long first = in.readSigned();
+      in.expect(Token.COMMA);
+      inRange = new long[] {first, in.readSigned()};
+      in.expect(Token.RIGHT_PAREN);
     }
   }
 

@@ -29,8 +29,9 @@ final class Tokens extends Lexer {
     return token() == kind;
   }
 
+  /** The keyword must be a literal: words are interned, so this compares references. */
   boolean at(String keyword) {
-    return keyword.equals(word());
+    return keyword == word();
   }
 
   boolean accept(Token kind) {
@@ -42,7 +43,7 @@ final class Tokens extends Lexer {
   }
 
   boolean acceptAny(Set<String> keywords) {
-    return advanceIf(keywords.contains(word()));
+    return advanceIf(at(Token.WORD) && keywords.contains(word()));
   }
 
   private boolean advanceIf(boolean condition) {

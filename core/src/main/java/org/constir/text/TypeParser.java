@@ -32,6 +32,7 @@ final class TypeParser {
 
   private final Tokens in;
   private final Scope scope;
+  private final RecentTypes recent;
   private final Map<String, Integer> definitions = new LinkedHashMap<>();
   private final Map<String, Type> resolved = new HashMap<>();
   private final Set<String> resolving = new HashSet<>();
@@ -44,6 +45,7 @@ final class TypeParser {
   TypeParser(Tokens in, Scope scope, Function<String, Optional<StructType>> outerTypes) {
     this.in = in;
     this.scope = scope;
+    this.recent = new RecentTypes(in);
     this.outerTypes = outerTypes;
   }
 
@@ -62,7 +64,7 @@ final class TypeParser {
 
   Type read() {
     int start = in.offset();
-    if (++depth > 2 * Type.MAX_DEPTH) {
+    if (++depth > Type.MAX_DEPTH) {
       throw in.error("types nest more than " + Type.MAX_DEPTH + " deep");
     }
     Type type;
@@ -72,7 +74,7 @@ final class TypeParser {
     } catch (IllegalArgumentException e) {
       throw in.error(start, String.valueOf(e.getMessage()));
     }
-    if (--depth == 0) {
+    if (--depth == 0 && resolving.isEmpty()) {
       listener.accept(type);
     }
     return type;
@@ -89,22 +91,30 @@ final class TypeParser {
         int start = in.offset();
         return named(in.readName(Token.LOCAL), start);
       }
-      case LEFT_BRACE -> {
-        return StructType.of(readFields());
-      }
-      case LEFT_BRACKET -> {
-        in.advance();
-        long length = in.readUnsigned("a length", Long.MAX_VALUE);
-        return ArrayType.of(readElement(Token.RIGHT_BRACKET), length);
-      }
-      case LESS -> {
-        in.advance();
-        return in.at(Token.LEFT_BRACE) ? readPackedStruct() : readVector();
+      case LEFT_BRACE, LEFT_BRACKET, LESS -> {
+        int start = in.offset();
+        Type type = recent.readKnown();
+        if (type == null) {
+          type = readBracketed();
+          recent.remember(start, type);
+        }
+        return type;
       }
       default -> {
         return in.accept("target") ? readTargetExtension() : readKeywordType();
       }
     }
+  }
+
+  private Type readBracketed() {
+    if (in.at(Token.LEFT_BRACE)) {
+      return StructType.of(readFields());
+    } else if (in.accept(Token.LESS)) {
+      return in.at(Token.LEFT_BRACE) ? readPackedStruct() : readVector();
+    }
+    in.expect(Token.LEFT_BRACKET);
+    long length = in.readUnsigned("a length", Long.MAX_VALUE);
+    return ArrayType.of(readElement(Token.RIGHT_BRACKET), length);
   }
 
   private Type readKeywordType() {
@@ -138,7 +148,14 @@ final class TypeParser {
 
   private List<Type> readFields() {
     List<Type> fields = new ArrayList<>();
-    in.list(Token.LEFT_BRACE, () -> fields.add(read()), Token.RIGHT_BRACE);
+    // Types recurse, so this spares the stack the frames of Tokens.list.
+    in.expect(Token.LEFT_BRACE);
+    if (!in.at(Token.RIGHT_BRACE)) {
+      do {
+        fields.add(read());
+      } while (in.accept(Token.COMMA));
+    }
+    in.expect(Token.RIGHT_BRACE);
     return fields;
   }
 
@@ -324,7 +341,11 @@ final class TypeParser {
     }
     in.seek(start);
     boolean literal = in.at(Token.LEFT_BRACE) || in.at(Token.LESS);
+    // A name and the body that it stands for are one level of nesting.
+    int shared = literal ? 1 : 0;
+    depth -= shared;
     Type body = in.accept("opaque") ? null : read();
+    depth += shared;
     resolving.remove(name);
     String actual = scope.renumbering.types().getOrDefault(name, name);
     if (body == null) {
