@@ -15,10 +15,10 @@ import java.util.List;
 import org.constir.type.FunctionType;
 
 /** Builds constants of every kind, many of which differ in a single field. */
-final class EveryKind {
+public final class EveryKind {
   private EveryKind() {}
 
-  static List<Constant> in(Context context) {
+  public static List<Constant> in(Context context) {
     FunctionType signature = FunctionType.of(VOID, List.of());
     GlobalVariable g = context.variable("g", I8);
     GlobalFunction f = context.function("f", signature);
