@@ -22,6 +22,7 @@
     <module>folding</module>
     <module>frontend</module>
     <module>cli</module>
+    <module>jmh</module>
   </modules>
 
   <properties>

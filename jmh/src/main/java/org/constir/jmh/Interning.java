@@ -1,0 +1,92 @@
+package org.constir.jmh;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import java.util.function.BiFunction;
+import org.constir.ir.Constant;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Level;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OperationsPerInvocation;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.Warmup;
+import org.openjdk.jmh.infra.Blackhole;
+import org.openjdk.jmh.infra.ThreadParams;
+
+/** One table of each {@link Rival}, shared by one thread or two. Times are per thread. */
+@State(Scope.Benchmark)
+@OutputTimeUnit(NANOSECONDS)
+@Fork(1)
+public class Interning {
+  private static final int EXISTING = 4096;
+  private static final int PER_THREAD = 400_000;
+
+  @Param public Rival rival = Rival.CONSTIR;
+
+  private Sums sums = new Sums();
+  private BiFunction<Constant, Constant, Object> table = rival.newTable(sums.context);
+  private Constant[] lefts = {};
+  private Constant[] rights = {};
+
+  @Setup(Level.Iteration)
+  public void startAfresh() {
+    sums = new Sums();
+    table = rival.newTable(sums.context);
+    lefts = Workloads.column(EXISTING, sums::address);
+    rights = Workloads.column(EXISTING, sums::addend);
+    for (int i = 0; i < EXISTING; i++) {
+      var unused = existing(i);
+    }
+  }
+
+  private Object existing(int i) {
+    return table.apply(lefts[i], rights[i]);
+  }
+
+  private Object fresh(ThreadParams thread, int i) {
+    int sum = EXISTING + thread.getThreadIndex() * PER_THREAD + i;
+    return table.apply(sums.address(sum), sums.addend(sum));
+  }
+
+  @Benchmark
+  @BenchmarkMode(Mode.AverageTime)
+  @OperationsPerInvocation(EXISTING)
+  @Warmup(iterations = 4, time = 400, timeUnit = MILLISECONDS)
+  @Measurement(iterations = 7, time = 300, timeUnit = MILLISECONDS)
+  public void hits(Blackhole results) {
+    for (int i = 0; i < EXISTING; i++) {
+      results.consume(existing(i));
+    }
+  }
+
+  @Benchmark
+  @BenchmarkMode(Mode.SingleShotTime)
+  @OperationsPerInvocation(PER_THREAD)
+  @Warmup(iterations = 15)
+  @Measurement(iterations = 30)
+  public void misses(ThreadParams thread, Blackhole results) {
+    for (int i = 0; i < PER_THREAD; i++) {
+      results.consume(fresh(thread, i));
+    }
+  }
+
+  /** One operation in eight misses. */
+  @Benchmark
+  @BenchmarkMode(Mode.SingleShotTime)
+  @OperationsPerInvocation(PER_THREAD)
+  @Warmup(iterations = 40)
+  @Measurement(iterations = 60)
+  public void mix(ThreadParams thread, Blackhole results) {
+    for (int i = 0; i < PER_THREAD; i++) {
+      results.consume(i % 8 == 0 ? fresh(thread, i) : existing(i % EXISTING));
+    }
+  }
+}

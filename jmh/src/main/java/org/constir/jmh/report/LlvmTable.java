@@ -1,0 +1,78 @@
+package org.constir.jmh.report;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Splitter;
+import com.google.common.collect.ImmutableMap;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.lang.ref.Reference;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.constir.jmh.Sums;
+import org.constir.layout.DataLayout;
+import org.openjdk.jmh.results.RunResult;
+import org.openjdk.jmh.runner.RunnerException;
+
+/** The eleven workloads, on libLLVM and then on constir. */
+final class LlvmTable {
+  private static final ImmutableMap<String, String> BENCHMARKS =
+      ImmutableMap.<String, String>builder()
+          .put("int.hit", "Workloads.intHit")
+          .put("binary.hit", "Workloads.binaryHit")
+          .put("gep.hit", "Workloads.gepHit")
+          .put("fold.i64", "Workloads.foldI64")
+          .put("fold.i128", "Workloads.foldI128")
+          .put("fold.double", "Workloads.foldDouble")
+          .put("fold.fp128", "Workloads.foldFp128")
+          .put("fold.v8i32", "Workloads.foldV8i32")
+          .put("fold.gep", "Workloads.foldGep")
+          .put("binary.miss/100k", "Misses.hundredThousand")
+          .put("binary.miss/1000k", "Misses.million")
+          .buildOrThrow();
+
+  private LlvmTable() {}
+
+  static void print() throws IOException, InterruptedException, RunnerException {
+    String output = Processes.output("jmh/target/workloads", DataLayout.X86_64_LINUX.toString());
+    Map<String, String> llvm = Splitter.on('\n').withKeyValueSeparator(' ').split(output.strip());
+    Map<String, Double> ratios = new LinkedHashMap<>();
+    System.out.println("| Workload | LLVM, ns | constir, ns | Ratio | Allocated, bytes |");
+    System.out.println("| --- | ---: | ---: | ---: | ---: |");
+    for (Map.Entry<String, String> workload : BENCHMARKS.entrySet()) {
+      RunResult result = Jmh.run(workload.getValue(), options -> options.addProfiler("gc"));
+      double theirs = Double.parseDouble(requireNonNull(llvm.get(workload.getKey())));
+      double ours = result.getPrimaryResult().getScore();
+      ratios.put(workload.getKey(), theirs / ours);
+      System.out.printf(
+          "| %s | %.0f | %.1f | %.1fx | %.0f |%n",
+          workload.getKey(), theirs, ours, theirs / ours, Jmh.allocatedBytes(result));
+    }
+    Files.writeString(Path.of("jmh/target/speedup.svg"), BarChart.draw(ratios));
+    System.out.printf(
+        "%ngeomean %.1fx, lowest %.1fx, %.0f bytes a node%n",
+        Math.exp(ratios.values().stream().mapToDouble(Math::log).average().orElseThrow()),
+        Collections.min(ratios.values()),
+        Math.max(retainedBytes(100_000), retainedBytes(1_000_000)));
+  }
+
+  /** Returns how much the live heap grows for each binary node, table included. */
+  private static double retainedBytes(int nodes) {
+    Sums sums = new Sums();
+    long before = liveHeap();
+    try {
+      sums.build(nodes);
+      return (double) (liveHeap() - before) / nodes;
+    } finally {
+      Reference.reachabilityFence(sums);
+    }
+  }
+
+  private static long liveHeap() {
+    ManagementFactory.getMemoryMXBean().gc();
+    return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
+  }
+}

@@ -1,0 +1,36 @@
+package org.constir.jmh.report;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import org.openjdk.jmh.runner.RunnerException;
+
+/** The program behind {@code jmh/compare-with-llvm}. It runs in the project's root. */
+public final class Report {
+  private static final List<String> SECTIONS =
+      List.of("interners", "threads", "scaling", "module", "evaluator", "llvm");
+
+  private Report() {}
+
+  /** Prints the sections that the arguments name, or all of them. */
+  public static void main(String[] arguments)
+      throws IOException, InterruptedException, RunnerException {
+    Locale.setDefault(Locale.ROOT);
+    List<String> chosen = arguments.length == 0 ? SECTIONS : List.of(arguments);
+    if (!SECTIONS.containsAll(chosen)) {
+      System.err.println("the sections are " + String.join(", ", SECTIONS));
+      System.exit(2);
+    }
+    for (String section : chosen) {
+      System.out.println();
+      switch (section) {
+        case "interners" -> JvmTables.interners();
+        case "threads" -> JvmTables.threads();
+        case "scaling" -> JvmTables.scaling();
+        case "module" -> ProcessTables.module();
+        case "evaluator" -> ProcessTables.evaluator();
+        default -> LlvmTable.print();
+      }
+    }
+  }
+}
