@@ -50,11 +50,7 @@ public final class Main {
             .setParameterExceptionHandler((failure, ignored) -> reportUsage(failure, terminal))
             .setExecutionStrategy(parsed -> execute(parsed, terminal))
             .execute(arguments);
-    if (terminal.out.checkError() && status == ExitCode.OK) {
-      terminal.error("cannot write to standard output");
-      return BAD_INPUT;
-    }
-    return status;
+    return terminal.finish() || status != ExitCode.OK ? status : BAD_INPUT;
   }
 
   private static int execute(CommandLine.ParseResult parsed, Terminal terminal) {

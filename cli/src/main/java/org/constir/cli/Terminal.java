@@ -3,6 +3,7 @@ package org.constir.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedWriter;
+import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -23,10 +24,29 @@ final class Terminal {
   final PrintWriter out;
   final PrintWriter err;
   private final InputStream in;
+  private @Nullable IOException writeFailure;
+
+  /** Keeps the cause of a failed write, which a PrintWriter would drop. */
+  private final class Watched extends FilterOutputStream {
+    Watched(OutputStream stream) {
+      super(stream);
+    }
+
+    @Override
+    public void write(byte[] bytes, int offset, int length) {
+      try {
+        this.out.write(bytes, offset, length);
+      } catch (IOException e) {
+        writeFailure = e;
+      }
+    }
+  }
 
   Terminal(InputStream in, OutputStream out, OutputStream err) {
     this.in = in;
-    this.out = new PrintWriter(new BufferedWriter(new OutputStreamWriter(out, UTF_8), BUFFER_SIZE));
+    this.out =
+        new PrintWriter(
+            new BufferedWriter(new OutputStreamWriter(new Watched(out), UTF_8), BUFFER_SIZE));
     this.err = new PrintWriter(new OutputStreamWriter(err, UTF_8), true);
   }
 
@@ -46,6 +66,16 @@ final class Terminal {
       return "permission denied";
     }
     return failure instanceof FileSystemException e ? e.getReason() : failure.getMessage();
+  }
+
+  /** Flushes the results, and returns whether all were written. */
+  boolean finish() {
+    out.flush();
+    // A reader such as head has chosen to stop, and needs no message.
+    if (writeFailure != null && !"Broken pipe".equals(writeFailure.getMessage())) {
+      error("cannot write the output: " + writeFailure.getMessage());
+    }
+    return writeFailure == null;
   }
 
   void report(Diagnostic diagnostic) {

@@ -1,8 +1,13 @@
 package org.constir.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -177,6 +182,21 @@ class FoldCommandTest {
     assertThat(run.status()).isEqualTo(2);
     assertThat(run.out()).isEmpty();
     assertThat(run.err()).startsWith("constir: error: ").contains("--help");
+  }
+
+  @Test
+  void aFailedWriteIsNotASuccess() {
+    OutputStream full =
+        new OutputStream() {
+          @Override
+          public void write(int b) throws IOException {
+            throw new IOException("disk full");
+          }
+        };
+    ByteArrayOutputStream err = new ByteArrayOutputStream();
+    assertThat(Main.run(InputStream.nullInputStream(), full, err, "fold", TOUR)).isEqualTo(1);
+    assertThat(err.toString(UTF_8))
+        .isEqualTo("constir: error: cannot write the output: disk full\n");
   }
 
   @Test
