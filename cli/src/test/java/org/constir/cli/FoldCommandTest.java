@@ -32,6 +32,17 @@ class FoldCommandTest {
   }
 
   @Test
+  void anIntrinsicMayReturnANamedStructAsItOnceCould() {
+    String module =
+        """
+        %p = type { i8, i1 }
+        define %p @f() { %x = call %p @llvm.uadd.with.overflow.i8(i8 200, i8 100) ret %p %x }
+        """;
+    assertThat(Run.withInput(module, "fold", "-"))
+        .isEqualTo(Run.success("@f() = %p { i8 44, i1 true }\n"));
+  }
+
+  @Test
   void manyGlobalsKeepTheirOrder() {
     String module =
         IntStream.range(0, 12_000)

@@ -5,10 +5,12 @@ import java.util.List;
 import java.util.Set;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
+import org.constir.ir.Context;
 import org.constir.ir.Intrinsic;
 import org.constir.type.FloatType;
 import org.constir.type.FunctionType;
 import org.constir.type.PointerType;
+import org.constir.type.StructType;
 import org.constir.type.Type;
 
 /** Reads what {@code call}, {@code invoke} and {@code callbr} have in common. */
@@ -75,11 +77,24 @@ final class CallParser {
     if ((intrinsic == Intrinsic.CTLZ || intrinsic == Intrinsic.CTTZ) && arguments.size() == 1) {
       arguments.add(parsers.scope.context.bool(false));
     }
+    Type literal = result instanceof StructType struct ? StructType.of(struct.fields()) : result;
     ConstantExprKeyType key =
-        in.checked(start, () -> ConstantExprKeyType.call(intrinsic, result, arguments));
-    return hasBundles || forbidsFolding(attributes, key)
-        ? new Instruction.Unknown(result)
-        : new Instruction.Pure(key);
+        in.checked(start, () -> ConstantExprKeyType.call(intrinsic, literal, arguments));
+    // Repacking would hide a float operation from a function whose mode makes those unknown.
+    if (hasBundles
+        || forbidsFolding(attributes, key)
+        || (literal != result && intrinsic == Intrinsic.FREXP)) {
+      return new Instruction.Unknown(result);
+    }
+    return new Instruction.Pure(literal == result ? key : repack(key, result));
+  }
+
+  /** An intrinsic could once return its pair as a named struct. */
+  private ConstantExprKeyType repack(ConstantExprKeyType call, Type named) {
+    Context context = parsers.scope.context;
+    Constant pair = context.build(call);
+    Constant half = context.insertValue(context.poison(named), context.extractValue(pair, 0), 0);
+    return ConstantExprKeyType.insertValue(half, context.extractValue(pair, 1), List.of(1));
   }
 
   /** Returns the callee's name if it is a global, and otherwise the empty string. */
