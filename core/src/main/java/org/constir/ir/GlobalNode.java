@@ -7,8 +7,12 @@ import org.constir.internal.Names;
 import org.constir.type.PointerType;
 import org.jspecify.annotations.Nullable;
 
-/** What the four kinds of global share. They also share one namespace in a context. */
-abstract class GlobalNode extends Node {
+/**
+ * What the four kinds of global share. They also share one namespace in a context.
+ *
+ * <p>It is public only because the compiler may infer it as the common type of two nodes.
+ */
+public abstract class GlobalNode extends Node {
   /** The constructor of a subclass. */
   interface Factory<G> {
     G create(TypeInContext owner, String name, GlobalAttributes attributes);

@@ -2,8 +2,12 @@ package org.constir.ir;
 
 import java.util.List;
 
-/** A node with a list of plain integers beside its operands: a mask or a path. */
-abstract class IndexedNode extends NaryNode {
+/**
+ * A node with a list of plain integers beside its operands: a mask or a path.
+ *
+ * <p>It is public only because the compiler may infer it as the common type of two nodes.
+ */
+public abstract class IndexedNode extends NaryNode {
   final List<Integer> indices;
 
   IndexedNode(TypeInContext owner, int hash, Constant[] operands, List<Integer> indices) {

@@ -5,8 +5,12 @@ import java.util.Collections;
 import java.util.List;
 import org.constir.internal.Hashes;
 
-/** A node that keeps its operands in an array, which nothing may change. */
-abstract class NaryNode extends Node {
+/**
+ * A node that keeps its operands in an array, which nothing may change.
+ *
+ * <p>It is public only because the compiler may infer it as the common type of two nodes.
+ */
+public abstract class NaryNode extends Node {
   final Constant[] operands;
 
   NaryNode(TypeInContext owner, int hash, Constant[] operands) {

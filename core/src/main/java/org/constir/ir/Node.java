@@ -4,8 +4,12 @@ import java.util.List;
 import org.constir.type.Type;
 import org.jspecify.annotations.Nullable;
 
-/** What every constant stores. These fields leave room for two operands in a 32-byte object. */
-abstract class Node {
+/**
+ * What every constant stores. These fields leave room for two operands in a 32-byte object.
+ *
+ * <p>It is public only because the compiler may infer it as the common type of two nodes.
+ */
+public abstract class Node {
   static final int HAS_PLACEHOLDER = 1;
 
   final TypeInContext owner;

@@ -17,6 +17,7 @@ import org.constir.ir.Flags;
 import org.constir.ir.IrModule;
 import org.constir.layout.DataLayout;
 import org.constir.type.ArrayType;
+import org.constir.type.FunctionType;
 import org.constir.type.PointerType;
 import org.constir.type.VectorType;
 import org.junit.jupiter.api.Test;
@@ -203,5 +204,15 @@ class FolderTest {
     assertThat(changed).isInstanceOf(ConstantExpr.class);
     assertThat(folder.extractValue(changed, 5)).isSameAs(one);
     assertThat(folder.extractValue(changed, 6)).isSameAs(context.zero(I32));
+  }
+
+  /** The compiler casts to the common superclass of the nodes, so clients need access to it. */
+  @Test
+  void inferredTypesOfNodesAreUsableOutsideTheirPackage() {
+    var globals =
+        List.of(context.variable("v", I8), context.function("f", FunctionType.of(I8, List.of())));
+    var leaves = List.of(context.integer(I8, 1), context.undef(I8));
+    assertThat(globals.stream().map(global -> global.name())).containsExactly("v", "f");
+    assertThat(leaves.stream().map(leaf -> leaf.isUndefOrPoison())).containsExactly(false, true);
   }
 }
