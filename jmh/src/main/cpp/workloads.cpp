@@ -1,4 +1,5 @@
-// The counterpart of Workloads.java and Misses.java on libLLVM. Prints "NAME NANOSECONDS" lines.
+// The counterpart of Workloads.java and Misses.java on libLLVM.
+// usage: workloads LAYOUT NAME    prints the workload's median time, in nanoseconds an operation
 #include <llvm/Analysis/ConstantFolding.h>
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/Instructions.h>
@@ -16,6 +17,9 @@ using Column = std::vector<Constant *>;
 namespace {
 constexpr int Inputs = 4096;
 constexpr int Globals = 1024;
+constexpr double RunNanoseconds = 3e9;
+
+std::string chosen;
 
 void keep(Constant *result) { asm volatile("" : : "r"(result)); }
 
@@ -25,10 +29,15 @@ template <typename Work> double nanoseconds(Work work) {
   return std::chrono::nanoseconds(std::chrono::steady_clock::now() - start).count();
 }
 
-void printMedian(const std::string &name, std::vector<double> samples) {
+// Samples the chosen workload for a few seconds, and at least five times.
+void measure(const std::string &name, int operations, std::function<double()> sample) {
+  if (name != chosen) return;
+  std::vector<double> samples;
+  for (double total = 0; total < RunNanoseconds || samples.size() < 5; total += samples.back())
+    samples.push_back(sample());
   auto middle = samples.begin() + samples.size() / 2;
   std::nth_element(samples.begin(), middle, samples.end());
-  std::cout << name << ' ' << *middle << '\n';
+  std::cout << *middle / operations << '\n';
 }
 
 // The first sweep makes the results, so that every timed one finds them.
@@ -37,9 +46,11 @@ template <typename Operation> void timeSweeps(const char *name, Operation operat
     for (int i = 0; i < Inputs; i++) keep(operation(i));
   };
   sweep();
-  std::vector<double> samples(301);
-  for (double &sample : samples) sample = nanoseconds(sweep) / Inputs;
-  printMedian(name, samples);
+  measure(name, 50 * Inputs, [&] {
+    return nanoseconds([&] {
+      for (int round = 0; round < 50; round++) sweep();
+    });
+  });
 }
 
 Column column(int size, std::function<Constant *(int)> make) {
@@ -116,15 +127,13 @@ double timeMisses(int thousands) {
   return nanoseconds([&] {
     for (Constant *addend : addends)
       for (Constant *address : addresses) keep(ConstantExpr::getAdd(address, addend));
-  }) / (1000 * thousands);
+  });
 }
 } // namespace
 
 int main(int, char **arguments) {
+  chosen = arguments[2];
   timeHitsAndFolds(arguments[1]);
-  for (int thousands : {100, 1000}) {
-    std::vector<double> samples(5);
-    for (double &sample : samples) sample = timeMisses(thousands);
-    printMedian("binary.miss/" + std::to_string(thousands) + "k", samples);
-  }
+  for (int thousands : {100, 1000})
+    measure("binary.miss/" + std::to_string(thousands) + "k", 1000 * thousands, [&] { return timeMisses(thousands); });
 }

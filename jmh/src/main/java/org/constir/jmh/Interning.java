@@ -24,7 +24,7 @@ import org.openjdk.jmh.infra.ThreadParams;
 /** One table of each {@link Rival}, shared by one thread or two. Times are per thread. */
 @State(Scope.Benchmark)
 @OutputTimeUnit(NANOSECONDS)
-@Fork(1)
+@Fork(2)
 public class Interning {
   private static final int EXISTING = 4096;
   private static final int PER_THREAD = 400_000;
@@ -45,6 +45,7 @@ public class Interning {
     for (int i = 0; i < EXISTING; i++) {
       var unused = existing(i);
     }
+    System.gc(); // Every rival starts from a compact heap.
   }
 
   private Object existing(int i) {
@@ -59,8 +60,8 @@ public class Interning {
   @Benchmark
   @BenchmarkMode(Mode.AverageTime)
   @OperationsPerInvocation(EXISTING)
-  @Warmup(iterations = 4, time = 400, timeUnit = MILLISECONDS)
-  @Measurement(iterations = 7, time = 300, timeUnit = MILLISECONDS)
+  @Warmup(iterations = 3, time = 300, timeUnit = MILLISECONDS)
+  @Measurement(iterations = 6, time = 200, timeUnit = MILLISECONDS)
   public void hits(Blackhole results) {
     for (int i = 0; i < EXISTING; i++) {
       results.consume(existing(i));
@@ -70,8 +71,8 @@ public class Interning {
   @Benchmark
   @BenchmarkMode(Mode.SingleShotTime)
   @OperationsPerInvocation(PER_THREAD)
-  @Warmup(iterations = 15)
-  @Measurement(iterations = 30)
+  @Warmup(iterations = 5)
+  @Measurement(iterations = 10)
   public void misses(ThreadParams thread, Blackhole results) {
     for (int i = 0; i < PER_THREAD; i++) {
       results.consume(fresh(thread, i));
@@ -82,8 +83,8 @@ public class Interning {
   @Benchmark
   @BenchmarkMode(Mode.SingleShotTime)
   @OperationsPerInvocation(PER_THREAD)
-  @Warmup(iterations = 40)
-  @Measurement(iterations = 60)
+  @Warmup(iterations = 15)
+  @Measurement(iterations = 15)
   public void mix(ThreadParams thread, Blackhole results) {
     for (int i = 0; i < PER_THREAD; i++) {
       results.consume(i % 8 == 0 ? fresh(thread, i) : existing(i % EXISTING));

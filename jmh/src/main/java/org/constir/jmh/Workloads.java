@@ -55,8 +55,8 @@ import org.openjdk.jmh.infra.Blackhole;
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(NANOSECONDS)
 @OperationsPerInvocation(Workloads.INPUTS)
-@Warmup(iterations = 4, time = 400, timeUnit = MILLISECONDS)
-@Measurement(iterations = 5, time = 300, timeUnit = MILLISECONDS)
+@Warmup(iterations = 3, time = 400, timeUnit = MILLISECONDS)
+@Measurement(iterations = 8, time = 200, timeUnit = MILLISECONDS)
 @Fork(2)
 public class Workloads {
   static final int INPUTS = 4096;
@@ -119,6 +119,7 @@ public class Workloads {
     foldFp128(results);
     foldV8i32(results);
     foldGep(results);
+    System.gc(); // Otherwise the nodes would lie among the garbage of setting up for the whole run.
   }
 
   @Benchmark

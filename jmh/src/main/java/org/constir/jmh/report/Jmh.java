@@ -24,10 +24,13 @@ final class Jmh {
     return new Runner(options.apply(quiet).build()).runSingle();
   }
 
-  /** Returns the mean, so that the iterations in which the collector ran count too. */
   static double time(String benchmark, UnaryOperator<ChainedOptionsBuilder> options)
       throws RunnerException {
-    return run(benchmark, options).getPrimaryResult().getScore();
+    return median(run(benchmark, options));
+  }
+
+  static double median(RunResult result) {
+    return result.getPrimaryResult().getStatistics().getPercentile(50);
   }
 
   static double allocatedBytes(RunResult profiled) {

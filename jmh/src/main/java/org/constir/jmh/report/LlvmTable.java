@@ -1,8 +1,5 @@
 package org.constir.jmh.report;
 
-import static java.util.Objects.requireNonNull;
-
-import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableMap;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
@@ -17,7 +14,9 @@ import org.constir.layout.DataLayout;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.RunnerException;
 
-/** The eleven workloads, on libLLVM and then on constir. */
+/**
+ * The eleven workloads, each on constir and at once on libLLVM, so that both meet the same noise.
+ */
 final class LlvmTable {
   private static final ImmutableMap<String, String> BENCHMARKS =
       ImmutableMap.<String, String>builder()
@@ -37,15 +36,16 @@ final class LlvmTable {
   private LlvmTable() {}
 
   static void print() throws IOException, InterruptedException, RunnerException {
-    String output = Processes.output("jmh/target/workloads", DataLayout.X86_64_LINUX.toString());
-    Map<String, String> llvm = Splitter.on('\n').withKeyValueSeparator(' ').split(output.strip());
     Map<String, Double> ratios = new LinkedHashMap<>();
     System.out.println("| Workload | LLVM, ns | constir, ns | Ratio | Allocated, bytes |");
     System.out.println("| --- | ---: | ---: | ---: | ---: |");
     for (Map.Entry<String, String> workload : BENCHMARKS.entrySet()) {
       RunResult result = Jmh.run(workload.getValue(), options -> options.addProfiler("gc"));
-      double theirs = Double.parseDouble(requireNonNull(llvm.get(workload.getKey())));
-      double ours = result.getPrimaryResult().getScore();
+      double theirs =
+          Double.parseDouble(
+              Processes.output(
+                  "jmh/target/workloads", DataLayout.X86_64_LINUX.toString(), workload.getKey()));
+      double ours = Jmh.median(result);
       ratios.put(workload.getKey(), theirs / ours);
       System.out.printf(
           "| %s | %.0f | %.1f | %.1fx | %.0f |%n",
