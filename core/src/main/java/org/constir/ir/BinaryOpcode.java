@@ -43,7 +43,7 @@ public enum BinaryOpcode implements Opcode {
 
   /** Returns whether the operands are floats rather than integers. */
   public boolean isFloatingPoint() {
-    return compareTo(FADD) >= 0;
+    return this == FADD || this == FSUB || this == FMUL || this == FDIV || this == FREM;
   }
 
   /** Returns whether swapping the operands leaves the result alone, NaN payloads aside. */

@@ -36,9 +36,7 @@ public final class ConstantExprKeyType {
       List<Integer> indices,
       @Nullable Type sourceElementType,
       @Nullable InRange inRange) {
-    if (flags != Flags.NONE && !opcode.allowedFlags().contains(flags)) {
-      throw new IllegalArgumentException(opcode.mnemonic() + " cannot be " + flags);
-    }
+    TypeChecks.flags(opcode, flags);
     this.type = type;
     this.opcode = opcode;
     this.flags = flags;
@@ -326,6 +324,21 @@ public final class ConstantExprKeyType {
     return (ConstantExpr)
         context.table.intern(
             hash, Node.class, node -> matches((Constant) node), () -> create(context, hash));
+  }
+
+  /** Makes a binary node that was just missed. It needs a key only if its hash is taken. */
+  static ConstantExpr internBinary(
+      Context context, int hash, BinaryOpcode opcode, Flags flags, Constant left, Constant right) {
+    TypeInContext owner = Node.of(left).owner;
+    if (owner == Node.of(right).owner && owner.context() == context) {
+      TypeChecks.binary(opcode, owner.type(), owner.type());
+      TypeChecks.flags(opcode, flags);
+      BinaryConstantExpr node = new BinaryConstantExpr(hash, opcode, flags, left, right);
+      if (context.table.addIfHashIsNew(node)) {
+        return node;
+      }
+    }
+    return binary(opcode, flags, left, right).intern(context);
   }
 
   private Node create(Context context, int hash) {

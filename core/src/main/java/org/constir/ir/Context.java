@@ -331,12 +331,11 @@ public final class Context implements ConstantBuilder {
 
   @Override
   public Constant binary(BinaryOpcode opcode, Flags flags, Constant left, Constant right) {
-    Node found =
-        table.firstWithHash(ConstantExprKeyType.hash(opcode, flags, Node.of(left), Node.of(right)));
-    return found instanceof BinaryConstantExpr binary
+    int hash = ConstantExprKeyType.hash(opcode, flags, Node.of(left), Node.of(right));
+    return table.firstWithHash(hash) instanceof BinaryConstantExpr binary
             && ConstantExprKeyType.matches(binary, opcode, flags, left, right)
         ? binary
-        : ConstantExprKeyType.binary(opcode, flags, left, right).intern(this);
+        : ConstantExprKeyType.internBinary(this, hash, opcode, flags, left, right);
   }
 
   @Override

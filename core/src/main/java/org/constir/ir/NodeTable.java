@@ -54,13 +54,15 @@ final class NodeTable {
 
   private final Segment[] segments;
   private final Writer[] writers;
+  private final int shardShift;
 
   NodeTable() {
     this(16, 8);
   }
 
-  /** Both arguments are powers of two, and there are at most 256 shards. */
+  /** Both arguments are powers of two. */
   NodeTable(int shards, int initialNodesInShard) {
+    shardShift = Integer.SIZE - Integer.numberOfTrailingZeros(shards);
     segments = new Segment[shards];
     writers = new Writer[shards];
     Arrays.setAll(segments, shard -> new Segment(new Node[initialNodesInShard]));
@@ -86,25 +88,43 @@ final class NodeTable {
     return found != null ? found : insert(hash, type, matches, create);
   }
 
+  /**
+   * Adds a node unless another has its hash, and returns whether it did. This is {@link #intern}
+   * for a caller that has just missed, without the cost of describing the node.
+   */
+  boolean addIfHashIsNew(Node node) {
+    int shard = shardOf(node.hash);
+    synchronized (writers[shard]) {
+      boolean isNew = find(segments[shard], node.hash, Node.class, null) == null;
+      if (isNew) {
+        append(shard, node);
+      }
+      return isNew;
+    }
+  }
+
   private <N extends Node> N insert(
       int hash, Class<N> type, Predicate<N> matches, Supplier<N> create) {
     int shard = shardOf(hash);
-    Writer writer = writers[shard];
-    synchronized (writer) {
-      Segment segment = segments[shard];
-      N found = find(segment, hash, type, matches);
-      if (found != null) {
-        return found;
+    synchronized (writers[shard]) {
+      N node = find(segments[shard], hash, type, matches);
+      if (node == null) {
+        node = create.get();
+        append(shard, node);
       }
-      if (writer.size == segment.nodes.length) {
-        segment = grown(segment);
-        SEGMENT.setRelease(segments, shard, segment);
-      }
-      N node = create.get();
-      segment.nodes[writer.size] = node;
-      segment.publish(writer.size++);
       return node;
     }
+  }
+
+  private void append(int shard, Node node) {
+    Writer writer = writers[shard];
+    Segment segment = segments[shard];
+    if (writer.size == segment.nodes.length) {
+      segment = grown(segment);
+      SEGMENT.setRelease(segments, shard, segment);
+    }
+    segment.nodes[writer.size] = node;
+    segment.publish(writer.size++);
   }
 
   private static <N extends Node> @Nullable N find(
@@ -141,8 +161,7 @@ final class NodeTable {
   }
 
   private int shardOf(int hash) {
-    return Integer.rotateLeft(hash, Integer.numberOfTrailingZeros(segments.length))
-        & (segments.length - 1);
+    return (int) (Integer.toUnsignedLong(hash) >>> shardShift);
   }
 
   int size() {

@@ -20,6 +20,12 @@ import org.constir.type.VectorType;
 final class TypeChecks {
   private TypeChecks() {}
 
+  static void flags(Opcode opcode, Flags flags) {
+    if (flags != Flags.NONE && !opcode.allowedFlags().contains(flags)) {
+      throw new IllegalArgumentException(opcode.mnemonic() + " cannot be " + flags);
+    }
+  }
+
   static Type binary(BinaryOpcode opcode, Type left, Type right) {
     Type scalar = left.scalarType();
     boolean suits =

@@ -50,7 +50,7 @@ public final class DataLayout {
   /** The layout of {@code wasm32-unknown-unknown}. */
   public static final DataLayout WASM32 = preset("wasm32-unknown-unknown");
 
-  private record Recent(Type type, TypeLayout layout) {}
+  private record Recent(Type type, TypeLayout layout, boolean hasFixedSize) {}
 
   private final String text;
   private final LayoutSpec spec;
@@ -137,7 +137,10 @@ public final class DataLayout {
    * methods that give a size or an offset refuse any other type.
    */
   public boolean hasFixedSize(Type type) {
-    return type.isSized() && !type.isScalable() && measure(type).allocSize < TypeLayout.TOO_LARGE;
+    Recent entry = recent[slotOf(type)];
+    return (entry != null && entry.type == type)
+        ? entry.hasFixedSize
+        : (type.isSized() && remember(type).hasFixedSize);
   }
 
   /** Returns the number of bits in a value: 1 for {@code i1}, 80 for {@code x86_fp80}. */
@@ -189,26 +192,40 @@ public final class DataLayout {
   }
 
   private TypeLayout measureFixed(Type type) {
-    TypeLayout layout = measure(type);
-    checkArgument(!type.isScalable(), "the size of %s is not known until run time", type);
-    checkArgument(layout.allocSize < TypeLayout.TOO_LARGE, "%s takes 2^59 bytes or more", type);
-    return layout;
+    Recent entry = lookUp(type);
+    if (!entry.hasFixedSize) {
+      throw new IllegalArgumentException(
+          type.isScalable()
+              ? "the size of " + type + " is not known until run time"
+              : type + " takes 2^59 bytes or more");
+    }
+    return entry.layout;
   }
 
   private TypeLayout measure(Type type) {
-    int slot = type.hashCode() & (recent.length - 1);
-    Recent entry = recent[slot];
-    if (entry != null && entry.type == type) {
-      return entry.layout;
-    }
+    return lookUp(type).layout;
+  }
+
+  private Recent lookUp(Type type) {
+    Recent entry = recent[slotOf(type)];
+    return (entry != null && entry.type == type) ? entry : remember(type);
+  }
+
+  private Recent remember(Type type) {
     checkArgument(type.isSized(), "%s has no size", type);
     TypeLayout layout = measured.get(type);
     if (layout == null) {
       layout = TypeLayout.measure(type, spec, this::measure);
       measured.put(type, layout);
     }
-    recent[slot] = new Recent(type, layout);
-    return layout;
+    Recent entry =
+        new Recent(type, layout, !type.isScalable() && layout.allocSize < TypeLayout.TOO_LARGE);
+    recent[slotOf(type)] = entry;
+    return entry;
+  }
+
+  private int slotOf(Type type) {
+    return type.hashCode() & (recent.length - 1);
   }
 
   /** Returns whether the other layout was read from the same string. */

@@ -52,6 +52,9 @@ public class NodeTableLincheckTest {
 
   @Operation
   public int intern(@Param(name = "key") int key, @Param(name = "tag") int tag) {
+    if (tag % 2 == 0 && table.addIfHashIsNew(new Entry(key, tag))) {
+      return tag;
+    }
     return table.intern(HASHES[key], Entry.class, e -> e.key == key, () -> new Entry(key, tag)).tag;
   }
 

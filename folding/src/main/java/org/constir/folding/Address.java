@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param inRange what may be accessed, relative to the pointer
  */
 record Address(Constant base, ApInt offset, Flags flags, @Nullable InRange inRange) {
-  private static final Flags ALL_FLAGS = Flags.INBOUNDS.with(Flags.NUW);
+  static final Flags ALL_FLAGS = Flags.INBOUNDS.with(Flags.NUW);
 
   /** Reads a pointer through its GEPs. */
   static Address of(DataLayout layout, Constant pointer) {

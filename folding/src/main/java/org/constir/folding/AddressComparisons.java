@@ -130,7 +130,7 @@ final class AddressComparisons {
     GlobalAttributes attributes = global.attributes();
     Type type = attributes.valueType();
     return !(global instanceof GlobalAlias)
-        && !attributes.linkage().isInterposable()
+        && !attributes.isInterposable()
         && !attributes.has(Trait.UNNAMED_ADDR)
         && !(global instanceof GlobalVariable
             && (!layout.hasFixedSize(type) || layout.allocSize(type) == 0));

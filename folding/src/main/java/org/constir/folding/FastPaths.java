@@ -6,16 +6,22 @@ import org.constir.ir.ConstantData;
 import org.constir.ir.ConstantFP;
 import org.constir.ir.ConstantInt;
 import org.constir.ir.Context;
+import org.constir.ir.GetElementPtrConstantExpr;
+import org.constir.ir.GlobalVariable;
+import org.constir.layout.DataLayout;
 import org.constir.number.ApFloat;
 import org.constir.number.ApInt;
+import org.constir.type.ArrayType;
 import org.constir.type.FloatType;
 import org.constir.type.IntegerType;
+import org.constir.type.StructType;
+import org.constir.type.Type;
 import org.constir.type.VectorType;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Arithmetic on plain numbers, with no key and no node but the result. Anything unusual gives null
- * and is left to {@link BinaryRules}: poison, a NaN, a wrong type, a foreign operand.
+ * The most common folds, on machine numbers and with no node but the result. Anything unusual gives
+ * null and is left to the {@link Rules}: poison, a NaN, a wrong type, a foreign operand.
  */
 final class FastPaths {
   private FastPaths() {}
@@ -32,6 +38,43 @@ final class FastPaths {
     }
     return left instanceof ConstantData a && right instanceof ConstantData b && suit(context, a, b)
         ? lanes(context, opcode, a, b)
+        : null;
+  }
+
+  /** A GEP with literal indices that lands inside its variable, past the first byte. */
+  static @Nullable Constant field(
+      Context context, DataLayout layout, GetElementPtrConstantExpr gep) {
+    Type type = gep.sourceElementType();
+    if (!(gep.base() instanceof GlobalVariable variable)
+        || gep.inRange().isPresent()
+        || !layout.hasFixedSize(type)) {
+      return null;
+    }
+    long offset = 0;
+    for (int i = 1; i < gep.operandCount(); i++) {
+      if (!(gep.operand(i) instanceof ConstantInt index) || index.type().width() > Long.SIZE) {
+        return null;
+      }
+      long steps = signed(index.lowBits(), index.type().width());
+      if (i == 1) {
+        offset = steps * layout.allocSize(type);
+      } else if (type instanceof ArrayType array) {
+        type = array.elementType();
+        offset += steps * layout.allocSize(type);
+      } else if (type instanceof StructType struct) {
+        type = struct.fields().get((int) steps);
+        offset += layout.fieldOffset(struct, (int) steps);
+      } else {
+        return null;
+      }
+    }
+    IntegerType indexType = layout.indexType(variable.type());
+    return offset > 0
+            && offset <= Globals.leastSize(layout, variable)
+            && indexType.width() <= Long.SIZE
+            && signed(offset, indexType.width()) == offset
+        ? context.getElementPtr(
+            IntegerType.I8, Address.ALL_FLAGS, variable, context.integer(indexType, offset))
         : null;
   }
 

@@ -38,7 +38,7 @@ public final class Folder implements ConstantBuilder {
     this.context = settings.context();
     this.rules = new Rules(settings);
     this.keepsMembers = keepsMembers;
-    this.takesFastPaths = settings.explainer() == null;
+    this.takesFastPaths = rules.takesFastPaths();
   }
 
   /** Returns a folder that knows a target's layout, but not what any global holds. */

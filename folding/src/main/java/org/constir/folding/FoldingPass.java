@@ -13,6 +13,7 @@ import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.ConstantPtrAuth;
 import org.constir.ir.ExtractValueConstantExpr;
 import org.constir.ir.FunctionBody;
+import org.constir.ir.GetElementPtrConstantExpr;
 import org.constir.ir.GlobalAlias;
 import org.constir.ir.GlobalFunction;
 import org.constir.ir.GlobalIFunc;
@@ -38,14 +39,19 @@ final class FoldingPass {
 
   /** Folds one constant. A lone operation on leaves, the usual case, needs no traversal. */
   static Constant foldOne(Rules rules, Constant constant) {
-    for (int i = 0; i < constant.operandCount(); i++) {
-      if (constant.operand(i).operandCount() > 0) {
-        return new FoldingPass(rules, false).apply(constant);
-      }
+    Constant quick =
+        rules.takesFastPaths()
+                && !rules.isStrict()
+                && constant instanceof GetElementPtrConstantExpr gep
+            ? FastPaths.field(rules.context(), rules.layout(), gep)
+            : null;
+    if (quick != null) {
+      return quick;
+    } else if (constant instanceof ConstantExpr expression
+        && constant.operands().stream().allMatch(operand -> operand.operandCount() == 0)) {
+      return rules.build(ConstantExprKeyType.of(expression));
     }
-    return constant instanceof ConstantExpr expression
-        ? rules.build(ConstantExprKeyType.of(expression))
-        : constant;
+    return constant.operandCount() == 0 ? constant : new FoldingPass(rules, false).apply(constant);
   }
 
   FoldingPass replacing(Map<? extends Constant, ? extends Constant> pairs) {

@@ -34,7 +34,7 @@ final class Globals {
   static boolean hasExactSize(DataLayout layout, GlobalVariable variable) {
     GlobalAttributes attributes = variable.attributes();
     return attributes.has(Trait.DEFINITION)
-        && !attributes.linkage().isInterposable()
+        && !attributes.isInterposable()
         && attributes.linkage() != Linkage.APPENDING
         && layout.hasFixedSize(attributes.valueType());
   }

@@ -100,7 +100,7 @@ final class LoadRules {
     GlobalAttributes attributes = variable.attributes();
     if (!attributes.has(Trait.CONSTANT) || attributes.has(Trait.EXTERNALLY_INITIALIZED)) {
       return rules.decline("%s may change", variable);
-    } else if (attributes.linkage().isInterposable() || attributes.linkage() == Linkage.APPENDING) {
+    } else if (attributes.isInterposable() || attributes.linkage() == Linkage.APPENDING) {
       return rules.decline("%s may be replaced at link time", variable);
     }
     Constant initializer = rules.finalDefinition(variable);

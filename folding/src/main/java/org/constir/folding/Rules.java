@@ -122,13 +122,18 @@ final class Rules implements ConstantBuilder {
     return usesLayout;
   }
 
+  /** An explained fold takes the general path, which is also how the tests compare the two. */
+  boolean takesFastPaths() {
+    return usesLayout && settings.explainer == null;
+  }
+
   boolean isStrict() {
     return settings.strict;
   }
 
   /** Returns a global's initializer or aliasee, if it is known and the linker cannot replace it. */
   @Nullable Constant finalDefinition(GlobalValue global) {
-    return settings.module == null || global.attributes().linkage().isInterposable()
+    return settings.module == null || global.attributes().isInterposable()
         ? null
         : settings.module.definition(global).orElse(null);
   }

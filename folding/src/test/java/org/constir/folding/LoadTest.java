@@ -2,6 +2,7 @@ package org.constir.folding;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -66,5 +67,19 @@ class LoadTest {
       """)
   void givesOnlyWhatIsCertain(String instruction, String expected) {
     assertThat(Example.of(GLOBALS).fold(instruction)).isEqualTo(expected);
+  }
+
+  @Test
+  void semanticInterpositionMakesADefinitionReplaceable() {
+    Example example =
+        Example.of(
+            """
+        @shared = constant i32 1
+        @own = dso_local constant i32 2
+        !llvm.module.flags = !{!0}
+        !0 = !{i32 1, !"SemanticInterposition", i32 1}
+        """);
+    assertThat(example.fold("load i32, ptr @shared")).isEqualTo("unknown");
+    assertThat(example.fold("load i32, ptr @own")).isEqualTo("i32 2");
   }
 }

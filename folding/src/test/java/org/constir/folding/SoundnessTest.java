@@ -62,11 +62,14 @@ class SoundnessTest {
   void fastPathsEqualTheGeneralPath(@ForAll long seed) {
     IrModule module = World.forSeed(seed);
     RandomExpressions fast = new RandomExpressions(module, Folder.of(module), seed);
-    RandomExpressions general =
-        new RandomExpressions(module, Folder.of(module).explaining(step -> {}), seed);
+    Folder explaining = Folder.of(module).explaining(step -> {});
+    RandomExpressions general = new RandomExpressions(module, explaining, seed);
+    RandomExpressions raw = integersAndPointers(module, seed);
     fast.addresses = general.addresses = 0;
     for (int i = 0; i < BATCH; i++) {
       assertThat(fast.expression(2)).isSameAs(general.expression(2));
+      Constant lone = raw.expression(1);
+      assertThat(Folder.of(module).fold(lone)).as("%s", lone).isSameAs(explaining.fold(lone));
     }
   }
 
