@@ -23,12 +23,13 @@ import org.jspecify.annotations.Nullable;
  */
 final class Assembler {
   /** Reached only by a tree that shares its nodes many times over, or a vast table. */
-  private static final int MAX_INSTRUCTIONS = 1 << 23;
+  private static final int MAX_INSTRUCTIONS = 1 << 22;
 
   final LongArrayList code = new LongArrayList();
   final List<@Nullable Object> data = new ArrayList<>();
   final List<@Nullable CType> types = new ArrayList<>();
   final List<SourcePosition> positions = new ArrayList<>();
+  final IntArrayList depths = new IntArrayList();
   final IntArrayList owners = new IntArrayList();
   int slots;
   int depth;
@@ -89,6 +90,7 @@ final class Assembler {
     data.add(object);
     types.add(plain);
     positions.add(at);
+    depths.add(depth);
     depth += opcode.stackEffect(operand);
     maxDepth = Math.max(maxDepth, depth);
   }

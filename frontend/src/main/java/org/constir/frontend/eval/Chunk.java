@@ -1,5 +1,6 @@
 package org.constir.frontend.eval;
 
+import java.util.stream.IntStream;
 import org.constir.frontend.ast.Expr;
 import org.constir.frontend.ast.Function;
 import org.constir.frontend.ast.SourcePosition;
@@ -94,6 +95,12 @@ final class Chunk {
   final @Nullable CType[] types;
   final SourcePosition[] positions;
 
+  /** How many values are on the stack before each instruction. */
+  final int[] depths;
+
+  /** The steps decoded so far. Code that runs once keeps none. */
+  private final @Nullable Step[] steps;
+
   /** How many of the first slots the caller fills: a composite result, this, the parameters. */
   final int arguments;
 
@@ -113,5 +120,24 @@ final class Chunk {
     this.slots = assembled.slots;
     this.frameSize = assembled.slots + assembled.maxDepth;
     this.owners = assembled.owners.toIntArray();
+    this.depths = assembled.depths.toIntArray();
+    boolean repeats =
+        function != null
+            || IntStream.range(0, code.length)
+                .anyMatch(pc -> data[pc] instanceof Label label && label.pc <= pc);
+    this.steps = new Step[repeats ? code.length : 0];
+  }
+
+  Step step(int pc) {
+    Step step = pc < steps.length ? steps[pc] : null;
+    return step != null ? step : decode(pc);
+  }
+
+  private Step decode(int pc) {
+    Step step = Step.at(this, pc);
+    if (pc < steps.length) {
+      steps[pc] = step;
+    }
+    return step;
   }
 }

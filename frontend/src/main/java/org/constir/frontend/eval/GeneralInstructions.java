@@ -74,6 +74,7 @@ final class GeneralInstructions {
                   ? variable.name()
                   : "a local variable");
       case FAIL -> throw data(Failure.class);
+      case PUSH -> m.push(data(Literal.class));
       case DROP -> m.sp -= operand;
       case PROBE -> m.startProbe(operand);
       case SWITCH ->

@@ -4,308 +4,89 @@ import static java.util.Objects.requireNonNull;
 import static org.constir.frontend.eval.Instruction.isSigned;
 import static org.constir.frontend.eval.Instruction.operand;
 import static org.constir.frontend.eval.Instruction.size;
+import static org.constir.frontend.eval.Instruction.width;
 import static org.constir.frontend.eval.Instruction.wrap;
 
 import org.constir.frontend.eval.Chunk.CallSite;
-import org.constir.frontend.eval.Chunk.Literal;
 import org.constir.frontend.type.CPointer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The dispatch loop. It handles the common case of the common instructions, on unboxed values and
- * without allocating. Each case either finishes and continues, or changes nothing and breaks, which
- * hands the instruction to {@link GeneralInstructions}: so the rules, and every diagnostic, have
- * one home. HotSpot does not compile a method of more than 8000 bytes, so keep this one small.
+ * The dispatch loop. It handles the common case of the simple instructions, on unboxed values and
+ * without allocating. Any other case changes nothing and goes to {@link GeneralInstructions}, so
+ * the rules and every diagnostic have one home.
+ *
+ * <p>The methods are small on purpose. HotSpot compiles a method again each time it takes a branch
+ * for the first time, and for one large switch that costs more than most evaluations do.
  */
 final class Interpreter {
-  private Interpreter() {}
+  private final Machine m;
 
-  static void run(Machine m) {
+  // The result of the step just computed.
+  private long number;
+  private @Nullable Object reference;
+
+  Interpreter(Machine m) {
+    this.m = m;
+  }
+
+  void run() {
     GeneralInstructions general = new GeneralInstructions(m);
     while (!m.isFinished()) {
-      long word = runSimple(m);
+      Step step = runSimple();
+      m.pc = step.pc + 1;
+      m.sp = m.base + m.chunk.slots + m.chunk.depths[step.pc];
       m.meter.work(1);
-      switch (Opcode.of(word)) {
-        case CALL -> m.call((CallSite) requireNonNull(m.chunk.data[m.pc - 1]), operand(word));
+      switch (step.opcode) {
+        case CALL -> m.call((CallSite) requireNonNull(m.chunk.data[step.pc]), operand(step.word));
         case RETURN -> m.leave();
-        default -> general.execute(word);
+        default -> general.execute(step.word);
       }
     }
   }
 
   /** Runs until an instruction needs more, or the steps are used up, and returns that one. */
-  private static long runSimple(Machine m) {
-    long[] code = m.chunk.code;
-    long[] n = m.numbers;
-    @Nullable Object[] r = m.references;
+  private Step runSimple() {
+    Chunk chunk = m.chunk;
+    long[] numbers = m.numbers;
+    @Nullable Object[] references = m.references;
     int base = m.base;
-    int pc = m.pc;
-    int top = m.sp - 1;
     long steps = m.meter.stepsLeft;
-    long word;
-    for (; ; steps--) {
-      word = code[pc++];
-      if (steps <= 0) {
-        break;
+    Step step = chunk.step(m.pc);
+    for (; steps > 0; steps--) {
+      boolean leftInSlot = step.left != Step.CONSTANT;
+      boolean rightInSlot = step.right != Step.CONSTANT;
+      long a = leftInSlot ? numbers[base + step.left] : step.leftConstant;
+      long b = rightInSlot ? numbers[base + step.right] : step.rightConstant;
+      Object x = leftInSlot ? references[base + step.left] : null;
+      Object y = rightInSlot ? references[base + step.right] : null;
+      Object result = null;
+      boolean done;
+      if (x == null && y == null) {
+        done = computeNumber(step, a, b);
+      } else {
+        done = x != Machine.UNSET && y != Machine.UNSET && computeWithReference(step, a, x, b, y);
+        result = step.opcode == Opcode.LOAD ? reference : step.opcode == Opcode.CMP ? null : x;
       }
-      Opcode opcode = Opcode.of(word);
-      switch (opcode) {
-        case CONST -> {
-          n[++top] = operand(word);
-          put(r, top, null);
-          continue;
+      if (!done) {
+        if (step.unfused == null) {
+          break;
         }
-        case PUSH -> {
-          Literal literal = (Literal) requireNonNull(m.chunk.data[pc - 1]);
-          n[++top] = literal.number();
-          put(r, top, literal.reference());
-          continue;
-        }
-        case POP -> {
-          top--;
-          continue;
-        }
-        case DUP -> {
-          n[top + 1] = n[top];
-          put(r, top + 1, r[top]);
-          top++;
-          continue;
-        }
-        case GET, LOCAL -> {
-          int slot = base + operand(word);
-          Object reference = r[slot];
-          if (reference != Machine.UNSET) {
-            n[++top] = n[slot];
-            put(r, top, reference);
-            continue;
-          }
-        }
-        case SET -> {
-          int slot = base + operand(word);
-          n[slot] = n[top];
-          put(r, slot, r[top--]);
-          continue;
-        }
-        case UNSET -> {
-          put(r, base + operand(word), Machine.UNSET);
-          continue;
-        }
-        case JUMP -> {
-          pc = operand(word);
-          continue;
-        }
-        case JUMP_IF -> {
-          pc = n[top--] != 0 ? operand(word) : pc;
-          continue;
-        }
-        case JUMP_UNLESS -> {
-          pc = n[top--] == 0 ? operand(word) : pc;
-          continue;
-        }
-        case SWITCH -> {
-          if (r[top] == null) {
-            pc = ((SwitchTable) requireNonNull(m.chunk.data[pc - 1])).target(n[top--]);
-            continue;
-          }
-        }
-        case ADD -> {
-          long a = n[top - 1];
-          long b = n[top];
-          long sum = wrap(word, a + b);
-          if (arePlain(r, top) && (!isSigned(word) || ((a ^ sum) & (b ^ sum)) >= 0)) {
-            n[--top] = sum;
-            continue;
-          }
-        }
-        case SUB -> {
-          long a = n[top - 1];
-          long b = n[top];
-          long difference = wrap(word, a - b);
-          if (arePlain(r, top) && (!isSigned(word) || ((a ^ b) & (a ^ difference)) >= 0)) {
-            n[--top] = difference;
-            continue;
-          }
-        }
-        case MUL -> {
-          long a = n[top - 1];
-          long b = n[top];
-          long product = wrap(word, a * b);
-          if (arePlain(r, top)
-              && (!isSigned(word)
-                  || (product == a * b && Math.multiplyHigh(a, b) == product >> 63))) {
-            n[--top] = product;
-            continue;
-          }
-        }
-        case DIV, REM -> {
-          if (arePlain(r, top) && divide(n, top, word, opcode == Opcode.REM)) {
-            top--;
-            steps -= 2;
-            continue;
-          }
-        }
-        case SHL -> {
-          long a = n[top - 1];
-          long count = n[top];
-          long shifted = wrap(word, a << count);
-          if (arePlain(r, top)
-              && count >= 0
-              && count < Instruction.width(word)
-              && (!isSigned(word)
-                  || m.program.isCxx()
-                  || (a >= 0 && a >>> 1 >>> (Instruction.width(word) - 1 - count) == 0))) {
-            n[--top] = shifted;
-            continue;
-          }
-        }
-        case SHR -> {
-          long count = n[top];
-          if (arePlain(r, top) && count >= 0 && count < Instruction.width(word)) {
-            top--;
-            n[top] = isSigned(word) ? n[top] >> count : n[top] >>> count;
-            continue;
-          }
-        }
-        case AND -> {
-          if (arePlain(r, top)) {
-            n[top - 1] &= n[top];
-            top--;
-            continue;
-          }
-        }
-        case OR -> {
-          if (arePlain(r, top)) {
-            n[top - 1] |= n[top];
-            top--;
-            continue;
-          }
-        }
-        case XOR -> {
-          if (arePlain(r, top)) {
-            n[top - 1] ^= n[top];
-            top--;
-            continue;
-          }
-        }
-        case CMP -> {
-          if (r[top - 1] == r[top]) {
-            long bias = isSigned(word) || r[top] != null ? 0 : Long.MIN_VALUE;
-            int order = Instruction.order(Long.compare(n[top - 1] + bias, n[top] + bias));
-            n[--top] = (order & operand(word)) != 0 ? 1 : 0;
-            put(r, top, null);
-            continue;
-          }
-        }
-        case FADD, FSUB, FMUL, FDIV -> {
-          if (floatArithmetic(n, top, opcode, size(word))) {
-            top--;
-            continue;
-          }
-        }
-        case FCMP -> {
-          double a = toDouble(n[top - 1], size(word));
-          double b = toDouble(n[top], size(word));
-          int order =
-              a < b
-                  ? Instruction.LESS
-                  : a > b
-                      ? Instruction.GREATER
-                      : a == b ? Instruction.EQUAL : Instruction.UNORDERED;
-          n[--top] = (order & operand(word)) != 0 ? 1 : 0;
-          continue;
-        }
-        case NEG -> {
-          long negated = wrap(word, -n[top]);
-          if (r[top] == null && (!isSigned(word) || (negated & n[top]) >= 0)) {
-            n[top] = negated;
-            continue;
-          }
-        }
-        case FNEG -> {
-          n[top] ^= 1L << (Instruction.width(word) - 1);
-          continue;
-        }
-        case COMPLEMENT -> {
-          if (r[top] == null) {
-            n[top] = wrap(word, ~n[top]);
-            continue;
-          }
-        }
-        case NOT -> {
-          n[top] ^= 1;
-          continue;
-        }
-        case RESIZE -> {
-          if (r[top] == null) {
-            n[top] = wrap(word, n[top]);
-            continue;
-          }
-        }
-        case TEST -> {
-          if (r[top] == null) {
-            n[top] = n[top] != 0 ? 1 : 0;
-            continue;
-          }
-        }
-        case TO_FLOAT, TO_INT, FRESIZE -> {
-          if (r[top] == null && convert(n, top, opcode, word)) {
-            continue;
-          }
-        }
-        case INDEX -> {
-          long index = n[top];
-          long offset = n[top - 1] + index * operand(word);
-          if (r[top] == null
-              && index == (int) index
-              && (index >= 0 || isSigned(word))
-              && r[top - 1] instanceof Region region
-              && offset >= region.start
-              && offset <= region.end) {
-            n[--top] = offset;
-            continue;
-          }
-        }
-        case FIELD -> {
-          if (!m.strict && r[top] != null && operand(word) >= 0) {
-            n[top] += operand(word);
-            continue;
-          }
-        }
-        case DECAY -> {
-          if (!m.strict) {
-            continue;
-          }
-        }
-        case LOAD -> {
-          if (load(m, top, word, pc - 1)) {
-            steps--;
-            continue;
-          }
-        }
-        case STORE -> {
-          if (r[top] instanceof Region region
-              && !region.readOnly
-              && store(m, region, n[top], top - 1, word)) {
-            top--;
-            steps--;
-            continue;
-          }
-        }
-        case INIT -> {
-          if (r[top - 1] instanceof Region region
-              && store(m, region, n[top - 1] + operand(word), top, word)) {
-            top--;
-            continue;
-          }
-        }
-        default -> {}
+        step = step.unfused;
+      } else if (step.destination >= 0) {
+        numbers[base + step.destination] = number;
+        put(references, base + step.destination, result);
+        step = chunk.step(step.next);
+      } else {
+        step =
+            chunk.step(
+                step.opcode == Opcode.SWITCH
+                    ? (int) number
+                    : number == 0 ? step.nextIfZero : step.next);
       }
-      break;
     }
-    m.pc = pc;
-    m.sp = top + 1;
     m.meter.stepsLeft = steps;
-    return word;
+    return step;
   }
 
   /** Most slots already hold the right reference, and a load is cheaper than a write barrier. */
@@ -315,114 +96,185 @@ final class Interpreter {
     }
   }
 
-  private static boolean arePlain(@Nullable Object[] references, int top) {
-    return references[top] == null && references[top - 1] == null;
+  private boolean computeNumber(Step step, long a, long b) {
+    long word = step.word;
+    return switch (step.opcode) {
+      case GET, SET, CONST, DUP, POP, JUMP, JUMP_IF, JUMP_UNLESS -> give(a);
+      case PUSH -> Step.isOperand(m.chunk, step.pc) && give(a);
+      case ADD ->
+          give(wrap(word, a + b)) && (!isSigned(word) || ((a ^ number) & (b ^ number)) >= 0);
+      case SUB -> give(wrap(word, a - b)) && (!isSigned(word) || ((a ^ b) & (a ^ number)) >= 0);
+      case AND -> give(a & b);
+      case OR -> give(a | b);
+      case XOR -> give(a ^ b);
+      case CMP -> compare(word, isSigned(word) ? Long.compare(a, b) : Long.compareUnsigned(a, b));
+      case RESIZE -> give(wrap(word, a));
+      case TEST -> give(a != 0 ? 1 : 0);
+      case NOT -> give(a ^ 1);
+      case FADD, FSUB, FMUL, FDIV, FCMP, FNEG, TO_FLOAT, TO_INT, FRESIZE ->
+          computeFloat(step, a, b);
+      default -> computeOtherInteger(step, a, b);
+    };
   }
 
-  private static boolean divide(long[] n, int top, long word, boolean remainder) {
-    long a = n[top - 1];
-    long b = n[top];
+  private boolean computeOtherInteger(Step step, long a, long b) {
+    long word = step.word;
+    return switch (step.opcode) {
+      case MUL ->
+          give(wrap(word, a * b))
+              && (!isSigned(word) || (number == a * b && Math.multiplyHigh(a, b) == number >> 63));
+      case DIV -> divide(word, a, b);
+      case REM -> divide(word, a, b) && give(a - number * b);
+      case SHL ->
+          b >= 0
+              && b < width(word)
+              && give(wrap(word, a << b))
+              && (!isSigned(word)
+                  || m.program.isCxx()
+                  || (a >= 0 && a >>> 1 >>> (width(word) - 1 - b) == 0));
+      case SHR -> b >= 0 && b < width(word) && give(isSigned(word) ? a >> b : a >>> b);
+      case NEG -> give(wrap(word, -a)) && (!isSigned(word) || (number & a) >= 0);
+      case COMPLEMENT -> give(wrap(word, ~a));
+      case SWITCH -> give(((SwitchTable) requireNonNull(m.chunk.data[step.pc])).target(a));
+      case UNSET -> {
+        m.references[m.base + operand(word)] = Machine.UNSET;
+        yield true;
+      }
+      default -> false;
+    };
+  }
+
+  private boolean give(long result) {
+    number = result;
+    return true;
+  }
+
+  private boolean compare(long word, int comparison) {
+    // The three orders are consecutive bits.
+    return give(operand(word) >> (Integer.signum(comparison) + 1) & 1);
+  }
+
+  private boolean divide(long word, long a, long b) {
     if (b == 0 || (isSigned(word) && b == -1 && (a & wrap(word, -a)) < 0)) {
       return false;
     }
-    long quotient;
-    if (isSigned(word) || (a | b) >= 0) {
-      quotient = a / b;
-    } else {
-      quotient = Long.divideUnsigned(a, b);
-    }
-    n[top - 1] = remainder ? a - quotient * b : quotient;
-    return true;
+    return give(isSigned(word) || (a | b) >= 0 ? a / b : Long.divideUnsigned(a, b));
   }
 
   /** A double has over twice a float's digits, so rounding a float's result twice is harmless. */
-  private static boolean floatArithmetic(long[] n, int top, Opcode opcode, int size) {
-    double a = toDouble(n[top - 1], size);
-    double b = toDouble(n[top], size);
-    double result =
-        opcode == Opcode.FADD
-            ? a + b
-            : opcode == Opcode.FMUL ? a * b : opcode == Opcode.FSUB ? a - b : a / b;
-    if (Double.isNaN(result) || (opcode == Opcode.FDIV && b == 0)) {
-      return false;
-    }
-    n[top - 1] = toBits(result, size);
-    return true;
-  }
-
-  private static boolean convert(long[] n, int top, Opcode opcode, long word) {
-    long value = n[top];
-    if (opcode == Opcode.TO_FLOAT) {
-      // Half of an unsigned value that is too large, rounded to odd, rounds as the whole does.
-      boolean halved = value < 0 && !isSigned(word);
-      long source = halved ? value >>> 1 | (value & 1) : value;
-      double real = operand(word) == Float.BYTES ? (double) (float) source : (double) source;
-      n[top] = toBits(halved ? real * 2 : real, operand(word));
-      return true;
-    }
-    if (opcode == Opcode.FRESIZE) {
-      double real = toDouble(value, size(word) == Float.BYTES ? Double.BYTES : Float.BYTES);
-      n[top] = Double.isNaN(real) ? value : toBits(real, size(word));
-      return !Double.isNaN(real);
-    }
-    double real = toDouble(value, operand(word));
-    long whole = (long) real;
-    boolean fits =
-        Math.abs(real) < 0x1p63 && wrap(word, whole) == whole && (whole >= 0 || isSigned(word));
-    n[top] = fits ? whole : value;
-    return fits;
+  private boolean computeFloat(Step step, long a, long b) {
+    long word = step.word;
+    int size = size(word);
+    double x = toDouble(a, size);
+    double y = toDouble(b, size);
+    return switch (step.opcode) {
+      case FADD -> giveFloat(x + y, size);
+      case FSUB -> giveFloat(x - y, size);
+      case FMUL -> giveFloat(x * y, size);
+      case FDIV -> y != 0 && giveFloat(x / y, size);
+      case FCMP ->
+          !Double.isNaN(x) && !Double.isNaN(y) && compare(word, x < y ? -1 : x > y ? 1 : 0);
+      case FNEG -> give(a ^ (1L << (width(word) - 1)));
+      case FRESIZE ->
+          giveFloat(toDouble(a, size == Float.BYTES ? Double.BYTES : Float.BYTES), size);
+      case TO_FLOAT -> {
+        // Half of an unsigned value that is too large, rounded to odd, rounds as the whole does.
+        boolean halved = a < 0 && !isSigned(word);
+        long source = halved ? a >>> 1 | (a & 1) : a;
+        double real = operand(word) == Float.BYTES ? (double) (float) source : (double) source;
+        yield giveFloat(halved ? real * 2 : real, operand(word));
+      }
+      default -> {
+        double real = toDouble(a, operand(word));
+        long whole = (long) real;
+        yield Math.abs(real) < 0x1p63
+            && wrap(word, whole) == whole
+            && (whole >= 0 || isSigned(word))
+            && give(whole);
+      }
+    };
   }
 
   private static double toDouble(long bits, int size) {
     return size == Float.BYTES ? Float.intBitsToFloat((int) bits) : Double.longBitsToDouble(bits);
   }
 
-  private static long toBits(double value, int size) {
-    return size == Float.BYTES
-        ? Integer.toUnsignedLong(Float.floatToRawIntBits((float) value))
-        : Double.doubleToRawLongBits(value);
+  /** The JVM does not fix the bits of a NaN. */
+  private boolean giveFloat(double value, int size) {
+    return !Double.isNaN(value)
+        && give(
+            size == Float.BYTES
+                ? Integer.toUnsignedLong(Float.floatToRawIntBits((float) value))
+                : Double.doubleToRawLongBits(value));
   }
 
-  private static boolean load(Machine m, int top, long word, int pc) {
-    int size = size(word);
-    long offset = m.numbers[top];
-    Page page =
-        size > 0 && m.references[top] instanceof Region region
-            ? region.pageFor(offset, size)
-            : null;
+  /** The result has the left operand's reference, unless it is a comparison's or a load's. */
+  private boolean computeWithReference(
+      Step step, long a, @Nullable Object x, long b, @Nullable Object y) {
+    long word = step.word;
+    return switch (step.opcode) {
+      case GET, LOCAL, SET, DUP, POP -> give(a);
+      case CMP -> x == y && compare(word, Long.compare(a, b));
+      case INDEX -> y == null && x instanceof Region region && index(word, region, a, b);
+      case FIELD -> !m.strict && operand(word) >= 0 && give(a + operand(word));
+      case DECAY -> !m.strict && give(a);
+      case LOAD -> x instanceof Region region && load(step, region, a);
+      case STORE ->
+          x == null
+              && y instanceof Region region
+              && !region.readOnly
+              && store(word, region, b, a)
+              && give(a);
+      case INIT ->
+          y == null
+              && x instanceof Region region
+              && store(word, region, a + operand(word), b)
+              && give(a);
+      default -> false;
+    };
+  }
+
+  private boolean index(long word, Region region, long offset, long index) {
+    return index == (int) index
+        && (index >= 0 || isSigned(word))
+        && give(offset + index * operand(word))
+        && number >= region.start
+        && number <= region.end;
+  }
+
+  private boolean load(Step step, Region region, long offset) {
+    int size = size(step.word);
+    Page page = size > 0 ? region.pageFor(offset, size) : null;
     if (page == null) {
       return false;
     }
     if (page.isKnown((int) offset, size)) {
       long bits = page.read((int) offset, size, m.program.bigEndian);
-      if (bits > 1 && Instruction.width(word) == 1) {
-        return false;
+      if (reference != null) {
+        reference = null;
       }
-      m.numbers[top] = wrap(word, bits);
-      m.references[top] = null;
-      return true;
+      return (bits <= 1 || width(step.word) > 1) && give(wrap(step.word, bits));
     }
     Page.Link link = page.link((int) offset);
     if (link != null
         && link.value() instanceof Pointer pointer
-        && m.chunk.types[pc] instanceof CPointer
+        && m.chunk.types[step.pc] instanceof CPointer
         && link.type().size() == size) {
-      m.numbers[top] = pointer.offset();
-      m.references[top] = pointer.region();
-      return true;
+      reference = pointer.region();
+      return give(pointer.offset());
     }
     return false;
   }
 
-  private static boolean store(Machine m, Region region, long offset, int slot, long word) {
+  private boolean store(long word, Region region, long offset, long value) {
     int size = size(word);
-    Page page = size > 0 && m.references[slot] == null ? region.pageFor(offset, size) : null;
+    Page page = size > 0 ? region.pageFor(offset, size) : null;
     if (page == null
         || region.block.serial < m.memory.writableFrom
         || (page.links != null && !page.isKnown((int) offset, size))) {
       return false;
     }
-    page.write((int) offset, size, m.numbers[slot], m.program.bigEndian);
+    page.write((int) offset, size, value, m.program.bigEndian);
     return true;
   }
 }

@@ -5,14 +5,14 @@ import static com.google.common.base.Preconditions.checkArgument;
 /**
  * What one evaluation may use before it is stopped with a diagnostic.
  *
- * @param steps the work: one step for a simple instruction, and more for others by their cost
+ * @param steps the work: one step for an operation on numbers, and more for others by their cost
  * @param callDepth how deeply calls may nest
  * @param memoryBytes the size of all live objects, with their bookkeeping. The untouched parts of
  *     static objects are free. The Java heap needs about three times as much.
  */
 public record Limits(long steps, int callDepth, long memoryBytes) {
-  /** 600 million steps, which take a few seconds; 512 calls; and 64 MiB. */
-  public static final Limits DEFAULT = new Limits(600_000_000, 512, 64 << 20);
+  /** 250 million steps, which take a few seconds; 512 calls; and 64 MiB. */
+  public static final Limits DEFAULT = new Limits(250_000_000, 512, 64 << 20);
 
   /** Checks that no limit is negative. */
   public Limits {

@@ -80,7 +80,7 @@ final class Machine {
   void run() {
     while (!finished) {
       try {
-        Interpreter.run(this);
+        new Interpreter(this).run();
       } catch (Failure failure) {
         if (probes.isEmpty() || failure.isLimit()) {
           throw failure;

@@ -121,8 +121,8 @@ enum Opcode {
 
   private static final Opcode[] ALL = values();
 
-  private final int pops;
-  private final int pushes;
+  final int pops;
+  final int pushes;
   final Operand operand;
 
   Opcode(int pops, int pushes, Operand operand) {
@@ -138,6 +138,15 @@ enum Opcode {
   @SuppressWarnings("EnumOrdinal") // Bytecode never leaves the process.
   long code() {
     return ordinal();
+  }
+
+  /** Returns whether the dispatch loop may finish this instruction itself. */
+  boolean isSimple() {
+    return switch (this) {
+      case JUMP, JUMP_IF, JUMP_UNLESS, SWITCH, INDEX, FIELD, DECAY, LOCAL, LOAD, STORE, INIT ->
+          true;
+      default -> compareTo(UNSET) <= 0 || (compareTo(ADD) >= 0 && compareTo(FRESIZE) <= 0);
+    };
   }
 
   int stackEffect(int operandValue) {
