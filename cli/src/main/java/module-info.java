@@ -3,6 +3,7 @@ import org.jspecify.annotations.NullMarked;
 /** The constir command. */
 @NullMarked
 module org.constir.cli {
+  requires com.google.common;
   requires info.picocli;
   requires org.constir.folding;
   requires static org.jspecify;

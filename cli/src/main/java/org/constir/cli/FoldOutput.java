@@ -1,14 +1,13 @@
 package org.constir.cli;
 
+import com.google.common.collect.Lists;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.constir.folding.FoldStep;
 import org.constir.folding.Folder;
 import org.constir.folding.MemoryImage;
@@ -26,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** The forms in which {@code fold} prints its results. */
 final class FoldOutput {
   private static final int MANY = 10_000;
+  private static final int BATCH = 256;
 
   private final Terminal terminal;
   private final Folder folder;
@@ -38,13 +38,32 @@ final class FoldOutput {
   }
 
   void printValues() throws IOException {
-    // A folder is thread-safe, and no result depends on the order of folding.
-    Stream<Subject> all = subjects.size() < MANY ? subjects.stream() : subjects.parallelStream();
+    if (subjects.size() < MANY) {
+      printValues(subjects, terminal.out);
+    } else {
+      // A folder is thread-safe, and no result depends on the order of folding.
+      Lists.partition(subjects, BATCH).parallelStream()
+          .map(this::textOfValues)
+          .forEachOrdered(terminal.out::print);
+    }
+  }
+
+  private String textOfValues(List<Subject> batch) {
+    StringBuilder text = new StringBuilder();
+    try {
+      printValues(batch, text);
+    } catch (IOException e) {
+      throw new AssertionError("a StringBuilder takes any text", e);
+    }
+    return text.toString();
+  }
+
+  private void printValues(List<Subject> batch, Appendable out) throws IOException {
     Folder spelled = folder.keepingMemberSpelling();
-    List<Optional<Constant>> values = all.map(subject -> subject.fold(spelled)).toList();
-    for (int i = 0; i < values.size(); i++) {
-      if (values.get(i).isPresent() || subjects.get(i) instanceof Subject.Expression) {
-        printValue(subjects.get(i), values.get(i).orElse(null));
+    for (Subject subject : batch) {
+      Constant value = subject.fold(spelled).orElse(null);
+      if (value != null || subject instanceof Subject.Expression) {
+        printValue(subject, value, out);
       }
     }
   }
@@ -54,20 +73,21 @@ final class FoldOutput {
     Set<FoldStep> steps = new LinkedHashSet<>();
     Folder explaining = folder.keepingMemberSpelling().explaining(steps::add);
     for (Subject subject : subjects) {
-      printValue(subject, subject.fold(explaining).orElse(null));
+      printValue(subject, subject.fold(explaining).orElse(null), terminal.out);
       steps.forEach(step -> terminal.out.print("  ; " + step + "\n"));
       steps.clear();
     }
   }
 
-  private void printValue(Subject subject, @Nullable Constant value) throws IOException {
+  private static void printValue(Subject subject, @Nullable Constant value, Appendable out)
+      throws IOException {
     if (value == null) {
-      terminal.out.print("; " + unknown(subject) + "\n");
+      out.append("; " + unknown(subject) + "\n");
     } else if (LlvmWriter.fitsOneLine(value)) {
-      ConstantPrinter.print(value, startLine(subject));
-      terminal.out.append('\n');
+      ConstantPrinter.print(value, out.append(lineStart(subject)));
+      out.append('\n');
     } else {
-      terminal.out.print(LlvmWriter.toFunction(subject.name(), value));
+      out.append(LlvmWriter.toFunction(subject.name(), value));
     }
   }
 
@@ -85,7 +105,8 @@ final class FoldOutput {
       Optional.ofNullable(value)
           .flatMap(known -> MemoryImage.of(known, folder.layout()))
           .ifPresentOrElse(
-              image -> startLine(subject).append(image.toString()).append('\n'),
+              image ->
+                  terminal.out.append(lineStart(subject)).append(image.toString()).append('\n'),
               () ->
                   terminal.warn(subject.label() + " is left out: it is not bytes and relocations"));
     }
@@ -132,10 +153,7 @@ final class FoldOutput {
     terminal.out.print(DotWriter.toDot(roots));
   }
 
-  private PrintWriter startLine(Subject subject) {
-    if (!(subject instanceof Subject.Expression)) {
-      terminal.out.append(subject.label()).append(" = ");
-    }
-    return terminal.out;
+  private static String lineStart(Subject subject) {
+    return subject instanceof Subject.Expression ? "" : subject.label() + " = ";
   }
 }

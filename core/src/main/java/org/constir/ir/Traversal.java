@@ -41,7 +41,8 @@ public final class Traversal<R> {
 
   private final Function<Constant, @Nullable R> shortcut;
   private final Rule<R> rule;
-  private final Map<Constant, R> results = new Object2ObjectOpenHashMap<>();
+  // Most constants are tiny, so the table starts small.
+  private final Map<Constant, R> results = new Object2ObjectOpenHashMap<>(2);
 
   private Traversal(Function<Constant, @Nullable R> shortcut, Rule<R> rule) {
     this.shortcut = shortcut;
@@ -78,7 +79,7 @@ public final class Traversal<R> {
     if (result != null) {
       return result;
     }
-    Deque<Frame<R>> waiting = new ArrayDeque<>();
+    Deque<Frame<R>> waiting = new ArrayDeque<>(2);
     Frame<R> frame = new Frame<>(root);
     while (true) {
       int next = frame.operandResults.size();

@@ -14,8 +14,8 @@ import org.constir.type.Type;
 
 /** Gives integer and float literals the values that LLVM gives them. */
 final class NumberParser {
-  /** No literal of this many characters overflows a {@code long}. */
-  private static final int SHORT_INTEGER = 18;
+  /** No literal of fewer digits than this overflows a {@code long}. */
+  private static final int LONG_DIGITS = 19;
 
   /** A little over the number of decimal digits in the widest integer. */
   private static final int LONGEST_INTEGER = 2_600_000;
@@ -54,8 +54,12 @@ final class NumberParser {
     return readFloat((FloatType) type).word(0);
   }
 
+  /** Returns true only for a decimal literal that a {@code long} holds. */
   private boolean atShortInteger() {
-    return in.at(Token.INTEGER) && in.length() <= SHORT_INTEGER;
+    int first = in.offset() + (in.byteAt(in.offset()) == '-' ? 1 : 0);
+    int digits = in.offset() + in.length() - first;
+    return in.at(Token.INTEGER)
+        && (digits < LONG_DIGITS || (digits == LONG_DIGITS && in.byteAt(first) < '9'));
   }
 
   private long readShortInteger(IntegerType type) {

@@ -108,7 +108,7 @@ public final class Folder implements ConstantBuilder {
   /** Folds every node of a constant, operands first. */
   public Constant fold(Constant constant) {
     context.checkOwns(constant);
-    return keepsMembers ? pass().apply(constant) : FoldingPass.foldOne(rules, constant);
+    return FoldingPass.foldOne(rules, keepsMembers, constant);
   }
 
   /** Returns the module with each initializer, aliasee and resolver folded. */

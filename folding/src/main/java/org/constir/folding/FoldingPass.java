@@ -39,6 +39,10 @@ final class FoldingPass {
 
   /** Folds one constant. A lone operation on leaves, the usual case, needs no traversal. */
   static Constant foldOne(Rules rules, Constant constant) {
+    return foldOne(rules, false, constant);
+  }
+
+  static Constant foldOne(Rules rules, boolean keepsMembers, Constant constant) {
     Constant quick =
         rules.takesFastPaths()
                 && !rules.isStrict()
@@ -47,11 +51,21 @@ final class FoldingPass {
             : null;
     if (quick != null) {
       return quick;
-    } else if (constant instanceof ConstantExpr expression
-        && constant.operands().stream().allMatch(operand -> operand.operandCount() == 0)) {
-      return rules.build(ConstantExprKeyType.of(expression));
+    } else if (!hasOnlyLeaves(constant)) {
+      return new FoldingPass(rules, keepsMembers).apply(constant);
     }
-    return constant.operandCount() == 0 ? constant : new FoldingPass(rules, false).apply(constant);
+    return constant instanceof ConstantExpr expression
+        ? rules.build(ConstantExprKeyType.of(expression))
+        : constant;
+  }
+
+  private static boolean hasOnlyLeaves(Constant node) {
+    for (int i = 0; i < node.operandCount(); i++) {
+      if (node.operand(i).operandCount() > 0) {
+        return false;
+      }
+    }
+    return true;
   }
 
   FoldingPass replacing(Map<? extends Constant, ? extends Constant> pairs) {
