@@ -6,6 +6,7 @@ module org.constir.cli {
   requires com.google.common;
   requires info.picocli;
   requires org.constir.folding;
+  requires org.constir.frontend;
   requires static org.jspecify;
 
   opens org.constir.cli to

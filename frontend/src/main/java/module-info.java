@@ -13,4 +13,5 @@ module org.constir.frontend {
   exports org.constir.frontend.cast;
   exports org.constir.frontend.ast;
   exports org.constir.frontend.eval;
+  exports org.constir.frontend.c;
 }

@@ -18,7 +18,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 /** The entry point of the {@code constir} command. */
 @Command(
     name = "constir",
-    description = "Computes constants as LLVM 22 does.",
+    description = "Computes constants as LLVM 22 and Clang 22 do.",
     scope = ScopeType.INHERIT,
     mixinStandardHelpOptions = true,
     versionProvider = Main.Version.class,
@@ -43,6 +43,7 @@ public final class Main {
     int status =
         new CommandLine(new Main())
             .addSubcommand(new FoldCommand(terminal))
+            .addSubcommand(new EvalCommand(terminal))
             // An expression may start with the name of a global.
             .setExpandAtFiles(false)
             .setOut(terminal.out)

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.constir.frontend.type.CEnum;
 import org.constir.frontend.type.CFunction;
 import org.constir.frontend.type.CRecord;
 import org.constir.frontend.type.CReference;
@@ -89,6 +90,11 @@ public final class AstBuilder extends ExprBuilder {
     }
     Variable self = local("this", owner.pointer().qualified(Qualifiers.CONST));
     return new Function(name, site.own(type), self, site.position());
+  }
+
+  /** Starts the definition of a C enum. */
+  public EnumBuilder enumeration(CEnum type) {
+    return new EnumBuilder(site, site.own(type));
   }
 
   /** Merges the type of a later declaration, which must be compatible, into a declaration's. */

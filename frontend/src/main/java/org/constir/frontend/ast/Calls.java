@@ -2,6 +2,7 @@ package org.constir.frontend.ast;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.constir.frontend.cast.CastKind;
 import org.constir.frontend.cast.Promotions;
 import org.constir.frontend.type.CArray;
 import org.constir.frontend.type.CFunction;
@@ -30,7 +31,18 @@ final class Calls {
         && type.pointee() instanceof CFunction signature)) {
       throw site.error("cannot call '" + callee.type() + "', which is not a function");
     }
-    return node(site, signature, List.of(pointer), arguments);
+    return signature.hasPrototype()
+        ? node(site, signature, List.of(pointer), arguments)
+        : withoutPrototype(site, pointer, signature.result(), arguments);
+  }
+
+  /** The promoted arguments give the type, which the evaluator holds against the definition's. */
+  private static Expr withoutPrototype(
+      Site site, Expr pointer, CType result, List<Expr> arguments) {
+    List<Expr> promoted = arguments(site, result.function(List.of(), true), arguments);
+    CFunction signature = result.function(promoted.stream().map(Expr::type).toList(), false);
+    Expr callee = Conversions.step(pointer, CastKind.BIT_CAST, signature.pointer(), pointer);
+    return node(site, signature, List.of(callee), promoted);
   }
 
   static Expr methodPointer(Site site, Function method) {

@@ -1,6 +1,7 @@
 package org.constir.frontend.ast;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.constir.frontend.type.CArray;
@@ -21,9 +22,7 @@ final class Declarations {
 
   static void redeclare(Site site, Declaration declaration, CType type) {
     CType composite =
-        declaration
-            .type()
-            .composite(site.own(type))
+        composite(declaration, site.own(type))
             .orElseThrow(
                 () ->
                     site.error(
@@ -39,6 +38,17 @@ final class Declarations {
     } else {
       ((Function) declaration).setType((CFunction) composite);
     }
+  }
+
+  /** A function without a prototype has whatever parameters another declaration gives it. */
+  private static Optional<CType> composite(Declaration declaration, CType type) {
+    if (declaration.type() instanceof CFunction earlier
+        && type instanceof CFunction later
+        && !(earlier.hasPrototype() && later.hasPrototype())
+        && earlier.result().isCompatibleWith(later.result())) {
+      return Optional.of(earlier.hasPrototype() || declaration.isDefined() ? earlier : later);
+    }
+    return declaration.type().composite(type);
   }
 
   static void define(Site site, Variable variable, Expr initializer) {

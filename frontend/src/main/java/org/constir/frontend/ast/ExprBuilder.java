@@ -71,6 +71,14 @@ public abstract sealed class ExprBuilder permits AstBuilder {
     return Literals.integer(site, value, decimal, unsigned, longs);
   }
 
+  /**
+   * Returns a literal with the suffix {@code wb}: of the narrowest {@code _BitInt} that holds it.
+   */
+  public final Expr bitPreciseLiteral(BigInteger value, boolean unsigned) {
+    int digits = Math.max(value.bitLength(), 1);
+    return integer(unsigned ? target().unsignedBitInt(digits) : target().bitInt(digits + 1), value);
+  }
+
   /** Returns {@code true} or {@code false}, which is also how a concept's outcome is given. */
   public final Expr bool(boolean value) {
     return integer(target().boolType(), value ? 1 : 0);
@@ -109,6 +117,11 @@ public abstract sealed class ExprBuilder permits AstBuilder {
   /** Returns a string literal of any character type, from its code units without the final zero. */
   public final Expr string(CInteger unit, int[] units) {
     return Literals.string(site, unit, units);
+  }
+
+  /** Returns {@code __func__}, or {@code __PRETTY_FUNCTION__}, in a function or outside any. */
+  public final Expr functionName(@Nullable Function function, boolean pretty) {
+    return Literals.functionName(site, function, pretty);
   }
 
   /** Returns {@code nullptr}. */
@@ -283,6 +296,14 @@ public abstract sealed class ExprBuilder permits AstBuilder {
       throw site.error("a bit-field has no size");
     }
     return sizeOf(operand.type());
+  }
+
+  /** Returns {@code _Countof(type)}, the length of an array. */
+  public final Expr countOf(CType type) {
+    if (!(site.complete(type) instanceof CArray array)) {
+      throw site.error("'" + type + "' is not an array");
+    }
+    return integer(target().sizeType(), array.length().orElseThrow());
   }
 
   /** Returns {@code alignof(type)}. */

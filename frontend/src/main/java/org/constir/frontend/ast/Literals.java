@@ -17,6 +17,7 @@ import org.constir.frontend.type.CType;
 import org.constir.frontend.type.Qualifiers;
 import org.constir.ir.Constant;
 import org.constir.layout.DataLayout;
+import org.jspecify.annotations.Nullable;
 
 /** Types literals, and the unnamed objects that hold them. */
 final class Literals {
@@ -62,6 +63,15 @@ final class Literals {
     }
     CType element = site.isCxx() ? unit.qualified(Qualifiers.CONST) : unit;
     return new Expr.StringLiteral(site.position(), element.array(units.length + 1L), units);
+  }
+
+  static Expr functionName(Site site, @Nullable Function function, boolean pretty) {
+    String inside = function == null ? "top level" : function.toString();
+    Expr.StringLiteral name =
+        (Expr.StringLiteral)
+            string(site, pretty ? inside : function == null ? "" : function.name());
+    return new Expr.StringLiteral(
+        site.position(), (CArray) name.type().qualified(Qualifiers.CONST), name.units());
   }
 
   static Expr imaginary(Site site, Expr magnitude) {

@@ -2,6 +2,8 @@ package org.constir.frontend.type;
 
 import java.util.EnumMap;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.constir.number.FloatFormat;
 
 /** Makes the built-in types of a target from its description. */
@@ -95,5 +97,37 @@ final class BasicTypes {
         .field(prefix + "reg_save_area", address)
         .define()
         .array(1);
+  }
+
+  static Optional<CInteger> signedOfWidth(Map<CInteger.Kind, CInteger> integers, int width) {
+    return Stream.of(
+            CInteger.Kind.SIGNED_CHAR,
+            CInteger.Kind.SHORT,
+            CInteger.Kind.INT,
+            CInteger.Kind.LONG,
+            CInteger.Kind.LONG_LONG,
+            CInteger.Kind.INT128)
+        .map(integers::get)
+        .filter(type -> type != null && type.width() == width)
+        .findFirst();
+  }
+
+  static Optional<CFloat> floatingWithSuffix(Map<CFloat.Kind, CFloat> floats, String suffix) {
+    CFloat longest = floats.get(CFloat.Kind.LONG_DOUBLE);
+    FloatFormat format = longest == null ? null : longest.format();
+    return Optional.ofNullable(
+        switch (suffix) {
+          case "", "d", "f64", "f32x" -> floats.get(CFloat.Kind.DOUBLE);
+          case "f", "f32" -> floats.get(CFloat.Kind.FLOAT);
+          case "l" -> longest;
+          case "f16" -> floats.get(CFloat.Kind.FLOAT16);
+          case "bf16" -> floats.get(CFloat.Kind.BFLOAT16);
+          case "w" -> format == FloatFormat.X86_FP80 ? longest : null;
+          case "f64x" -> format == FloatFormat.DOUBLE ? null : longest;
+          case "q", "f128" ->
+              floats.getOrDefault(
+                  CFloat.Kind.FLOAT128, format == FloatFormat.FP128 ? longest : null);
+          default -> null;
+        });
   }
 }

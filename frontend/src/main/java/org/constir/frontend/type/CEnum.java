@@ -25,6 +25,7 @@ public final class CEnum extends CIntegral {
 
   private static final class Declaration {
     final String tag;
+    volatile String typedefName = "";
     final @Nullable CInteger fixed;
     final boolean scoped;
     volatile @Nullable Body body;
@@ -65,17 +66,35 @@ public final class CEnum extends CIntegral {
    * is negative. A value that does not fit is refused, but wraps in Microsoft's ABI.
    */
   public CEnum define(List<Enumerator> enumerators) {
-    return complete(enumerators, false);
+    return complete(enumerators, target().intType().width());
   }
 
   /** Like {@link #define} for a {@code packed} enum, which may be as small as a byte. */
   public CEnum definePacked(List<Enumerator> enumerators) {
-    return complete(enumerators, true);
+    return complete(enumerators, Byte.SIZE);
+  }
+
+  /** Like {@link #define} for an enum with the {@code mode} attribute, which sets the width. */
+  public CEnum defineWithWidth(List<Enumerator> enumerators, int width) {
+    complete(enumerators, width);
+    checkArgument(width() == width, "'%s' cannot have %s bits", this, width);
+    return this;
   }
 
   /** Returns the tag, which is empty for an unnamed enum. */
   public String tag() {
     return declaration.tag;
+  }
+
+  /** Lets a typedef's name spell this enum, if it has neither a tag nor such a name yet. */
+  public void nameByTypedef(String name) {
+    if (tag().isEmpty() && typedefName().isEmpty()) {
+      declaration.typedefName = name;
+    }
+  }
+
+  String typedefName() {
+    return declaration.typedefName;
   }
 
   /** Returns whether this is a C++ {@code enum class}, which never converts implicitly. */
@@ -169,7 +188,7 @@ public final class CEnum extends CIntegral {
     return declaration.tag.hashCode();
   }
 
-  private CEnum complete(List<Enumerator> enumerators, boolean packed) {
+  private CEnum complete(List<Enumerator> enumerators, int leastWidth) {
     BigInteger least = BigInteger.ZERO;
     BigInteger greatest = BigInteger.ZERO;
     for (Enumerator enumerator : enumerators) {
@@ -177,7 +196,7 @@ public final class CEnum extends CIntegral {
       greatest = greatest.max(enumerator.value);
     }
     CInteger underlying =
-        declaration.fixed != null ? declaration.fixed : smallestFor(least, greatest, packed);
+        declaration.fixed != null ? declaration.fixed : smallestFor(least, greatest, leastWidth);
     boolean wraps = target().abi() == Target.Abi.MICROSOFT;
     List<Enumerator> held =
         wraps
@@ -207,12 +226,13 @@ public final class CEnum extends CIntegral {
   }
 
   /** Returns the first candidate that holds both bounds, or the last if none does. */
-  private CInteger smallestFor(BigInteger least, BigInteger greatest, boolean packed) {
+  private CInteger smallestFor(BigInteger least, BigInteger greatest, int leastWidth) {
     CInteger candidate = target().intType();
     for (CInteger.Kind kind : SIGNED_CANDIDATES) {
       candidate = least.signum() < 0 ? target().integer(kind) : target().integer(kind).toUnsigned();
-      boolean allowed = packed || candidate.width() >= target().intType().width();
-      if (allowed && candidate.canRepresent(least) && candidate.canRepresent(greatest)) {
+      if (candidate.width() >= leastWidth
+          && candidate.canRepresent(least)
+          && candidate.canRepresent(greatest)) {
         break;
       }
     }

@@ -10,17 +10,19 @@ import org.constir.type.FunctionType;
 import org.constir.type.StructType;
 import org.constir.type.Type;
 
-/** A function type with a prototype. It has no size, and alignment 4 as in Clang. */
+/** A function type. It has no size, and alignment 4 as in Clang. */
 public final class CFunction extends CType {
   private final CType result;
   private final List<CType> parameters;
   private final boolean variadic;
+  private final boolean prototype;
 
-  private CFunction(CType result, List<CType> parameters, boolean variadic) {
+  private CFunction(CType result, List<CType> parameters, boolean variadic, boolean prototype) {
     super(result.target(), Lists.asList(result, parameters.toArray(new CType[0])));
     this.result = result;
     this.parameters = parameters;
     this.variadic = variadic;
+    this.prototype = prototype;
   }
 
   private CFunction(CFunction original, Qualifiers qualifiers, int typedefAlignment) {
@@ -28,9 +30,11 @@ public final class CFunction extends CType {
     this.result = original.result;
     this.parameters = original.parameters;
     this.variadic = original.variadic;
+    this.prototype = original.prototype;
   }
 
-  static CFunction of(CType result, List<? extends CType> parameters, boolean variadic) {
+  static CFunction of(
+      CType result, List<? extends CType> parameters, boolean variadic, boolean prototype) {
     checkArgument(
         !(result instanceof CArray || result instanceof CFunction),
         "a function cannot return '%s'",
@@ -40,7 +44,7 @@ public final class CFunction extends CType {
       checkArgument(!(parameter instanceof CVoid), "a parameter cannot have type '%s'", parameter);
       adjusted.add(parameter.decayed().unqualified());
     }
-    return new CFunction(result.unqualified(), List.copyOf(adjusted), variadic);
+    return new CFunction(result.unqualified(), List.copyOf(adjusted), variadic, prototype);
   }
 
   /** Returns the unqualified result type. */
@@ -56,6 +60,11 @@ public final class CFunction extends CType {
   /** Returns whether the parameters end in {@code ...}. */
   public boolean isVariadic() {
     return variadic;
+  }
+
+  /** Returns false only for a {@linkplain CType#functionWithoutPrototype function without one}. */
+  public boolean hasPrototype() {
+    return prototype;
   }
 
   @Override

@@ -26,6 +26,7 @@ public final class CRecord extends CType {
 
   private static final class Declaration {
     final String tag;
+    volatile String typedefName = "";
     final boolean union;
     final Language language;
     volatile @Nullable RecordBody body;
@@ -57,6 +58,17 @@ public final class CRecord extends CType {
   /** Returns the tag, which is empty for an unnamed record. */
   public String tag() {
     return declaration.tag;
+  }
+
+  /** Lets a typedef's name spell this record, if it has neither a tag nor such a name yet. */
+  public void nameByTypedef(String name) {
+    if (tag().isEmpty() && typedefName().isEmpty()) {
+      declaration.typedefName = name;
+    }
+  }
+
+  String typedefName() {
+    return declaration.typedefName;
   }
 
   /** Returns whether this is a union. */

@@ -215,7 +215,15 @@ public abstract sealed class CType
 
   /** Returns the function that returns this type. Parameters decay and lose their qualifiers. */
   public final CFunction function(List<? extends CType> parameters, boolean variadic) {
-    return CFunction.of(this, parameters, variadic);
+    return CFunction.of(this, parameters, variadic, true);
+  }
+
+  /**
+   * Returns the function that C writes as {@code T ()}. It equals {@code T (void)}, as in C23, but
+   * takes any arguments and gives way to a later prototype, as in older C.
+   */
+  public final CFunction functionWithoutPrototype() {
+    return CFunction.of(this, List.of(), false, false);
   }
 
   /** Returns the pointer to a member of {@code owner} of this object or function type. */

@@ -58,10 +58,14 @@ final class Spelling {
           + fixed.kind().spelling();
     }
     if (type instanceof CEnum enumeration) {
-      return "enum " + tag(enumeration.tag());
+      return enumeration.typedefName().isEmpty()
+          ? "enum " + tag(enumeration.tag())
+          : enumeration.typedefName();
     }
     if (type instanceof CRecord record) {
-      return (record.isUnion() ? "union " : "struct ") + tag(record.tag());
+      return record.typedefName().isEmpty()
+          ? (record.isUnion() ? "union " : "struct ") + tag(record.tag())
+          : record.typedefName();
     }
     if (type instanceof CComplex complex) {
       return "_Complex " + complex.element();

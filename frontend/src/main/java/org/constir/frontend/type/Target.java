@@ -5,6 +5,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import com.google.common.base.Suppliers;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.constir.layout.DataLayout;
 import org.constir.type.Type;
@@ -245,6 +246,19 @@ public final class Target {
       throw unsupported(kind.spelling());
     }
     return type;
+  }
+
+  /**
+   * Returns the floating type of a literal's suffix in lower case, such as {@code l} or {@code
+   * f128}, if the target has it. GCC's {@code _FloatN} types are the standard ones of their format.
+   */
+  public Optional<CFloat> floatingWithSuffix(String suffix) {
+    return BasicTypes.floatingWithSuffix(floats, suffix);
+  }
+
+  /** Returns the first standard integer type of a width, or {@code __int128}, if there is one. */
+  public Optional<CInteger> integerOfWidth(int width, boolean signed) {
+    return BasicTypes.signedOfWidth(integers, width).map(type -> signed ? type : type.toUnsigned());
   }
 
   /** Returns {@code float}. */

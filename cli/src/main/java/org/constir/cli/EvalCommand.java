@@ -1,0 +1,189 @@
+package org.constir.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.constir.frontend.c.CReader;
+import org.constir.frontend.c.Preprocessor;
+import org.constir.frontend.c.TranslationUnit;
+import org.constir.frontend.eval.Limits;
+import org.constir.frontend.type.Target;
+import org.constir.text.SourceText;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** The options of {@code constir eval}. */
+@Command(
+    name = "eval",
+    customSynopsis = {
+      "constir eval [FILE.c | FILE.h | FILE.i | -] [-e EXPR]... [--target TRIPLE]",
+      "                    [-I DIR]... [-D NAME[=VALUE]]... [--cpp COMMAND] [--strict]",
+      "                    [--emit-llvm | --bytecode]",
+      "                    [--max-steps N] [--max-depth N] [--max-memory BYTES]"
+    },
+    description = {
+      "Evaluates the constants of a C file.",
+      "Prints the type and value of each enumerator and variable of file scope.%n"
+    },
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  constir eval -e '(unsigned char)-1 << 4'",
+      "  constir eval linux/videodev2.h -e VIDIOC_QUERYCAP",
+      "  constir eval table.i --target i386-linux-gnu --emit-llvm"
+    })
+final class EvalCommand implements Callable<Integer> {
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "FILE",
+      description =
+          "A C file or header. FILE.i, and - for standard input, are taken as preprocessed.")
+  @Nullable String file;
+
+  @Option(
+      names = "-e",
+      paramLabel = "EXPR",
+      description = "Evaluate this expression instead. It may use the file's macros and names.")
+  List<String> expressions = new ArrayList<>();
+
+  @Option(
+      names = "--target",
+      paramLabel = "TRIPLE",
+      description = "Evaluate for this target. The default is x86-64 Linux.")
+  @Nullable String triple;
+
+  @Option(names = "-I", paramLabel = "DIR", description = "Search this directory for headers.")
+  List<String> directories = new ArrayList<>();
+
+  @Option(names = "-D", paramLabel = "NAME[=VALUE]", description = "Define a macro.")
+  List<String> macros = new ArrayList<>();
+
+  @Option(
+      names = "--cpp",
+      paramLabel = "COMMAND",
+      description = "Preprocess with this program and arguments. The default is cc -E, for C23.")
+  @Nullable String cpp;
+
+  @Option(names = "--strict", description = "Refuse undefined behaviour, as constexpr does.")
+  boolean strict;
+
+  @Option(names = "--emit-llvm", description = "Print a module that llvm-as accepts.")
+  boolean emitLlvm;
+
+  @Option(names = "--bytecode", description = "Print the bytecode instead of running it.")
+  boolean bytecode;
+
+  @Option(
+      names = "--max-steps",
+      paramLabel = "N",
+      description = "The steps that one value may take (default: ${DEFAULT-VALUE}).")
+  long steps = Limits.DEFAULT.steps();
+
+  @Option(
+      names = "--max-depth",
+      paramLabel = "N",
+      description = "How deeply calls may nest (default: ${DEFAULT-VALUE}).")
+  int callDepth = Limits.DEFAULT.callDepth();
+
+  @Option(
+      names = "--max-memory",
+      paramLabel = "BYTES",
+      description = "The memory that one value may use (default: ${DEFAULT-VALUE}).")
+  long memoryBytes = Limits.DEFAULT.memoryBytes();
+
+  @Spec @Nullable CommandSpec spec;
+
+  private final Terminal terminal;
+
+  EvalCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    if (file == null && expressions.isEmpty()) {
+      throw badUsage("give a file, - for standard input, or -e EXPR");
+    } else if (emitLlvm && bytecode) {
+      throw badUsage("give only one of --emit-llvm and --bytecode");
+    }
+    TranslationUnit unit;
+    Preprocessor preprocessor;
+    try {
+      unit = reader().newUnit();
+      preprocessor = preprocessor();
+    } catch (IllegalArgumentException e) {
+      throw badUsage(String.valueOf(e.getMessage()));
+    }
+    EvalOutput output = new EvalOutput(terminal, unit, read(unit, preprocessor));
+    if (emitLlvm) {
+      output.printModule();
+    } else if (bytecode) {
+      output.printBytecode();
+    } else {
+      output.printValues();
+    }
+    return output.finish();
+  }
+
+  /** Reads the file into a unit, and returns the expressions with their macros expanded. */
+  private List<SourceText> read(TranslationUnit unit, Preprocessor preprocessor)
+      throws IOException {
+    List<SourceText> texts = new ArrayList<>();
+    for (String expression : expressions) {
+      texts.add(SourceText.of("<expression>", expression));
+    }
+    Path source = null;
+    if (file != null && (file.equals("-") || file.endsWith(".i"))) {
+      unit.read(terminal.read(file));
+      if (!macros.isEmpty() || !directories.isEmpty()) {
+        terminal.warn("-D and -I do not apply to " + file + ", which is taken as preprocessed");
+      }
+    } else if (file != null) {
+      source = Path.of(file);
+    }
+    if (source == null && (texts.isEmpty() || (macros.isEmpty() && cpp == null))) {
+      return texts;
+    }
+    if (preprocessor.isForOtherTargetThan(unit.target())) {
+      terminal.warn(
+          "the preprocessor '%s' has the macros and headers of another target than %s, such as the host's; try --cpp 'clang -E --target=%s'"
+              .formatted(preprocessor, unit.target(), unit.target()));
+    }
+    Preprocessor.Output output = preprocessor.run(source, texts);
+    if (!output.warnings().isEmpty()) {
+      terminal.err.println(output.warnings());
+    }
+    unit.read(output.file());
+    return output.expressions();
+  }
+
+  private CReader reader() {
+    CReader reader =
+        CReader.of(triple == null ? Target.X86_64_LINUX : Target.forTriple(triple))
+            .withLimits(new Limits(steps, callDepth, memoryBytes));
+    return strict ? reader.strict() : reader;
+  }
+
+  private Preprocessor preprocessor() {
+    Preprocessor preprocessor = cpp == null ? Preprocessor.system() : Preprocessor.parse(cpp);
+    for (String directory : directories) {
+      preprocessor = preprocessor.include(Path.of(directory));
+    }
+    for (String macro : macros) {
+      preprocessor = preprocessor.define(macro);
+    }
+    return preprocessor;
+  }
+
+  private ParameterException badUsage(String message) {
+    return new ParameterException(requireNonNull(spec).commandLine(), message);
+  }
+}

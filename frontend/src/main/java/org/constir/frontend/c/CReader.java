@@ -1,0 +1,79 @@
+package org.constir.frontend.c;
+
+import org.constir.frontend.eval.Evaluator;
+import org.constir.frontend.eval.Limits;
+import org.constir.frontend.type.Language;
+import org.constir.frontend.type.Target;
+import org.constir.ir.Context;
+import org.constir.text.SourceException;
+import org.constir.text.SourceText;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads preprocessed C for one target. It is immutable and thread-safe, and runs no other program;
+ * a {@link Preprocessor} does that.
+ */
+public final class CReader {
+  /** How deeply operands, statements, declarators and braces may nest within each other. */
+  public static final int MAX_NESTING = 1000;
+
+  private final Target target;
+  private final Evaluator.Mode mode;
+  private final Limits limits;
+  private final @Nullable Context context;
+
+  private CReader(Target target, Evaluator.Mode mode, Limits limits, @Nullable Context context) {
+    this.target = target;
+    this.mode = mode;
+    this.limits = limits;
+    this.context = context;
+  }
+
+  /** Returns a reader that accepts what C compilers accept in a static initializer. */
+  public static CReader of(Target target) {
+    return new CReader(target, Evaluator.Mode.INITIALIZER, Limits.DEFAULT, null);
+  }
+
+  /** Returns a reader like this one that refuses undefined behaviour and reinterpreted memory. */
+  public CReader strict() {
+    return new CReader(target, Evaluator.Mode.STRICT, limits, context);
+  }
+
+  /** Returns a reader like this one with other limits for each evaluation. */
+  public CReader withLimits(Limits others) {
+    return new CReader(target, mode, others, context);
+  }
+
+  /**
+   * Returns a reader like this one whose constants belong to a context, where a name is one global
+   * for all units. Otherwise each unit has a context of its own.
+   */
+  public CReader withContext(Context shared) {
+    return new CReader(target, mode, limits, shared);
+  }
+
+  /**
+   * Evaluates an expression by itself.
+   *
+   * @throws SourceException if the text is not a valid expression
+   */
+  public CValue evaluate(String expression) {
+    return newUnit().evaluate(expression);
+  }
+
+  /** Returns a unit without declarations, to which the caller can add types and constants. */
+  public TranslationUnit newUnit() {
+    Context owner = context == null ? new Context() : context;
+    return new TranslationUnit(owner, Evaluator.of(owner, target, Language.C, mode, limits));
+  }
+
+  /** Reads declarations. Those that fail are in the unit's diagnostics, and the rest are kept. */
+  public TranslationUnit read(SourceText text) {
+    return newUnit().read(text);
+  }
+
+  /** Reads declarations from a string, as {@link #read(SourceText)} does. */
+  public TranslationUnit read(String text) {
+    return newUnit().read(text);
+  }
+}

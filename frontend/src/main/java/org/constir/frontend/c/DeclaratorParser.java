@@ -1,0 +1,213 @@
+package org.constir.frontend.c;
+
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.constir.frontend.ast.AstException;
+import org.constir.frontend.ast.Expr;
+import org.constir.frontend.ast.Variable;
+import org.constir.frontend.type.CIntegral;
+import org.constir.frontend.type.CType;
+import org.constir.frontend.type.CVoid;
+
+/** Reads declarators, parameter lists and type names. */
+final class DeclaratorParser {
+  private enum Name {
+    REQUIRED,
+    OPTIONAL,
+    ABSENT
+  }
+
+  private final Parser p;
+  private final Tokens in;
+
+  DeclaratorParser(Parser p, Tokens in) {
+    this.p = p;
+    this.in = in;
+  }
+
+  /** Reads a declarator that has a name, with the asm label and attributes after it. */
+  Declarator named(Specifiers specifiers) {
+    Declarator declarator = read(specifiers, Name.REQUIRED);
+    if (in.accept("asm")) {
+      in.expect("(");
+      String label = TextLiterals.text(in);
+      // LLVM puts an underscore before Mach-O's symbols, unless their names start with byte 1.
+      declarator.attributes.symbol = p.target.triple().contains("-apple-") ? "\1" + label : label;
+      in.expect(")");
+      p.attributes.read(declarator.attributes);
+    }
+    return declarator;
+  }
+
+  CType typeName() {
+    Specifiers specifiers = p.specifiers.read();
+    if (!specifiers.storage.isEmpty()) {
+      throw specifiers.start.error("a type name cannot have a storage class");
+    }
+    return typeName(specifiers);
+  }
+
+  /** Reads the rest of a type name. */
+  CType typeName(Specifiers specifiers) {
+    if (!specifiers.typed) {
+      throw in.peek().isIdentifier()
+          ? p.operands.unknown(in.peek(), "unknown type name ")
+          : in.expected("a type");
+    }
+    return read(specifiers, Name.ABSENT).type();
+  }
+
+  private Declarator read(Specifiers specifiers, Name name) {
+    Declarator declarator = new Declarator(specifiers, in.peek());
+    level(declarator, name);
+    p.attributes.read(declarator.attributes);
+    return declarator;
+  }
+
+  /** Reads what stands within one pair of parentheses. */
+  private void level(Declarator into, Name name) {
+    p.descend();
+    p.attributes.read(into.attributes);
+    List<Declarator.Step> pointers = new ArrayList<>();
+    while (in.at("*")) {
+      pointers.add(pointer(into));
+    }
+    if (name != Name.ABSENT && in.peek().isIdentifier()) {
+      into.place = in.next();
+      into.named = true;
+    } else if (in.at("(") && (name == Name.REQUIRED || !startsParameters())) {
+      in.next();
+      level(into, name);
+      in.expect(")");
+    } else if (name == Name.REQUIRED) {
+      throw in.expected("a name");
+    }
+    while (in.at("(") || in.at("[")) {
+      if (p.attributes.isNext()) {
+        p.attributes.read(into.attributes);
+      } else {
+        into.steps.add(in.next().is("(") ? parameters() : array());
+      }
+    }
+    Collections.reverse(pointers);
+    into.steps.addAll(pointers);
+    p.ascend();
+  }
+
+  private Declarator.Step pointer(Declarator declarator) {
+    Specifiers modifiers = new Specifiers(in.next(), p.target.voidType());
+    do {
+      p.attributes.read(modifiers.attributes);
+    } while (p.specifiers.qualifier(modifiers));
+    // Here only a change of type belongs to the pointer, and all else to the declaration.
+    declarator.attributes.addAllButTypeChanges(modifiers.attributes);
+    return new Declarator.Pointer(modifiers);
+  }
+
+  private boolean startsParameters() {
+    int start = in.index();
+    in.next();
+    p.attributes.skip();
+    boolean parameters = in.at(")") || in.at("...") || p.specifiers.isNext();
+    in.seek(start);
+    return parameters;
+  }
+
+  private Declarator.Step array() {
+    Token start = in.peek();
+    Specifiers ignored = new Specifiers(start, p.target.voidType());
+    while (in.accept("static") || p.specifiers.qualifier(ignored)) {
+      p.attributes.skip();
+    }
+    boolean inPrototype = p.scope.kind == Scope.Kind.PROTOTYPE;
+    if (in.accept("]")) {
+      return new Declarator.Array(Declarator.Array.UNSIZED);
+    } else if (inPrototype && in.peek(1).is("]") && in.accept("*")) {
+      in.next();
+      return new Declarator.VariableArray();
+    }
+    Expr size = p.at(start).rvalue(p.expressions.assignment());
+    in.expect("]");
+    BigInteger length;
+    try {
+      length = p.at(start).integerValue(size);
+    } catch (AstException e) {
+      if (!(size.type() instanceof CIntegral) || p.scope.kind == Scope.Kind.FILE) {
+        throw e;
+      } else if (inPrototype) {
+        return new Declarator.VariableArray();
+      }
+      throw start.error("variable-length arrays are not supported; the size is " + e.getMessage());
+    }
+    if (length.signum() < 0 || length.bitLength() >= Long.SIZE) {
+      throw start.error("the array's size is " + (length.signum() < 0 ? "negative" : "too large"));
+    }
+    return new Declarator.Array(length.longValue());
+  }
+
+  private Declarator.Step parameters() {
+    Scope outer = p.enter(Scope.Kind.PROTOTYPE);
+    List<Variable> variables = new ArrayList<>();
+    List<Token> names = new ArrayList<>();
+    boolean prototype = !in.at(")") && !atIdentifierList();
+    boolean variadic = false;
+    while (!in.at(")") || in.peek(-1).is(",")) {
+      if (!prototype) {
+        names.add(in.identifier());
+      } else if (in.accept("...")) {
+        variadic = true;
+        break;
+      } else {
+        parameter(variables);
+      }
+      if (!in.accept(",")) {
+        break;
+      }
+    }
+    in.expect(")");
+    Scope scope = p.scope;
+    p.scope = outer;
+    return new Declarator.Parameters(variables, variadic, prototype, names, scope);
+  }
+
+  /** Returns whether these are the parameter names of an old-style definition. */
+  private boolean atIdentifierList() {
+    int ahead = 0;
+    while (in.peek(ahead).isIdentifier() && !p.specifiers.isStart(in.peek(ahead))) {
+      if (in.peek(ahead + 1).is(")")) {
+        Token after = in.peek(ahead + 2);
+        return after.is("{") || (p.specifiers.isStart(after) && !after.is("__attribute__"));
+      } else if (!in.peek(ahead + 1).is(",")) {
+        break;
+      }
+      ahead += 2;
+    }
+    return false;
+  }
+
+  private void parameter(List<Variable> into) {
+    int start = in.index();
+    Specifiers specifiers = p.specifiers.read();
+    if (in.index() == start) {
+      throw in.peek().isIdentifier()
+          ? p.operands.unknown(in.peek(), "unknown type name ")
+          : in.expected("a parameter");
+    }
+    Declarator declarator = read(specifiers, Name.OPTIONAL);
+    CType type = declarator.type();
+    if (type instanceof CVoid && into.isEmpty() && !declarator.named && in.at(")")) {
+      return;
+    }
+    Variable variable = p.at(declarator.place).parameter(declarator.name(), type);
+    into.add(variable);
+    if (declarator.named) {
+      p.scope.declare(
+          declarator.place,
+          declarator.inexact
+              ? new Symbol.Unusable("has nested variable-length arrays, which are not supported")
+              : new Symbol.Declared(variable));
+    }
+  }
+}

@@ -1,0 +1,107 @@
+package org.constir.frontend.c;
+
+import java.util.function.Supplier;
+import org.constir.frontend.ast.AstBuilder;
+import org.constir.frontend.ast.AstException;
+import org.constir.frontend.ast.Function;
+import org.constir.frontend.type.Target;
+import org.jspecify.annotations.Nullable;
+
+/** The parsers that share one place in a text: that of a file, an expression or a body. */
+final class Parser {
+  final Unit unit;
+  final Source source;
+  final Tokens in;
+  final Target target;
+  final @Nullable Function function;
+
+  final AttributeParser attributes;
+  final SpecifierParser specifiers;
+  final DeclaratorParser declarators;
+  final RecordParser records;
+  final EnumParser enums;
+  final ExpressionParser expressions;
+  final OperandParser operands;
+  final BuiltinParser builtins;
+  final InitializerParser initializers;
+  final StatementParser statements;
+  final DeclarationParser declarations;
+  final FunctionParser functions;
+
+  Scope scope;
+
+  // The parts only keep this reference while they are made.
+  @SuppressWarnings("NullAway")
+  Parser(Unit unit, Source source, int index, Scope scope, @Nullable Function function) {
+    this.unit = unit;
+    this.source = source;
+    this.in = new Tokens(source.tokens, index);
+    this.target = unit.builder.target();
+    this.function = function;
+    this.scope = scope;
+    attributes = new AttributeParser(this, in);
+    specifiers = new SpecifierParser(this, in);
+    declarators = new DeclaratorParser(this, in);
+    records = new RecordParser(this, in);
+    enums = new EnumParser(this, in);
+    expressions = new ExpressionParser(this, in);
+    operands = new OperandParser(this, in);
+    builtins = new BuiltinParser(this, in);
+    initializers = new InitializerParser(this, in);
+    statements = new StatementParser(this, in);
+    declarations = new DeclarationParser(this, in);
+    functions = new FunctionParser(this, in);
+  }
+
+  /** Returns the builder of nodes that stand at a token. */
+  AstBuilder at(Token token) {
+    return unit.builder.at(token.position());
+  }
+
+  void warn(Token token, String message) {
+    unit.reports.warn(token.position(), message);
+  }
+
+  /** Counts a level of recursion, up to the matching {@link #ascend}. */
+  void descend() {
+    if (++unit.depth > CReader.MAX_NESTING) {
+      throw in.peek().error("this is nested more than " + CReader.MAX_NESTING + " deep");
+    }
+  }
+
+  void ascend() {
+    unit.depth--;
+  }
+
+  /** Opens a scope, and returns the one to go back to. */
+  Scope enter(Scope.Kind kind) {
+    Scope outer = scope;
+    scope = new Scope(kind, outer);
+    return outer;
+  }
+
+  /**
+   * Runs a parser, and leaves scope and depth as they were even if it fails.
+   *
+   * @throws AstException for any fault; one that a type found is placed at the last token read
+   */
+  <T> T guarded(Supplier<T> parser) {
+    Scope outer = scope;
+    int depth = unit.depth;
+    try {
+      return parser.get();
+    } catch (IllegalArgumentException e) {
+      throw placed(e, in.peek(-1));
+    } finally {
+      scope = outer;
+      unit.depth = depth;
+    }
+  }
+
+  /** Gives a position to a fault that has none, such as those that types report. */
+  static AstException placed(IllegalArgumentException fault, Token token) {
+    return fault instanceof AstException positioned
+        ? positioned
+        : token.error(String.valueOf(fault.getMessage()));
+  }
+}

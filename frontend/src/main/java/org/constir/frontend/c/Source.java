@@ -1,0 +1,95 @@
+package org.constir.frontend.c;
+
+import com.google.common.primitives.Ints;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.constir.frontend.ast.AstException;
+import org.constir.frontend.ast.SourcePosition;
+import org.constir.text.Diagnostic;
+import org.constir.text.SourceText;
+import org.jspecify.annotations.Nullable;
+
+/** The tokens of a text, with the directives that a preprocessor leaves in it carried out. */
+final class Source {
+  /** The last token is the end. */
+  final List<Token> tokens = new ArrayList<>();
+
+  final Pragmas pragmas = new Pragmas();
+
+  private final SourceText text;
+  private final List<Token> directives = new ArrayList<>();
+  private final Map<SourcePosition, Token> byPosition = new IdentityHashMap<>();
+  private boolean warnedOfMacros;
+
+  Source(SourceText text, Reports reports) {
+    this.text = text;
+    Lines lines = new Lines(text);
+    Lexer lexer = new Lexer(lines);
+    Token end = lines.token(Token.Kind.END, "", 0);
+    for (List<Token> line = lexer.line(); !line.isEmpty(); line = lexer.line()) {
+      // The end is placed on the last line with a token, which is where something is missing.
+      Token lineEnd = lines.token(Token.Kind.END, "", lexer.index());
+      if (!line.get(0).is("#")) {
+        tokens.addAll(line);
+        end = lineEnd;
+        continue;
+      }
+      line.add(lineEnd);
+      try {
+        if (!directive(new Tokens(line, 1), lines, lexer.index(), reports)) {
+          directives.addAll(line);
+          break;
+        }
+      } catch (AstException e) {
+        directives.addAll(line);
+        reports.error(e);
+      }
+    }
+    tokens.add(end);
+  }
+
+  /** Carries out a directive, and returns whether the text after it can be read. */
+  private boolean directive(Tokens in, Lines lines, int end, Reports reports) {
+    Token name = in.peek();
+    if (in.accept("line") || name.kind() == Token.Kind.NUMBER) {
+      Integer number = Ints.tryParse(in.peek().text());
+      if (number == null) {
+        throw in.expected("a line number");
+      }
+      in.next();
+      boolean named = in.peek().kind() == Token.Kind.STRING;
+      lines.renumber(end, named ? TextLiterals.text(in) : lines.file(), number);
+    } else if (in.accept("pragma")) {
+      pragmas.read(in);
+    } else if (name.is("define") || name.is("undef")) {
+      if (!warnedOfMacros) {
+        warnedOfMacros = true;
+        directives.add(name);
+        reports.warn(name.position(), "macros are ignored, as this text is taken as preprocessed");
+      }
+    } else if (!in.atEnd() && !name.is("ident") && !name.is("sccs")) {
+      reports.error(
+          name.error(
+              "this directive needs the preprocessor, but the text is taken as preprocessed"));
+      return false;
+    }
+    return true;
+  }
+
+  /** Returns a diagnostic with its excerpt, or null if the position is in another text. */
+  @Nullable Diagnostic locate(Diagnostic.Severity severity, SourcePosition at, String message) {
+    if (byPosition.isEmpty()) {
+      // By identity: a header that is included twice has two tokens at one position.
+      tokens.forEach(token -> byPosition.put(token.position(), token));
+      directives.forEach(token -> byPosition.put(token.position(), token));
+    }
+    Token token = byPosition.get(at);
+    if (token == null) {
+      return null;
+    }
+    String excerpt = text.diagnostic(severity, token.offset(), message).excerpt();
+    return new Diagnostic(severity, at.file(), at.line(), at.column(), message, excerpt);
+  }
+}

@@ -1,0 +1,91 @@
+package org.constir.frontend.c;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.io.ByteStreams;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InterruptedIOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+
+/** Runs a preprocessor to its end, within limits on its time and on its output. */
+final class Subprocess {
+  private static final int MAX_SECONDS = 60;
+  private static final int MAX_OUTPUT_MIB = 64;
+  private static final int MAX_MESSAGE_BYTES = 1 << 13;
+
+  @SuppressWarnings("ArrayRecordComponent") // It is handed over once, and never compared.
+  record Result(byte[] output, String messages) {}
+
+  private Subprocess() {}
+
+  static Result run(List<String> program, List<String> arguments, byte[] input) throws IOException {
+    List<String> command = new ArrayList<>(program);
+    command.addAll(arguments);
+    String subject = "the preprocessor '" + String.join(" ", program) + "'";
+    Process process;
+    try {
+      process = new ProcessBuilder(command).start();
+    } catch (IOException e) {
+      throw new IOException(
+          "cannot start " + subject + "; install it, name another, or give preprocessed text", e);
+    }
+    try {
+      inBackground(() -> feed(process, input));
+      FutureTask<String> messages = inBackground(() -> messages(process.getErrorStream()));
+      byte[] output =
+          inBackground(() -> process.getInputStream().readNBytes(MAX_OUTPUT_MIB << 20))
+              .get(MAX_SECONDS, TimeUnit.SECONDS);
+      if (output.length == MAX_OUTPUT_MIB << 20) {
+        throw new IOException(subject + " gave more than " + MAX_OUTPUT_MIB + " MiB");
+      }
+      String said = messages.get(MAX_SECONDS, TimeUnit.SECONDS);
+      if (!process.waitFor(MAX_SECONDS, TimeUnit.SECONDS)) {
+        throw new TimeoutException();
+      } else if (process.exitValue() != 0) {
+        throw new IOException(subject + " failed" + (said.isEmpty() ? "" : ":\n" + said));
+      }
+      return new Result(output, said);
+    } catch (TimeoutException e) {
+      throw new IOException(subject + " took more than " + MAX_SECONDS + " seconds", e);
+    } catch (ExecutionException e) {
+      throw new IOException("cannot read from " + subject + ": " + e.getCause(), e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException("interrupted while waiting for " + subject);
+    } finally {
+      if (process.isAlive()) {
+        process.descendants().forEach(ProcessHandle::destroyForcibly);
+        process.destroyForcibly();
+      }
+    }
+  }
+
+  /** A failure here only means that the program did not want its input. */
+  private static int feed(Process process, byte[] input) throws IOException {
+    try (OutputStream stream = process.getOutputStream()) {
+      stream.write(input);
+    }
+    return input.length;
+  }
+
+  private static String messages(InputStream stream) throws IOException {
+    String start = new String(stream.readNBytes(MAX_MESSAGE_BYTES), UTF_8).strip();
+    return ByteStreams.exhaust(stream) > 0 ? start + "..." : start;
+  }
+
+  private static <T> FutureTask<T> inBackground(Callable<T> work) {
+    FutureTask<T> task = new FutureTask<>(work);
+    Thread thread = new Thread(task, "constir preprocessor");
+    thread.setDaemon(true);
+    thread.start();
+    return task;
+  }
+}

@@ -1,0 +1,45 @@
+package org.constir.frontend.c;
+
+import java.util.List;
+import java.util.function.Function;
+import org.constir.frontend.type.CEnum;
+import org.constir.frontend.type.CRecord;
+import org.constir.frontend.type.CType;
+import org.jspecify.annotations.Nullable;
+
+/** The rules for which struct, union or enum a tag means. */
+final class Tags {
+  private Tags() {}
+
+  /** Returns the tag whose name has just been read, declaring it if it is new. */
+  static Scope.Tag find(
+      Parser p, Token keyword, @Nullable Token name, Function<String, CType> declare) {
+    if (name == null) {
+      return new Scope.Tag(keyword.text(), declare.apply(""));
+    }
+    Scope.Tag tag = p.scope.findTag(name.text(), p.in.at("{") || p.in.at(";"));
+    if (tag == null) {
+      tag = new Scope.Tag(keyword.text(), declare.apply(name.text()));
+      p.scope.putTag(name.text(), tag);
+    } else if (!keyword.is(tag.keyword)) {
+      throw name.error(name + " is already the tag of '" + tag.type + "'");
+    }
+    return tag;
+  }
+
+  /** C23 lets a type be defined again, with the same contents. */
+  static void checkSame(Token name, CType first, CType second) {
+    if (!first.isComplete()
+        || first.size() != second.size()
+        || first.alignment() != second.alignment()
+        || !contents(first).equals(contents(second))) {
+      throw name.error("redefinition of '" + first + "'");
+    }
+  }
+
+  private static List<?> contents(CType type) {
+    return type instanceof CRecord record
+        ? record.fields().stream().map(field -> field + " at " + field.bitOffset()).toList()
+        : ((CEnum) type).enumerators();
+  }
+}

@@ -1,0 +1,175 @@
+package org.constir.frontend.c;
+
+import static com.google.common.base.Preconditions.checkArgument;
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.constir.frontend.ast.AstException;
+import org.constir.frontend.ast.Expr;
+import org.constir.frontend.ast.Variable;
+import org.constir.frontend.eval.Evaluator;
+import org.constir.frontend.type.CIntegral;
+import org.constir.frontend.type.CType;
+import org.constir.frontend.type.Target;
+import org.constir.ir.Constant;
+import org.constir.ir.Context;
+import org.constir.ir.IrModule;
+import org.constir.text.Diagnostic;
+import org.constir.text.SourceException;
+import org.constir.text.SourceText;
+
+/**
+ * The declarations that a {@link CReader} has read, and the scope in which expressions are
+ * evaluated. A variable is evaluated when its value is first needed, and a function's body is
+ * parsed when it is first called. Not thread-safe.
+ */
+public final class TranslationUnit {
+  private final Context context;
+  private final Unit unit;
+  private final List<Diagnostic> diagnostics = new ArrayList<>();
+
+  TranslationUnit(Context context, Evaluator evaluator) {
+    this.context = context;
+    this.unit = new Unit(evaluator);
+  }
+
+  /** Returns the target that the types belong to. */
+  public Target target() {
+    return unit.builder.target();
+  }
+
+  /** Returns the context that the constants belong to. */
+  public Context context() {
+    return context;
+  }
+
+  /** Reads more declarations, and returns this unit. Those that fail add to its diagnostics. */
+  public TranslationUnit read(SourceText text) {
+    Source source = new Source(text, unit.reports);
+    unit.reports.keep(source);
+    new Parser(unit, source, 0, unit.fileScope, null).declarations.file();
+    diagnostics.addAll(unit.reports.take(null));
+    return this;
+  }
+
+  /** Reads more declarations from a string, as {@link #read(SourceText)} does. */
+  public TranslationUnit read(String text) {
+    return read(SourceText.of("<text>", text));
+  }
+
+  /** Adds a typedef, in place of whatever had that name, and returns this unit. */
+  public TranslationUnit defineType(String name, CType type) {
+    checkArgument(type.target() == target(), "'%s' does not belong to %s", type, target());
+    unit.fileScope.put(name, new Symbol.TypeName(type));
+    return this;
+  }
+
+  /** Gives a name to an integer, wrapped to the width of its type, and returns this unit. */
+  public TranslationUnit defineConstant(String name, CIntegral type, long value) {
+    unit.fileScope.put(name, new Symbol.Value(unit.builder.integer(type, value)));
+    return this;
+  }
+
+  /**
+   * Gives a name to a constant, and returns this unit.
+   *
+   * @throws IllegalArgumentException unless the constant has the type's IR type or memory type
+   */
+  public TranslationUnit defineConstant(String name, CType type, Constant value) {
+    unit.fileScope.put(name, new Symbol.Value(unit.builder.precomputed(type, value)));
+    return this;
+  }
+
+  /** Returns the errors and warnings from reading. Each value has those from its evaluation. */
+  public List<Diagnostic> diagnostics() {
+    return List.copyOf(diagnostics);
+  }
+
+  /** Returns the enumerators and the defined variables of file scope, in order. */
+  public List<CValue> values() {
+    List<CValue> values = new ArrayList<>();
+    for (String name : unit.valueNames) {
+      Symbol symbol = unit.fileScope.findHere(name);
+      if (symbol instanceof Symbol.Value enumerator) {
+        values.add(new CValue(unit, name, enumerator.value(), null, List.of()));
+      } else if (symbol instanceof Symbol.Declared declared && declared.declaration().isDefined()) {
+        Expr variable = unit.builder.name(declared.declaration());
+        values.add(new CValue(unit, name, variable, null, List.of()));
+      }
+    }
+    return List.copyOf(values);
+  }
+
+  /** Returns the defined variables of file scope, in order. */
+  public List<CValue> variables() {
+    return values().stream().filter(value -> value.variable() != null).toList();
+  }
+
+  /**
+   * Evaluates an expression in the scope of this unit, which it leaves as it was. The name of a
+   * variable alone gives the value that the variable starts with, const or not.
+   *
+   * @throws SourceException if the text is not a valid expression
+   */
+  public CValue evaluate(String expression) {
+    return evaluate(SourceText.of("<expression>", expression));
+  }
+
+  /** Evaluates an expression that has a name for diagnostics, as {@link #evaluate(String)} does. */
+  public CValue evaluate(SourceText expression) {
+    Source source = new Source(expression, unit.reports);
+    List<Diagnostic> warnings = new ArrayList<>();
+    Expr parsed = parse(source, warnings, parser -> parser.expressions.value());
+    return new CValue(unit, "", parsed, source, warnings);
+  }
+
+  /**
+   * Returns the type that a type name such as {@code struct stat *} means in this unit.
+   *
+   * @throws SourceException if the text is not a valid type name
+   */
+  public CType type(String typeName) {
+    Source source = new Source(SourceText.of("<type>", typeName), unit.reports);
+    return parse(source, new ArrayList<>(), parser -> parser.declarators.typeName());
+  }
+
+  /** Returns a module of the variables, and of all that they point to. */
+  public IrModule module() {
+    return module(variables());
+  }
+
+  /**
+   * Returns a module of some of this unit's values, and of all that they point to. A variable that
+   * is not constant is only declared. Other values become globals whose names start with a dot, if
+   * they are constant and not void.
+   */
+  public IrModule module(List<CValue> values) {
+    List<Variable> variables = new ArrayList<>();
+    for (CValue value : values) {
+      value.asVariable(unit).ifPresent(variables::add);
+    }
+    return unit.evaluator.module(variables);
+  }
+
+  private <T> T parse(Source source, List<Diagnostic> warnings, Function<Parser, T> rule) {
+    Parser parser = new Parser(unit, source, 0, new Scope(Scope.Kind.BLOCK, unit.fileScope), null);
+    T result = null;
+    try {
+      result = parser.guarded(() -> rule.apply(parser));
+      if (!parser.in.atEnd()) {
+        throw parser.in.expected("the end of the text");
+      }
+    } catch (AstException e) {
+      unit.reports.error(e);
+    }
+    for (Diagnostic diagnostic : unit.reports.take(source)) {
+      if (diagnostic.severity() == Diagnostic.Severity.ERROR) {
+        throw new SourceException(diagnostic);
+      }
+      warnings.add(diagnostic);
+    }
+    return requireNonNull(result);
+  }
+}

@@ -1,0 +1,47 @@
+package org.constir.frontend.c;
+
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+import org.constir.frontend.ast.AstBuilder;
+import org.constir.frontend.ast.Declaration;
+import org.constir.frontend.ast.Function;
+import org.constir.frontend.ast.Variable;
+import org.constir.frontend.eval.Evaluator;
+
+/** What all the parsers of one translation unit share. */
+final class Unit {
+  final Evaluator evaluator;
+  final AstBuilder builder;
+  final Reports reports = new Reports();
+  final Scope fileScope;
+
+  /** The variables and functions with linkage, in whatever scope they were declared. */
+  final Map<String, Declaration> linked = new HashMap<>();
+
+  /** The names of the file's enumerators and defined variables, in order. */
+  final Set<String> valueNames = new LinkedHashSet<>();
+
+  /** The variables that are zero unless the rest of the file initializes them. */
+  final Set<Variable> tentative = new HashSet<>();
+
+  /** The variables whose initializer was refused. They have no value, not even zero. */
+  final Set<Variable> refused = new HashSet<>();
+
+  /** GNU's {@code extern inline} functions, which may be defined a second time. */
+  final Set<Function> replaceable = new HashSet<>();
+
+  /** How deeply parsers are nested. An array's size may call a function, and so parse its body. */
+  int depth;
+
+  Unit(Evaluator evaluator) {
+    this.evaluator = evaluator;
+    this.builder =
+        evaluator
+            .builder()
+            .onWarning(warning -> reports.warn(warning.position(), warning.message()));
+    this.fileScope = new Scope(Scope.Kind.FILE, Predeclared.scope(builder));
+  }
+}
