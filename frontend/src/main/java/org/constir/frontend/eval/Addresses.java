@@ -99,8 +99,16 @@ final class Addresses {
     if (pointer.isNull(m.program.addressType)) {
       m.undefinedSilently(
           new Failure(Kind.NULL_POINTER, "a reference to '%s' is bound to a null pointer", type));
+    } else if (m.strict && type.isComplete()) {
+      object(pointer, type.size(), "a referent");
     }
     return pointer;
+  }
+
+  void checkNotNull(Pointer pointer) {
+    if (m.strict && pointer.isNull(m.program.addressType)) {
+      throw new Failure(Kind.NULL_POINTER, "a null pointer is dereferenced");
+    }
   }
 
   /** Converts a pointer to an object of one class to its base or to a derived class. */
@@ -108,6 +116,7 @@ final class Addresses {
     if (from.unqualified().equals(to.unqualified())) {
       return pointer;
     }
+    m.meter.work(4 * Meter.GENERAL);
     List<List<CRecord.Base>> paths = from.pathsTo(to);
     if (!m.strict) {
       return moved(pointer, paths.isEmpty() ? -to.offsetOf(from) : from.offsetOf(to));
@@ -181,7 +190,7 @@ final class Addresses {
     return Instruction.UNORDERED;
   }
 
-  private static boolean mayCoincide(Pointer a, Pointer b) {
+  private boolean mayCoincide(Pointer a, Pointer b) {
     Block block = a.block();
     Block other = b.block();
     if (block == null) {
@@ -190,6 +199,7 @@ final class Addresses {
       return block.isWeak();
     } else if (block.origin instanceof Expr.StringLiteral first
         && other.origin instanceof Expr.StringLiteral second) {
+      m.meter.work(Meter.GENERAL + block.size() + other.size());
       long unit = Types.element(block.type()).size();
       return unit != Types.element(other.type()).size()
           || mayOverlap(first.units(), second.units(), (a.offset() - b.offset()) / unit);

@@ -229,8 +229,11 @@ final class Arithmetic {
       m.undefined(new Failure(Kind.INVALID_SHIFT, "shift of '%s' by %s", type, count));
     } else if (left && Types.isSigned(type) && !m.program.isCxx()) {
       if (value.isNegative()) {
-        m.undefined(new Failure(Kind.INVALID_SHIFT, "left shift of the negative value %s", value));
-      } else if (value.leadingZeros() < count.intValueExact()) {
+        m.undefined(
+            new Failure(
+                Kind.INVALID_SHIFT, "left shift of the negative value %s", value.toBigInteger()));
+      } else if (value.leadingZeros() < count.intValueExact() + (m.program.isStrict() ? 1 : 0)) {
+        // C leaves a shift into the sign bit undefined, but Clang folds it even for constexpr.
         m.undefined(overflow(value.toBigInteger().shiftLeft(count.intValueExact()), type));
       }
     }
@@ -244,6 +247,6 @@ final class Arithmetic {
   }
 
   static Failure overflow(BigInteger exact, CType type) {
-    return new Failure(Kind.OVERFLOW, "%s does not fit in '%s'", ValuePrinter.integer(exact), type);
+    return new Failure(Kind.OVERFLOW, "%s does not fit in '%s'", exact, type);
   }
 }

@@ -11,6 +11,7 @@ import org.constir.frontend.ast.Function;
 import org.constir.frontend.ast.SourcePosition;
 import org.constir.frontend.eval.Chunk.Label;
 import org.constir.frontend.eval.EvalDiagnostic.Kind;
+import org.constir.frontend.type.CIntegral;
 import org.constir.frontend.type.CType;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +35,9 @@ final class Assembler {
   int slots;
   int depth;
   int maxDepth;
+
+  /** The size of the widest integer type that is boxed. */
+  long widestInteger;
 
   private final Deque<Runnable> agenda = new ArrayDeque<>();
   private final List<Runnable> queued = new ArrayList<>();
@@ -87,6 +91,9 @@ final class Assembler {
       @Nullable Object object) {
     CType plain = type == null ? null : Types.plain(type);
     code.add(Instruction.of(opcode, plain, operand));
+    if (plain instanceof CIntegral && !Types.isUnboxed(plain)) {
+      widestInteger = Math.max(widestInteger, plain.size());
+    }
     data.add(object);
     types.add(plain);
     positions.add(at);

@@ -207,7 +207,15 @@ final class BuiltinCalls {
       throw new Failure(
           Kind.INVALID_ARGUMENT, "memcpy of %s bytes from %s to %s overlaps", count, from, to);
     }
-    destination.copy(to.offset(), source, from.offset(), count, type);
+    if (m.strict) {
+      m.memory.checkCopyable(from, type, count / Math.max(1, type.size()));
+    }
+    destination.copy(
+        to.offset(),
+        source,
+        from.offset(),
+        m.strict && count == type.size() ? Types.dataSize(type) : count,
+        type);
     return to;
   }
 

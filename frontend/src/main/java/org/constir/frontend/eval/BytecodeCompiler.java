@@ -150,7 +150,7 @@ final class BytecodeCompiler {
       expressions.initialize(s.operand(0));
       out.emit(s, Opcode.POP);
     } else {
-      expressions.value(s.operand(0));
+      locals.whileInitializing(variable, () -> expressions.value(s.operand(0)));
       out.emit(s, Opcode.SET, variable.type(), local.slot(), variable);
     }
     scopes.leave(s);

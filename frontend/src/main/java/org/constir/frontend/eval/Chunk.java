@@ -72,6 +72,22 @@ final class Chunk {
     }
   }
 
+  /**
+   * Some bytes of the object under construction.
+   *
+   * @param type the type of that object
+   */
+  record Span(CType type, long start, long end) {
+    static Span of(Expr value) {
+      return new Span(value.type(), 0, Program.sizeOf(value));
+    }
+
+    @Override
+    public String toString() {
+      return "bytes " + start + " to " + end;
+    }
+  }
+
   /** A call, which remembers the function that it last reached. */
   static final class CallSite {
     final Expr.Call call;
@@ -107,6 +123,9 @@ final class Chunk {
   final int slots;
   final int frameSize;
 
+  /** A bound on the memory of a frame's wide integers, which its slots only point to. */
+  final long boxedBytes;
+
   /** The slots whose blocks die with the frame. */
   final int[] owners;
 
@@ -119,6 +138,7 @@ final class Chunk {
     this.arguments = arguments;
     this.slots = assembled.slots;
     this.frameSize = assembled.slots + assembled.maxDepth;
+    this.boxedBytes = frameSize * assembled.widestInteger;
     this.owners = assembled.owners.toIntArray();
     this.depths = assembled.depths.toIntArray();
     boolean repeats =

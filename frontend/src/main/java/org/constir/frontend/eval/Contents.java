@@ -2,9 +2,8 @@ package org.constir.frontend.eval;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
+import java.util.Collections;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -30,8 +29,8 @@ final class Contents {
   final @Nullable Page dense;
 
   private final Meter meter;
-  private final NavigableMap<Long, Page> pages = new TreeMap<>();
-  private final NavigableMap<Long, List<CField>> activeMembers = new TreeMap<>();
+  private final NavigableMap<Long, Page> pages;
+  private @Nullable ActiveMembers unions;
   private boolean absentIsZero;
   private long charged;
 
@@ -44,6 +43,7 @@ final class Contents {
       throw new Failure(Kind.MEMORY_LIMIT, "an object of %s bytes is too large", size);
     }
     meter.work(sparse ? 0 : size / 16);
+    pages = sparse ? new TreeMap<>() : Collections.emptyNavigableMap();
     dense = sparse ? null : new Page((int) size, false);
   }
 
@@ -246,7 +246,9 @@ final class Contents {
   /** Makes an object zero, or if not {@code known} takes its value away. */
   void reset(long start, long length, CType type, boolean known) {
     fill(start, start + length, (byte) 0, known);
-    forgetUnions(start, length, type);
+    if (unions != null) {
+      unions.forget(start, start + length, type);
+    }
   }
 
   /** Copies an object, with the active members of the unions within {@code type}. */
@@ -281,41 +283,23 @@ final class Contents {
       }
       at += count;
     }
-    if (!source.activeMembers.isEmpty()) {
-      new TreeMap<>(source.activeMembers.subMap(sourceStart, end))
-          .forEach(
-              (offset, members) ->
-                  members.stream()
-                      .filter(member -> isWithin(member, type))
-                      .toList()
-                      .forEach(member -> activate(offset + shift, member)));
+    if (source.unions != null) {
+      source
+          .unions
+          .within(sourceStart, end, type)
+          .forEach(active -> activate(active.offset() + shift, active.member()));
     }
   }
 
-  /** An enclosing union can share an object's offset, but is never part of its type. */
-  private boolean isWithin(CField member, CType type) {
-    meter.work(200);
-    return Types.contains(type, part -> part.unqualified().equals(member.owner()));
-  }
-
-  private void forgetUnions(long start, long length, CType type) {
-    if (!activeMembers.isEmpty()) {
-      activeMembers
-          .subMap(start, start + length)
-          .values()
-          .forEach(members -> members.removeIf(member -> isWithin(member, type)));
-    }
-  }
-
-  /** Returns a union's active member, which is its first unless another was made so. */
+  /** Returns a union's active member: the one made so, or else its first, if it has a value. */
   Optional<CField> activeMember(long offset, CRecord union) {
-    CType plain = union.unqualified();
-    for (CField member : activeMembers.getOrDefault(offset, List.of())) {
-      if (member.owner().equals(plain)) {
-        return Optional.of(member);
-      }
+    CField member = unions == null ? null : unions.find(offset, union);
+    if (member != null) {
+      return Optional.of(member);
     }
-    return Types.firstMember(union);
+    return union.size() == 0 || knownBits(offset) != 0 || link(offset) != null
+        ? Types.firstMember(union)
+        : Optional.empty();
   }
 
   boolean isActive(long offset, CField member) {
@@ -323,13 +307,11 @@ final class Contents {
   }
 
   void activate(long offset, CField member) {
-    List<CField> members = activeMembers.get(offset);
-    if (members == null) {
-      charge(ENTRY_COST);
-      members = new ArrayList<>(1);
-      activeMembers.put(offset, members);
+    if (unions == null) {
+      unions = new ActiveMembers(meter);
     }
-    members.removeIf(other -> other.owner().equals(member.owner()));
-    members.add(member);
+    if (unions.put(offset, member)) {
+      charge(ENTRY_COST);
+    }
   }
 }

@@ -96,9 +96,7 @@ final class Disassembler {
   }
 
   private static String describe(@Nullable Object data) {
-    return data instanceof Failure failure
-        ? requireNonNull(failure.getMessage())
-        : String.valueOf(data);
+    return data instanceof Failure failure ? failure.getMessage() : String.valueOf(data);
   }
 
   private static String comment(Opcode opcode, @Nullable Object data) {

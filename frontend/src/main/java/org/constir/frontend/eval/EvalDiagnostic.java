@@ -53,7 +53,7 @@ public record EvalDiagnostic(
     NULL_POINTER,
     /** An access or pointer arithmetic outside an object or array. */
     OUT_OF_BOUNDS,
-    /** A read of a volatile object. */
+    /** A read of a volatile object, or in strict mode a write to one. */
     VOLATILE_READ,
     /** A read of a mutable member of an object from outside the evaluation. */
     MUTABLE_READ,

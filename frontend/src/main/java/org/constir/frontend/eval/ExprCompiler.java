@@ -1,20 +1,17 @@
 package org.constir.frontend.eval;
 
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.Map;
-import java.util.Set;
 import java.util.function.Consumer;
 import org.constir.frontend.ast.Builtin;
 import org.constir.frontend.ast.Declaration;
 import org.constir.frontend.ast.Expr;
-import org.constir.frontend.ast.Expr.Assignment.Result;
 import org.constir.frontend.ast.Function;
+import org.constir.frontend.ast.UnaryOperator;
 import org.constir.frontend.ast.Variable;
 import org.constir.frontend.cast.CastKind;
 import org.constir.frontend.eval.Chunk.CallSite;
 import org.constir.frontend.eval.Chunk.Label;
 import org.constir.frontend.eval.Chunk.Literal;
+import org.constir.frontend.eval.Chunk.Span;
 import org.constir.frontend.eval.EvalDiagnostic.Kind;
 import org.constir.frontend.eval.Locals.Holding;
 import org.constir.frontend.eval.Locals.Local;
@@ -37,10 +34,7 @@ final class ExprCompiler {
   private final Consumer<Expr> statements;
   private final OperatorCompiler operators;
   private final InitializerCompiler initializers;
-  private final Map<Expr, Integer> savedSlots = new HashMap<>();
-
-  /** The union members on the way to the target of the assignment being compiled. */
-  private final Set<Expr> activating = new HashSet<>();
+  private final AssignmentCompiler assignments;
 
   ExprCompiler(Program program, Assembler out, Locals locals, Consumer<Expr> statements) {
     this.program = program;
@@ -48,6 +42,7 @@ final class ExprCompiler {
     this.locals = locals;
     this.statements = statements;
     this.operators = new OperatorCompiler(out, this);
+    this.assignments = new AssignmentCompiler(out, locals, this);
     this.initializers = new InitializerCompiler(program, out, this);
   }
 
@@ -89,13 +84,24 @@ final class ExprCompiler {
     if (e instanceof Expr.Cast cast && cast.kind() == CastKind.TO_VOID) {
       effects(e.operand(0));
     } else if (e instanceof Expr.Let) {
-      save(e);
+      assignments.save(e);
       effects(e.operand(2));
     } else if (e instanceof Expr.Assignment assignment && locals.valueSlot(e.operand(0)) >= 0) {
-      assignSlot(assignment, false);
+      assignments.assignSlot(assignment, false);
     } else if (!(e instanceof Expr.Name)) {
-      value(e);
+      unread(e);
       out.emit(e, Opcode.POP);
+    }
+  }
+
+  /** Pushes what no access will check. Unlike C, C++ forbids {@code *p} of null even then. */
+  void unread(Expr e) {
+    value(e);
+    if (program.isCxx()
+        && e instanceof Expr.Unary unary
+        && unary.operator() == UnaryOperator.DEREFERENCE
+        && !(e.operand(0) instanceof Expr.Binary)) {
+      out.emit(e, Opcode.CHECK_NOT_NULL);
     }
   }
 
@@ -117,12 +123,12 @@ final class ExprCompiler {
     } else if (e instanceof Expr.Conditional) {
       conditional(e);
     } else if (e instanceof Expr.Let) {
-      save(e);
+      assignments.save(e);
       compile(e.operand(2));
     } else if (e instanceof Expr.Saved) {
-      recall(e);
+      assignments.recall(e);
     } else if (e instanceof Expr.Assignment assignment) {
-      assign(assignment);
+      assignments.assign(assignment);
     } else if (e instanceof Expr.Member member) {
       member(member);
     } else if (e instanceof Expr.Call call) {
@@ -224,7 +230,7 @@ final class ExprCompiler {
     }
     if (e.type() instanceof CArray) {
       // Only a string initializes an array, and the two may differ in length.
-      out.emit(e, Opcode.ZERO, e.type(), 0, e);
+      out.emit(e, Opcode.ZERO, null, 0, Span.of(e));
     }
     compile(object);
     if (!buildsInPlace(e)) {
@@ -240,13 +246,13 @@ final class ExprCompiler {
         e.type().size() <= object.type().size() ? e.type() : object.type());
   }
 
-  private void load(Expr at, Expr object, CType type) {
+  void load(Expr at, Expr object, CType type) {
     checkVolatile(at, object);
     CField bits = object.bitField().orElse(null);
     out.emit(at, bits == null ? Opcode.LOAD : Opcode.LOAD_BITS, type, 0, bits);
   }
 
-  private void checkVolatile(Expr at, Expr object) {
+  void checkVolatile(Expr at, Expr object) {
     if (object.type().qualifiers().isVolatile()) {
       out.emit(at, Opcode.CHECK_VOLATILE);
     }
@@ -264,117 +270,10 @@ final class ExprCompiler {
     out.bind(end);
   }
 
-  private void save(Expr let) {
-    value(let.operand(1));
-    int slot = out.newSlot();
-    out.emit(let, Opcode.SET, let.operand(1).type(), slot, null);
-    out.then(() -> savedSlots.put(let.operand(0), slot));
-  }
-
-  private void recall(Expr e) {
-    Integer slot = savedSlots.get(e);
-    if (slot == null) {
-      throw new Failure(Kind.INVALID_PROGRAM, "a saved value is used outside its expression")
-          .at(e.position());
-    }
-    out.emit(e, Opcode.GET, e.type(), slot, e);
-    if (buildsInPlace(e)) {
-      out.emit(e, Opcode.COPY, null, 0, e.type());
-    }
-  }
-
-  private void assignSlot(Expr.Assignment e, boolean keep) {
-    Expr.Name target = (Expr.Name) e.operand(0);
-    int slot = locals.valueSlot(target);
-    if (e.children().size() > 2) {
-      savedSlots.put(e.operand(2), slot);
-    }
-    if (keep && e.result() == Result.OLD_VALUE) {
-      read(e, target);
-    }
-    value(e.operand(1));
-    if (keep && e.result() == Result.NEW_VALUE) {
-      out.emit(e, Opcode.DUP);
-    }
-    out.emit(e, Opcode.SET, target.type(), slot, target.declaration());
-  }
-
-  private void assign(Expr.Assignment e) {
-    Expr target = e.operand(0);
-    if (locals.valueSlot(target) >= 0) {
-      assignSlot(e, true);
-      return;
-    }
-    int address = out.newSlot();
-    int old = e.children().size() > 2 ? out.newSlot() : -1;
-    if (old >= 0) {
-      update(e, address, old);
-    } else {
-      value(e.operand(1));
-      out.then(() -> findUnionMembers(target));
-      compile(target);
-      if (e.isObject()) {
-        out.emit(e, Opcode.DUP);
-        out.emit(e, Opcode.SET, address);
-      }
-    }
-    CField bits = target.bitField().orElse(null);
-    out.emit(e, bits == null ? Opcode.STORE : Opcode.STORE_BITS, target.type(), 0, bits);
-    if (e.result() != Result.NEW_VALUE) {
-      out.emit(e, Opcode.POP);
-      out.emit(e, Opcode.GET, e.isObject() ? address : old);
-    }
-    if (buildsInPlace(e)) {
-      out.emit(e, Opcode.COPY, null, 0, e.type());
-    }
-  }
-
-  /** Pushes the new value of a compound assignment's target, and then its address. */
-  private void update(Expr.Assignment e, int address, int old) {
-    Expr target = e.operand(0);
-    Expr saved = e.operand(2);
-    if (buildsInPlace(saved)) {
-      locals.allocate(saved);
-    }
-    compile(target);
-    out.emit(e, Opcode.DUP);
-    out.emit(e, Opcode.SET, address);
-    if (buildsInPlace(saved)) {
-      checkVolatile(e, target);
-      out.emit(e, Opcode.COPY, null, 0, saved.type());
-    } else {
-      load(e, target, saved.type());
-    }
-    out.emit(e, Opcode.SET, saved.type(), old, null);
-    out.then(() -> savedSlots.put(saved, old));
-    value(e.operand(1));
-    out.emit(e, Opcode.GET, address);
-  }
-
-  /** An assignment makes active the union members that its target names by {@code .} and []. */
-  private void findUnionMembers(Expr target) {
-    Expr e = target;
-    while (true) {
-      if (e instanceof Expr.Member member && !(member.field().type() instanceof CReference)) {
-        if (member.field().owner().isUnion()) {
-          activating.add(e);
-        }
-      } else if (e instanceof Expr.Unary
-          && e.operand(0) instanceof Expr.Binary sum
-          && sum.operand(0) instanceof Expr.Cast decay
-          && decay.kind() == CastKind.ARRAY_TO_POINTER_DECAY) {
-        e = decay;
-      } else if (!(e instanceof Expr.Lane || e instanceof Expr.Cast)) {
-        return;
-      }
-      e = e.operand(0);
-    }
-  }
-
   private void member(Expr.Member e) {
     CField field = e.field();
     compile(e.operand(0));
-    if (activating.remove(e)) {
+    if (assignments.activates(e)) {
       out.emit(e, Opcode.ACTIVATE, null, 0, field);
     }
     out.emit(
@@ -434,11 +333,18 @@ final class ExprCompiler {
               Kind.UNSUPPORTED,
               "a precomputed '%s' does not say which member it points to",
               e.type()));
-    } else if (buildsInPlace(e)) {
-      out.emit(e, Opcode.PRECOMPUTED);
+    } else {
+      inMemory(e, () -> out.emit(e, Opcode.PRECOMPUTED));
+    }
+  }
+
+  /** Compiles a value that {@code fill} writes at the address on top, even if it is primitive. */
+  void inMemory(Expr e, Runnable fill) {
+    if (buildsInPlace(e)) {
+      fill.run();
     } else {
       locals.allocate(e);
-      out.emit(e, Opcode.PRECOMPUTED);
+      fill.run();
       out.emit(e, Opcode.LOAD, e.type(), 0, null);
     }
   }

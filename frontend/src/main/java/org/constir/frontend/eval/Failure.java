@@ -1,8 +1,7 @@
 package org.constir.frontend.eval;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.base.Strings;
+import java.math.BigInteger;
 import java.util.List;
 import java.util.stream.Stream;
 import org.constir.frontend.ast.SourcePosition;
@@ -14,14 +13,31 @@ final class Failure extends RuntimeException {
   private static final long serialVersionUID = 1;
 
   final Kind kind;
-  private final transient List<String> values;
+  private final String template;
+  private final transient Object[] values;
   private transient @Nullable SourcePosition position;
 
-  /** Each {@code %s} in the template stands for one value. */
+  /** Each {@code %s} in the template stands for one value, which is spelled only if it is shown. */
   Failure(Kind kind, String template, Object... values) {
-    super(Strings.lenientFormat(template, values), null, false, false);
+    super(null, null, false, false);
     this.kind = kind;
-    this.values = Stream.of(values).map(String::valueOf).toList();
+    this.template = template;
+    this.values = values;
+  }
+
+  @Override
+  public String getMessage() {
+    return Strings.lenientFormat(template, spelledValues().toArray());
+  }
+
+  private List<String> spelledValues() {
+    return Stream.of(values)
+        .map(
+            value ->
+                value instanceof BigInteger number
+                    ? ValuePrinter.integer(number)
+                    : value.toString())
+        .toList();
   }
 
   Failure at(SourcePosition place) {
@@ -35,10 +51,6 @@ final class Failure extends RuntimeException {
 
   EvalDiagnostic toDiagnostic(SourcePosition current, List<EvalDiagnostic.Frame> callStack) {
     return new EvalDiagnostic(
-        kind,
-        position == null ? current : position,
-        requireNonNull(getMessage()),
-        values,
-        callStack);
+        kind, position == null ? current : position, getMessage(), spelledValues(), callStack);
   }
 }

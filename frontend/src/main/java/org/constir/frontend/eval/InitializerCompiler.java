@@ -1,14 +1,20 @@
 package org.constir.frontend.eval;
 
 import java.util.List;
+import org.constir.frontend.ast.AstNode;
 import org.constir.frontend.ast.Expr;
 import org.constir.frontend.ast.Expr.InitList.Step;
-import org.constir.frontend.eval.EvalDiagnostic.Kind;
+import org.constir.frontend.eval.Chunk.Span;
+import org.constir.frontend.type.CField;
+import org.constir.frontend.type.CRecord;
 import org.constir.frontend.type.CType;
 import org.constir.frontend.type.CVoid;
 
 /** Compiles zero values, initializer lists and {@code new}. */
 final class InitializerCompiler {
+  private static final long SMALL_OBJECT = 1 << 14;
+  private static final long SMALL_ENTRY = 1 << 8;
+
   private final Program program;
   private final Assembler out;
   private final ExprCompiler expressions;
@@ -27,44 +33,53 @@ final class InitializerCompiler {
     } else if (!Types.isComposite(type)) {
       expressions.push(e, Scalars.zero(type));
     } else if (program.needsHiddenValues(type)) {
-      expressions.fail(
-          e,
-          new Failure(
-              Kind.UNSUPPORTED,
-              "'%s' holds a virtual table pointer, a handle or a null that is not zero",
-              type));
+      expressions.fail(e, Program.hiddenValues(type));
+    } else if (e instanceof Expr.InitList list) {
+      entries(list, 0, zeroesInOrder(list) ? 0 : zero(list, 0, list.size()));
     } else {
-      if (!(e instanceof Expr.InitList list && program.isCxx() && leavesNoGap(list))) {
-        out.emit(e, Opcode.ZERO, e.type(), 0, e);
-      }
-      if (e instanceof Expr.InitList list) {
-        entries(list, 0);
-      }
+      out.emit(e, Opcode.ZERO, null, 0, Span.of(e));
     }
   }
 
-  /** C++ may read an object that is being initialized, and must not find a zero that isn't due. */
-  private static boolean leavesNoGap(Expr.InitList list) {
-    long end = 0;
-    for (int i = 0; i < list.children().size(); i++) {
-      List<Step> path = list.path(i);
-      if (!path.stream().allMatch(InitializerCompiler::isPlain) || offset(path) != end) {
-        return false;
-      }
-      end += list.operand(i).type().size();
-    }
-    return end == list.size();
+  /**
+   * An entry may read the object that it is part of, and must not find a zero that is not yet due.
+   * But only zeroing it all at once keeps a huge object sparse.
+   */
+  private static boolean zeroesInOrder(Expr.InitList list) {
+    return list.size() <= SMALL_OBJECT + SMALL_ENTRY * list.children().size()
+        && !list.children().stream().allMatch(InitializerCompiler::isLiteral);
   }
 
-  /** Queues one entry at a time, so that a vast table's tasks are never all alive. */
-  private void entries(Expr.InitList list, int index) {
+  private static boolean isLiteral(AstNode node) {
+    AstNode leaf = node instanceof Expr.Cast || node instanceof Expr.Unary ? node.operand(0) : node;
+    return leaf instanceof Expr.IntegerLiteral || leaf instanceof Expr.FloatLiteral;
+  }
+
+  /** Zeroes the bytes in a range, if there are any, and returns where those done then end. */
+  private long zero(Expr.InitList list, long done, long end) {
+    if (end > done) {
+      out.emit(list, Opcode.ZERO, null, 0, new Span(list.type(), done, end));
+    }
+    return Math.max(done, end);
+  }
+
+  /**
+   * Queues one entry at a time, so that a vast table's tasks are never all alive.
+   *
+   * @param done where the bytes end that are already zeroed or written
+   */
+  private void entries(Expr.InitList list, int index, long done) {
     if (index == list.children().size()) {
+      zero(list, done, list.size());
       return;
     }
     Expr value = list.operand(index);
     List<Step> path = list.path(index);
-    long offset = offset(path);
-    if (!path.stream().allMatch(InitializerCompiler::isPlain)) {
+    long offset = path.stream().mapToLong(Step::offset).sum();
+    long end = Math.min(list.size(), extent(path, value));
+    boolean plain = isPlain(list.type(), path);
+    zero(list, done, plain ? offset : end);
+    if (!plain) {
       expressions.value(value);
       out.emit(value, Opcode.SCATTER, value.type(), 0, path);
     } else if (!Types.isComposite(value.type()) && offset == (int) offset) {
@@ -76,16 +91,40 @@ final class InitializerCompiler {
       expressions.initialize(value);
       out.emit(value, Opcode.POP);
     }
-    out.then(() -> entries(list, index + 1));
+    out.then(() -> entries(list, index + 1, Math.max(done, end)));
   }
 
-  private static long offset(List<Step> path) {
-    return path.stream().mapToLong(Step::offset).sum();
+  /** Returns where the bytes end that an entry may write, with all of any union that it is in. */
+  private static long extent(List<Step> path, Expr value) {
+    long offset = 0;
+    long end = 0;
+    for (Step step : path) {
+      CField field = step.field().orElse(null);
+      if (field != null && field.owner().isUnion()) {
+        end = Math.max(end, offset + field.owner().size());
+      }
+      offset += step.offset() + (step.count() == 1 ? 0 : (step.count() - 1) * step.type().size());
+      if (field != null && field.isBitField()) {
+        return Math.max(end, offset + field.size());
+      }
+    }
+    return Math.max(end, offset + Program.sizeOf(value));
   }
 
-  private static boolean isPlain(Step step) {
-    return step.count() == 1
-        && step.field().filter(field -> field.isBitField() || field.owner().isUnion()).isEmpty();
+  /** Returns whether a path leads to one object that shares its bytes with no other. */
+  private static boolean isPlain(CType whole, List<Step> path) {
+    CType outer = whole;
+    for (Step step : path) {
+      boolean shares =
+          step.field()
+              .map(field -> field.isBitField() || field.owner().isUnion())
+              .orElse(outer instanceof CRecord);
+      if (shares || step.count() != 1) {
+        return false;
+      }
+      outer = step.type();
+    }
+    return true;
   }
 
   void allocation(Expr.New e) {

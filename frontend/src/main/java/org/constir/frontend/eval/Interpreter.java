@@ -131,7 +131,7 @@ final class Interpreter {
               && give(wrap(word, a << b))
               && (!isSigned(word)
                   || m.program.isCxx()
-                  || (a >= 0 && a >>> 1 >>> (width(word) - 1 - b) == 0));
+                  || (a >= 0 && a >>> (width(word) - 1 - b) == 0));
       case SHR -> b >= 0 && b < width(word) && give(isSigned(word) ? a >> b : a >>> b);
       case NEG -> give(wrap(word, -a)) && (!isSigned(word) || (number & a) >= 0);
       case COMPLEMENT -> give(wrap(word, ~a));

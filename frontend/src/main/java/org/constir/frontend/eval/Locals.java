@@ -40,6 +40,9 @@ final class Locals {
   private final Set<Declaration> addressed = new HashSet<>();
   private final Set<Expr> extended = new HashSet<>();
 
+  /** The variables whose initializers are being compiled, with their scopes. */
+  private final Map<Declaration, Scope> initializing = new HashMap<>();
+
   Locals(Assembler out, Scopes scopes) {
     this.out = out;
     this.scopes = scopes;
@@ -99,7 +102,18 @@ final class Locals {
   }
 
   @Nullable Local find(Declaration declaration) {
+    Scope scope = initializing.get(declaration);
+    if (scope != null) {
+      scope.hasEarlyUse = true;
+    }
     return variables.get(declaration);
+  }
+
+  /** Runs {@code compile}, which queues the code of a variable's initializer. */
+  void whileInitializing(Variable variable, Runnable compile) {
+    initializing.put(variable, requireNonNull(scopes.current().block));
+    compile.run();
+    out.then(() -> initializing.remove(variable));
   }
 
   /** Returns the slot that holds the value of the object, or -1 if that is in memory. */
@@ -132,14 +146,22 @@ final class Locals {
   /** Takes a parameter from the slot that the caller filled, moving it to memory if need be. */
   void receive(AstNode body, Variable parameter, int slot) {
     CType type = parameter.type();
-    Holding holding = Types.isComposite(type) ? Holding.ADDRESS : holding(parameter);
+    // The caller's copy of a composite serves, unless it would lack the parameter's qualifiers.
+    Holding holding =
+        Types.isComposite(type) && type.equals(type.unqualified())
+            ? Holding.ADDRESS
+            : holding(parameter);
     if (holding != Holding.BLOCK) {
       variables.put(parameter, new Local(slot, holding));
       return;
     }
     out.emit(body, Opcode.ALLOCATE, null, declare(parameter).slot, allocation(parameter));
     out.emit(body, Opcode.GET, type, slot, parameter);
-    out.emit(body, Opcode.INIT, type, 0, null);
+    if (Types.isComposite(type)) {
+      out.emit(body, Opcode.COPY, null, 0, type);
+    } else {
+      out.emit(body, Opcode.INIT, type, 0, null);
+    }
     out.emit(body, Opcode.POP);
   }
 

@@ -72,6 +72,7 @@ final class Machine {
     this.chunk = initializer;
     memory.start(result, true);
     reserve(initializer.frameSize);
+    meter.allocate(initializer.boxedBytes);
     push(result.start());
     openFrame(initializer, 0);
   }
@@ -110,6 +111,7 @@ final class Machine {
       meter.allocate(4 * SLOT_BYTES);
       callers.add(new Frame(chunk));
     }
+    meter.allocate(callee.boxedBytes);
     Frame caller = callers.get(depth++);
     caller.chunk = chunk;
     caller.pc = pc;
@@ -152,6 +154,7 @@ final class Machine {
     for (int slot : chunk.owners) {
       release(slot);
     }
+    meter.free(chunk.boxedBytes);
     sp = base;
     if (depth == 0) {
       finished = true;
@@ -235,6 +238,7 @@ final class Machine {
   /** Meets undefined behaviour that Clang folds, with a warning, in a C initializer. */
   void undefined(Failure failure) {
     undefinedSilently(failure);
+    meter.work(warnings.size());
     SourcePosition position = position();
     if (probes.isEmpty()
         && warnings.size() < MAX_WARNINGS
@@ -250,7 +254,7 @@ final class Machine {
     if (strict) {
       throw failure;
     }
-    meter.work(400);
+    meter.work(4 * Meter.GENERAL);
   }
 
   private SourcePosition position() {

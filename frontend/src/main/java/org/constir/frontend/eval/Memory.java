@@ -166,7 +166,7 @@ final class Memory {
     }
     CType type = block.type();
     if (type.qualifiers().isVolatile()) {
-      throw new Failure(Kind.VOLATILE_READ, "read of the volatile '%s'", block);
+      throw volatileAccess(block);
     } else if (!type.qualifiers().isConst() && !(type instanceof CReference)) {
       throw new Failure(Kind.NON_CONST_READ, "read of '%s', which is not const", block);
     }
@@ -205,28 +205,73 @@ final class Memory {
       throw new Failure(
           Kind.OUT_OF_BOUNDS, access + " of %s bytes at %s, which is out of bounds", size, pointer);
     }
-    Contents contents = region.block.contents();
     for (Region part = region; strict && part != null && part.guarded; part = part.parent) {
-      CField field = part.field;
-      if (field != null && field.isMutable() && !owns(region.block)) {
+      meter.work(Meter.GENERAL / 2);
+      if (part.type.qualifiers().isVolatile()) {
+        throw volatileAccess(region.block);
+      } else if (part.field != null && part.field.isMutable() && !owns(region.block)) {
         throw new Failure(
             Kind.MUTABLE_READ,
             access + " of the mutable member '%s' of '%s'",
-            field.name(),
+            part.field.name(),
             region.block);
       }
-      if (field != null
-          && field.owner().isUnion()
-          && !contents.isActive(part.start - field.offset(), field)) {
-        String active =
-            contents.activeMember(part.start - field.offset(), field.owner()).orElseThrow().name();
-        throw new Failure(
-            Kind.INACTIVE_MEMBER,
-            access + " of member '%s' of a union whose active member is '%s'",
-            field.name(),
-            active);
+      checkActive(part, access);
+    }
+    return region.block.contents();
+  }
+
+  static Failure volatileAccess(Block block) {
+    return new Failure(Kind.VOLATILE_READ, "access to a volatile object in '%s'", block);
+  }
+
+  private static void checkActive(Region part, String access) {
+    CField field = part.field;
+    if (field == null || !field.owner().isUnion()) {
+      return;
+    }
+    CField active =
+        part.block.contents().activeMember(part.start - field.offset(), field.owner()).orElse(null);
+    if (active == null) {
+      throw new Failure(
+          Kind.INACTIVE_MEMBER,
+          access + " of member '%s' of a union with no active member",
+          field.name());
+    } else if (active != field) {
+      throw new Failure(
+          Kind.INACTIVE_MEMBER,
+          access + " of member '%s' of a union whose active member is '%s'",
+          field.name(),
+          active.name());
+    }
+  }
+
+  /** Checks that the object of a member call is alive. Its value need not be known. */
+  void checkCallable(Pointer object) {
+    Region region = target(object, "use");
+    for (Region part = region;
+        part != null && part.guarded && region.block.contents != null;
+        part = part.parent) {
+      meter.work(Meter.GENERAL / 2);
+      checkActive(part, "use");
+    }
+  }
+
+  /** In C++, copying objects reads each of their members. C copies their bytes as they are. */
+  void checkCopyable(Pointer source, CType type, long count) {
+    if (!strict || !program.isCxx()) {
+      return;
+    }
+    Block block = requireNonNull(source.block());
+    if (!owns(block) && program.hasMutableMember(type)) {
+      throw new Failure(Kind.MUTABLE_READ, "copy of '%s', which has a mutable member", block);
+    }
+    long end = source.offset() + count * type.size();
+    for (long at = source.offset(); at < end; at += type.size()) {
+      meter.work(1 + type.size());
+      if (!Results.isInitialized(block.contents(), at, type, true)) {
+        throw uninitialized(block);
       }
     }
-    return contents;
   }
 }

@@ -1,9 +1,13 @@
 package org.constir.frontend.eval;
 
 import org.constir.frontend.eval.EvalDiagnostic.Kind;
+import org.constir.frontend.type.CType;
 
 /** Counts one evaluation's work and memory against its limits. */
 final class Meter {
+  /** About how many simple instructions take as long as a general one. */
+  static final int GENERAL = 16;
+
   final Limits limits;
   long stepsLeft;
   private long bytesLeft;
@@ -20,6 +24,14 @@ final class Meter {
       throw new Failure(
           Kind.STEP_LIMIT, "evaluation reached its limit of %s steps", limits.steps());
     }
+  }
+
+  /** Charges for making or using a boxed value, by its size. */
+  void handle(CType type) {
+    work(
+        Types.isUnboxed(type)
+            ? GENERAL / 2
+            : 4 * type.size() + 2L * GENERAL * Types.laneCount(type));
   }
 
   void allocate(long bytes) {

@@ -88,9 +88,12 @@ enum Opcode {
   SCATTER(2, 1, Operand.NONE),
   /** Pops an address, and copies from it into the object under construction. */
   COPY(2, 1, Operand.DATA),
-  ZERO(1, 1, Operand.NONE),
+  ZERO(1, 1, Operand.DATA),
+  /** Like {@link #COPY}, for the bits of a value of another type. */
+  BIT_CAST(2, 1, Operand.NONE),
   ACTIVATE(1, 1, Operand.DATA),
   CHECK_VOLATILE(1, 1, Operand.NONE),
+  CHECK_NOT_NULL(1, 1, Operand.NONE),
 
   // The general instructions, each for one class of expression, on boxed values.
   UNARY(0, 1, Operand.COUNT),

@@ -7,15 +7,14 @@ import org.constir.frontend.ast.Expr;
 import org.constir.frontend.ast.UnaryOperator;
 import org.constir.frontend.cast.CastKind;
 import org.constir.frontend.eval.Chunk.Label;
+import org.constir.frontend.eval.Chunk.Span;
 import org.constir.frontend.eval.EvalDiagnostic.Kind;
 import org.constir.frontend.type.CField;
 import org.constir.frontend.type.CFloat;
 import org.constir.frontend.type.CInteger;
 import org.constir.frontend.type.CIntegral;
-import org.constir.frontend.type.CMemberPointer;
 import org.constir.frontend.type.CPointer;
 import org.constir.frontend.type.CRecord;
-import org.constir.frontend.type.CReference;
 import org.constir.frontend.type.CType;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +30,9 @@ final class OperatorCompiler {
 
   void unary(Expr.Unary e) {
     UnaryOperator operator = e.operator();
-    if (operator == UnaryOperator.ADDRESS_OF || operator == UnaryOperator.DEREFERENCE) {
+    if (operator == UnaryOperator.ADDRESS_OF) {
+      expressions.unread(e.operand(0));
+    } else if (operator == UnaryOperator.DEREFERENCE) {
       expressions.compile(e.operand(0));
     } else if (operator == UnaryOperator.NOT) {
       typed(e, Opcode.NOT, e.type(), 0);
@@ -179,8 +180,7 @@ final class OperatorCompiler {
 
   private void bitCast(Expr.Cast e) {
     Expr operand = e.operand(0);
-    if (Types.contains(e.type(), OperatorCompiler::hasNoFixedBits)
-        || Types.contains(operand.type(), OperatorCompiler::hasNoFixedBits)) {
+    if (!BitCast.isAllowed(e.type()) || !BitCast.isAllowed(operand.type())) {
       expressions.fail(
           e,
           new Failure(
@@ -190,17 +190,12 @@ final class OperatorCompiler {
               e.type()));
       return;
     }
-    expressions.compile(operand);
-    boolean composite = ExprCompiler.buildsInPlace(e);
-    out.emit(e, composite ? Opcode.COPY : Opcode.LOAD, composite ? null : e.type(), 0, e.type());
-  }
-
-  private static boolean hasNoFixedBits(CType type) {
-    return type instanceof CPointer
-        || type instanceof CReference
-        || type instanceof CMemberPointer
-        || type.qualifiers().isVolatile()
-        || (type instanceof CRecord record && record.isUnion());
+    expressions.inMemory(
+        e,
+        () -> {
+          expressions.compile(operand);
+          out.emit(e, Opcode.BIT_CAST);
+        });
   }
 
   private void fromAtomic(Expr.Cast e) {
@@ -219,7 +214,7 @@ final class OperatorCompiler {
                     field -> !field.isUnnamedBitField() && field.type().unqualified().equals(type))
                 .findFirst()
                 .orElseThrow();
-    out.emit(e, Opcode.ZERO, e.type(), 0, e);
+    out.emit(e, Opcode.ZERO, null, 0, Span.of(e));
     expressions.value(e.operand(0));
     out.emit(
         e,

@@ -43,6 +43,7 @@ final class Program {
   private final Map<Object, Block> blocks = new HashMap<>();
   private final Map<Function, Chunk> functions = new HashMap<>();
   private final Map<CType, Boolean> hiddenValues = new HashMap<>();
+  private final Map<CType, Boolean> mutableMembers = new HashMap<>();
   private long serial;
   private int nesting;
 
@@ -71,6 +72,17 @@ final class Program {
   /** Returns whether an object of the type holds something that zero bytes cannot stand for. */
   boolean needsHiddenValues(CType type) {
     return hiddenValues.computeIfAbsent(type, whole -> Types.contains(whole, Program::isHidden));
+  }
+
+  boolean hasMutableMember(CType type) {
+    return mutableMembers.computeIfAbsent(type, Types::hasMutableMember);
+  }
+
+  static Failure hiddenValues(CType type) {
+    return new Failure(
+        Kind.UNSUPPORTED,
+        "'%s' holds a virtual table pointer, a handle or a null that is not zero",
+        type);
   }
 
   private static boolean isHidden(CType type) {

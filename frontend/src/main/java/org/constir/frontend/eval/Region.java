@@ -19,7 +19,7 @@ final class Region {
   final boolean isBase;
   final boolean readOnly;
 
-  /** Whether an access must check the union and mutable members on the way here. */
+  /** Whether an access must check the union, mutable and volatile members on the way here. */
   final boolean guarded;
 
   /** The type of the object, or of each element. A later declaration may complete a variable's. */
@@ -36,7 +36,7 @@ final class Region {
     this.field = null;
     this.isBase = false;
     this.readOnly = type.qualifiers().isConst();
-    this.guarded = false;
+    this.guarded = type.qualifiers().isVolatile();
   }
 
   Region(Region parent, CType type, long start, long end, @Nullable CField field, boolean isBase) {
@@ -52,7 +52,9 @@ final class Region {
             ? parent.readOnly
             : (parent.readOnly && !field.isMutable()) || field.type().qualifiers().isConst();
     this.guarded =
-        parent.guarded || (field != null && (field.isMutable() || field.owner().isUnion()));
+        parent.guarded
+            || type.qualifiers().isVolatile()
+            || (field != null && (field.isMutable() || field.owner().isUnion()));
   }
 
   /** Returns the page to access directly, or null if the access needs the full checks. */

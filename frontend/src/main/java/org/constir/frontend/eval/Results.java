@@ -8,6 +8,7 @@ import org.constir.frontend.eval.Block.Storage;
 import org.constir.frontend.eval.EvalDiagnostic.Kind;
 import org.constir.frontend.type.CArray;
 import org.constir.frontend.type.CField;
+import org.constir.frontend.type.CMemberPointer;
 import org.constir.frontend.type.CRecord;
 import org.constir.frontend.type.CType;
 import org.constir.frontend.type.CVoid;
@@ -32,10 +33,12 @@ final class Results {
             Kind.UNINITIALIZED, "part of the resulting '%s' is uninitialized", block.type());
       }
       if (machine.program.needsHiddenValues(block.type()) && Types.isComposite(block.type())) {
-        throw new Failure(
-            Kind.UNSUPPORTED,
-            "'%s' holds a virtual table pointer, a handle or a null that is not zero",
-            block.type());
+        throw Program.hiddenValues(block.type());
+      }
+      if (contents.dense == null
+          && Types.contains(block.type(), CMemberPointer.class::isInstance)) {
+        // Null member pointers are not zero bytes, so no run of them is free.
+        machine.meter.allocate(contents.size);
       }
     }
     machine.memory.checkNoLeak();
@@ -77,7 +80,7 @@ final class Results {
       return contents
               .activeMember(offset, record)
               .map(member -> isInitialized(contents, offset, member, strict))
-              .orElse(true)
+              .orElse(strict || record.fields().isEmpty())
           || (!strict && (contents.knownBits(offset) != 0 || contents.link(offset) != null));
     } else {
       return record.bases().stream()

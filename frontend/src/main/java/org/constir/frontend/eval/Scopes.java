@@ -35,8 +35,10 @@ final class Scopes {
     int level;
     boolean inSwitch;
 
-    /** Whether a jump may pass a declaration here, and so find the last round's value. */
     boolean hasLabel;
+
+    /** Whether a variable here is named in its own initializer. */
+    boolean hasEarlyUse;
 
     Scope(Opener opener) {
       this.opener = opener;
@@ -156,7 +158,8 @@ final class Scopes {
     for (int i = 0; i < scope.blocks.size(); i++) {
       out.append(at.position(), Opcode.RELEASE, null, scope.blocks.getInt(i), null);
     }
-    for (int i = 0; scope.hasLabel && i < scope.scalars.size(); i++) {
+    // A use that comes before or jumps past an initializer must not find the last round's value.
+    for (int i = 0; (scope.hasLabel || scope.hasEarlyUse) && i < scope.scalars.size(); i++) {
       out.append(at.position(), Opcode.UNSET, null, scope.scalars.getInt(i), null);
     }
   }

@@ -17,8 +17,6 @@ import org.constir.frontend.ast.Expr;
 import org.constir.frontend.ast.Function;
 import org.constir.frontend.ast.Variable;
 import org.constir.frontend.type.CArray;
-import org.constir.frontend.type.CField;
-import org.constir.frontend.type.CRecord;
 import org.constir.frontend.type.CReference;
 import org.constir.frontend.type.CType;
 import org.constir.ir.Constant;
@@ -138,11 +136,7 @@ final class Symbols {
     boolean constant =
         (type.qualifiers().isConst() || type instanceof CReference)
             && Types.element(type).isComplete()
-            && !Types.contains(
-                type,
-                part ->
-                    part instanceof CRecord record
-                        && record.fields().stream().anyMatch(CField::isMutable));
+            && !Types.hasMutableMember(type);
     return (constant ? attributes.with(Trait.CONSTANT) : attributes)
         .withAddressSpace(type.qualifiers().addressSpace());
   }

@@ -22,6 +22,7 @@ import org.constir.frontend.type.CReference;
 import org.constir.frontend.type.CType;
 import org.constir.frontend.type.CVector;
 import org.constir.frontend.type.CVoid;
+import org.constir.frontend.type.Language;
 import org.constir.number.ApInt;
 import org.constir.number.FloatFormat;
 
@@ -125,6 +126,29 @@ final class Types {
       return List.of(atomic.value());
     }
     return type instanceof CArray array ? List.of(array.element()) : List.of();
+  }
+
+  static boolean hasMutableMember(CType type) {
+    return contains(
+        type,
+        part ->
+            part instanceof CRecord record && record.fields().stream().anyMatch(CField::isMutable));
+  }
+
+  /** Returns how many bytes a copy writes. A C++ base may share the others with its neighbours. */
+  static long dataSize(CType type) {
+    if (!(type instanceof CRecord record)
+        || record.language() != Language.CXX
+        || record.isUnion()) {
+      return type.size();
+    }
+    long end = 0;
+    for (CRecord.Base base : record.bases()) {
+      long size = dataSize(base.type());
+      end = Math.max(end, size == 0 ? 0 : base.offset() + size);
+    }
+    CField last = Iterables.getLast(record.fields(), null);
+    return last == null ? end : last.offset() + last.size();
   }
 
   /** Returns the member that a union has when it is zero. */

@@ -179,7 +179,7 @@ final class RandomScalarsTest {
         case MULTIPLY -> folder.binary(BinaryOpcode.MUL, flags, x, y);
         case DIVIDE -> signed ? folder.sdiv(x, y) : folder.udiv(x, y);
         case REMAINDER -> signed ? folder.srem(x, y) : folder.urem(x, y);
-        case SHIFT_LEFT -> folder.binary(BinaryOpcode.SHL, signed ? Flags.NUW : Flags.NONE, x, y);
+        case SHIFT_LEFT -> folder.binary(BinaryOpcode.SHL, flags, x, y);
         case SHIFT_RIGHT -> signed ? folder.ashr(x, y) : folder.lshr(x, y);
         case AND -> folder.and(x, y);
         case OR -> folder.or(x, y);

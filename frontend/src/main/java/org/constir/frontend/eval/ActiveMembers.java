@@ -1,0 +1,71 @@
+package org.constir.frontend.eval;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import org.constir.frontend.type.CField;
+import org.constir.frontend.type.CRecord;
+import org.constir.frontend.type.CType;
+import org.jspecify.annotations.Nullable;
+
+/** The members that were made active in the unions of one block. Nested unions share offsets. */
+final class ActiveMembers {
+  record Active(long offset, CField member) {}
+
+  private final NavigableMap<Long, List<CField>> byOffset = new TreeMap<>();
+  private final Meter meter;
+
+  ActiveMembers(Meter meter) {
+    this.meter = meter;
+  }
+
+  @Nullable CField find(long offset, CRecord union) {
+    CType plain = union.unqualified();
+    for (CField member : byOffset.getOrDefault(offset, List.of())) {
+      if (member.owner().equals(plain)) {
+        return member;
+      }
+    }
+    return null;
+  }
+
+  /** Returns whether this is the first use of the offset. */
+  boolean put(long offset, CField member) {
+    int before = byOffset.size();
+    List<CField> members = byOffset.computeIfAbsent(offset, unused -> new ArrayList<>(1));
+    members.removeIf(other -> other.owner().equals(member.owner()));
+    members.add(member);
+    return byOffset.size() > before;
+  }
+
+  /** Returns those in an object. An enclosing union may start there, but is not in its type. */
+  List<Active> within(long start, long end, CType type) {
+    List<Active> found = new ArrayList<>();
+    byOffset
+        .subMap(start, end)
+        .forEach(
+            (offset, members) -> {
+              meter.work(4);
+              for (CField member : members) {
+                if (Types.contains(type, part -> isOwner(part, member))) {
+                  found.add(new Active(offset, member));
+                }
+              }
+            });
+    return found;
+  }
+
+  private boolean isOwner(CType type, CField member) {
+    meter.work(4 * Meter.GENERAL);
+    return type.unqualified().equals(member.owner());
+  }
+
+  void forget(long start, long end, CType type) {
+    for (Active active : within(start, end, type)) {
+      requireNonNull(byOffset.get(active.offset)).remove(active.member);
+    }
+  }
+}

@@ -1,0 +1,228 @@
+package org.constir.frontend.eval;
+
+import static java.util.Objects.requireNonNull;
+
+import java.math.BigInteger;
+import java.util.List;
+import org.constir.frontend.ast.Expr;
+import org.constir.frontend.ast.Expr.InitList.Step;
+import org.constir.frontend.eval.Block.Storage;
+import org.constir.frontend.eval.Chunk.Allocation;
+import org.constir.frontend.eval.Chunk.Literal;
+import org.constir.frontend.eval.Chunk.Span;
+import org.constir.frontend.eval.EvalDiagnostic.Kind;
+import org.constir.frontend.type.CArray;
+import org.constir.frontend.type.CField;
+import org.constir.frontend.type.CPointer;
+import org.constir.frontend.type.CRecord;
+import org.constir.frontend.type.CType;
+import org.constir.number.ApInt;
+
+/** The instructions that make, read and write objects, with all their checks. */
+final class MemoryInstructions {
+  private final Machine m;
+  private final Memory memory;
+  private final Addresses addresses;
+
+  MemoryInstructions(Machine m, Addresses addresses) {
+    this.m = m;
+    this.memory = m.memory;
+    this.addresses = addresses;
+  }
+
+  void allocate(Allocation allocation, int slot) {
+    m.meter.work(Meter.GENERAL);
+    if (slot >= 0) {
+      m.release(slot);
+    }
+    CType type = allocation.type();
+    Block block =
+        memory.start(
+            new Block(allocation.origin(), allocation.storage(), type, type.size()),
+            allocation.maySpread());
+    if (slot >= 0) {
+      m.numbers[m.base + slot] = 0;
+      m.references[m.base + slot] = block.whole;
+    }
+    m.push(block.start());
+  }
+
+  void load(CType type) {
+    m.meter.handle(type);
+    m.give(memory.load(m.popPointer(), type), type);
+  }
+
+  void store(CType type) {
+    Pointer place = m.popPointer();
+    Contents contents = memory.forWriting(place, type.size());
+    if (Types.isComposite(type)) {
+      Pointer source = m.pointerAt(m.sp - 1);
+      contents.copy(
+          place.offset(),
+          Memory.forInitializing(source),
+          source.offset(),
+          Types.dataSize(type),
+          type);
+    } else {
+      m.meter.handle(type);
+      Scalars.write(contents, place.offset(), type, m.pop(type));
+      m.sp++;
+    }
+  }
+
+  void loadBits(CField field) {
+    m.meter.work(2 * Meter.GENERAL);
+    Pointer place = m.popPointer();
+    ApInt value =
+        Scalars.readBits(
+            memory.forReading(place, field.size()), place.offset() - field.offset(), field);
+    if (value == null) {
+      throw Memory.uninitialized(requireNonNull(place.block()));
+    }
+    m.give(value, field.type());
+  }
+
+  void storeBits(CField field) {
+    m.meter.work(2 * Meter.GENERAL);
+    Pointer place = m.popPointer();
+    ApInt value = Scalars.number(m.pop(field.type()));
+    m.give(
+        Scalars.writeBits(
+            memory.forWriting(place, field.size()), place.offset() - field.offset(), field, value),
+        field.type());
+  }
+
+  void initialize(CType type, int offset) {
+    m.meter.handle(type);
+    Object value = m.pop(type);
+    Pointer place = m.pointerAt(m.sp - 1);
+    Scalars.write(Memory.forInitializing(place), place.offset() + offset, type, value);
+  }
+
+  void scatter(List<?> path, CType type) {
+    Object value = Types.isComposite(type) ? m.popPointer() : m.pop(type);
+    Pointer place = m.pointerAt(m.sp - 1);
+    scatter(Memory.forInitializing(place), place.offset(), path, type, value);
+  }
+
+  private void scatter(Contents contents, long offset, List<?> path, CType type, Object value) {
+    m.meter.work(Meter.GENERAL);
+    if (path.isEmpty()) {
+      if (Types.isComposite(type) && value instanceof Pointer source) {
+        contents.copy(
+            offset, Memory.forInitializing(source), source.offset(), Types.dataSize(type), type);
+      } else {
+        Scalars.write(contents, offset, type, value);
+      }
+      return;
+    }
+    Step step = (Step) path.get(0);
+    CField field = step.field().orElse(null);
+    if (field != null && field.owner().isUnion() && !contents.isActive(offset, field)) {
+      contents.reset(offset, field.owner().size(), field.owner(), true);
+      contents.activate(offset, field);
+    }
+    if (field != null && field.isBitField()) {
+      Scalars.writeBits(contents, offset, field, Scalars.number(value));
+    } else if (step.count() > 1
+        && path.size() == 1
+        && value instanceof ApInt number
+        && number.isZero()) {
+      contents.fill(
+          offset + step.offset(),
+          offset + step.offset() + step.count() * type.size(),
+          (byte) 0,
+          true);
+    } else {
+      for (long i = 0; i < step.count(); i++) {
+        scatter(
+            contents,
+            offset + step.offset() + (i == 0 ? 0 : i * step.type().size()),
+            path.subList(1, path.size()),
+            type,
+            value);
+      }
+    }
+  }
+
+  void copy(CType type) {
+    Pointer source = m.popPointer();
+    Pointer place = m.pointerAt(m.sp - 1);
+    Contents contents = memory.forReading(source, type.size());
+    memory.checkCopyable(source, type, 1);
+    Memory.forInitializing(place)
+        .copy(place.offset(), contents, source.offset(), Types.dataSize(type), type);
+  }
+
+  void zero(Span span) {
+    Pointer place = m.pointerAt(m.sp - 1);
+    Memory.forInitializing(place)
+        .reset(place.offset() + span.start(), span.end() - span.start(), span.type(), true);
+  }
+
+  void bitCast(Expr.Cast e) {
+    CType from = e.operand(0).type();
+    Pointer source = m.popPointer();
+    Pointer place = m.pointerAt(m.sp - 1);
+    BitCast cast = new BitCast(m.meter, Memory.forInitializing(place), place.offset());
+    cast.copyValue(memory.forReading(source, from.size()), source.offset(), from);
+    cast.checkValue(e.type());
+  }
+
+  /** In C the bytes stay as they are, to be read as another member. */
+  void activate(Pointer union, CField member) {
+    CRecord type = member.owner();
+    Contents contents = memory.forWriting(union, type.size());
+    if (!contents.isActive(union.offset(), member)) {
+      if (m.strict) {
+        contents.reset(union.offset(), type.size(), type, false);
+      }
+      contents.activate(union.offset(), member);
+    }
+  }
+
+  void checkVolatile(Pointer pointer) {
+    Block block = pointer.block();
+    if (block != null && (m.strict || !memory.owns(block))) {
+      throw Memory.volatileAccess(block);
+    }
+  }
+
+  void allocateOnHeap(Expr.New e) {
+    m.meter.work(4 * Meter.GENERAL);
+    CType type = ((CPointer) e.type()).pointee();
+    if (e.isArray()) {
+      CType lengthType = e.operand(0).type();
+      BigInteger length = Types.exact(Scalars.number(m.pop(lengthType)), lengthType);
+      long given =
+          e.initializer().map(value -> ((CArray) value.type()).length().orElseThrow()).orElse(0L);
+      BigInteger most =
+          BigInteger.valueOf(type.target().maxObjectSize() / Math.max(1, type.size()));
+      if (length.compareTo(BigInteger.valueOf(given)) < 0 || length.compareTo(most) > 0) {
+        throw new Failure(
+            Kind.INVALID_ARRAY_SIZE,
+            "cannot allocate an array of %s elements for %s initializers",
+            length,
+            given);
+      }
+      type = type.array(length.longValueExact());
+    }
+    Block block =
+        memory.start(
+            new Block(e, e.isArray() ? Storage.HEAP_ARRAY : Storage.HEAP, type, type.size()),
+            false);
+    if (e.isArray() && e.initializer().isPresent()) {
+      block.contents().reset(0, type.size(), type, true);
+    }
+    m.push(e.isArray() ? addresses.decay(block.start(), (CArray) type) : block.start());
+  }
+
+  void delete(Expr.Delete e) {
+    CPointer type = (CPointer) e.operand(0).type();
+    Pointer pointer = m.popPointer();
+    if (!pointer.isNull(type)) {
+      memory.delete(pointer, e.isArray(), type.pointee());
+    }
+    m.push(new Literal(0, null));
+  }
+}
