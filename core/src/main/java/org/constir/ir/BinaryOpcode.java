@@ -41,6 +41,8 @@ public enum BinaryOpcode implements Opcode {
   /** Floating-point remainder, as C's {@code fmod}. */
   FREM;
 
+  private final String mnemonic = Ascii.toLowerCase(name());
+
   /** Returns whether the operands are floats rather than integers. */
   public boolean isFloatingPoint() {
     return this == FADD || this == FSUB || this == FMUL || this == FDIV || this == FREM;
@@ -81,7 +83,7 @@ public enum BinaryOpcode implements Opcode {
 
   @Override
   public String mnemonic() {
-    return Ascii.toLowerCase(name());
+    return mnemonic;
   }
 
   @Override

@@ -33,6 +33,8 @@ public enum CastOpcode implements Opcode {
   /** To a pointer in another address space. */
   ADDR_SPACE_CAST;
 
+  private final String mnemonic = Ascii.toLowerCase(name()).replace("_", "");
+
   @Override
   public Flags allowedFlags() {
     return switch (this) {
@@ -44,7 +46,7 @@ public enum CastOpcode implements Opcode {
 
   @Override
   public String mnemonic() {
-    return Ascii.toLowerCase(name()).replace("_", "");
+    return mnemonic;
   }
 
   @Override

@@ -51,11 +51,16 @@ public final class ConstantPrinter {
     }
   }
 
-  private final StringBuilder out = new StringBuilder();
-  private final Deque<OpenList> open = new ArrayDeque<>();
+  private final StringBuilder out;
+  private final Deque<OpenList> open = new ArrayDeque<>(4);
   private final int limit;
 
   private ConstantPrinter(int limit) {
+    this(new StringBuilder(), limit);
+  }
+
+  private ConstantPrinter(StringBuilder out, int limit) {
+    this.out = out;
     this.limit = limit;
   }
 
@@ -75,6 +80,12 @@ public final class ConstantPrinter {
    * shared constant can take longer than anyone can wait.
    */
   public static void print(Constant constant, Appendable sink) throws IOException {
+    if (sink instanceof StringBuilder text) {
+      ConstantPrinter direct = new ConstantPrinter(text, MAX_LENGTH);
+      direct.typed(constant);
+      direct.finish(Integer.MAX_VALUE);
+      return;
+    }
     ConstantPrinter printer = new ConstantPrinter(MAX_LENGTH);
     printer.typed(constant);
     do {
@@ -86,6 +97,9 @@ public final class ConstantPrinter {
 
   /** Returns the value without its type, such as {@code 5}, within {@link #MAX_LENGTH}. */
   public static String printValue(Constant constant) {
+    if (constant instanceof GlobalValue) {
+      return name(constant);
+    }
     ConstantPrinter printer = new ConstantPrinter(MAX_LENGTH);
     printer.value(constant);
     return printer.whole(constant);
@@ -152,8 +166,8 @@ public final class ConstantPrinter {
 
   private void value(Constant constant) {
     switch (constant.kind()) {
-      case INTEGER -> out.append(NumberSpelling.of((ConstantInt) constant));
-      case FLOAT -> out.append(NumberSpelling.of((ConstantFP) constant));
+      case INTEGER -> NumberSpelling.append(out, (ConstantInt) constant);
+      case FLOAT -> NumberSpelling.append(out, (ConstantFP) constant);
       case NULL_POINTER -> out.append("null");
       case AGGREGATE_ZERO -> out.append("zeroinitializer");
       case UNDEF -> out.append("undef");
@@ -193,8 +207,10 @@ public final class ConstantPrinter {
           new OpenList(data.length(), i -> Names.appendEscaped(out, (byte) data.bitsAt(i)), "\""));
       open.element().separator = "";
     } else {
-      String prefix = element.toLlvm() + " ";
-      IntConsumer item = i -> out.append(prefix).append(NumberSpelling.of(element, data.bitsAt(i)));
+      IntConsumer item =
+          i ->
+              NumberSpelling.append(
+                  out.append(element.toLlvm()).append(' '), element, data.bitsAt(i));
       out.append(array ? '[' : '<');
       open.push(new OpenList(data.length(), item, array ? "]" : ">"));
     }

@@ -47,6 +47,7 @@ public enum FloatPredicate implements ComparePredicate {
   /** Always. */
   TRUE(UNORDERED, LESS, GREATER, EQUAL);
 
+  private final String mnemonic = "fcmp " + Ascii.toLowerCase(name());
   private final ImmutableSet<FloatOrder> accepted;
 
   FloatPredicate(FloatOrder... accepted) {
@@ -84,6 +85,6 @@ public enum FloatPredicate implements ComparePredicate {
 
   @Override
   public String mnemonic() {
-    return "fcmp " + Ascii.toLowerCase(name());
+    return mnemonic;
   }
 }

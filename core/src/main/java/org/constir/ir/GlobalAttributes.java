@@ -3,8 +3,8 @@ package org.constir.ir;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import java.util.Arrays;
-import java.util.List;
 import java.util.Optional;
+import org.constir.internal.Hashes;
 import org.constir.type.PointerType;
 import org.constir.type.Type;
 import org.jspecify.annotations.Nullable;
@@ -158,7 +158,9 @@ public final class GlobalAttributes {
 
   @Override
   public int hashCode() {
-    return List.of(valueType, addressSpace, alignment, linkage.name(), traits, section).hashCode();
+    long state = Hashes.mix(alignment, Hashes.pair(valueType.hashCode(), addressSpace));
+    state = Hashes.mix(state, Hashes.pair(linkage.name().hashCode(), traits));
+    return Hashes.finish(Hashes.mixText(state, section));
   }
 
   @Override

@@ -25,6 +25,8 @@ public enum IntPredicate implements ComparePredicate {
   /** Less or equal, signed. */
   SLE;
 
+  private final String mnemonic = "icmp " + Ascii.toLowerCase(name());
+
   /** Returns whether this is {@link #EQ} or {@link #NE}. */
   public boolean isEquality() {
     return this == EQ || this == NE;
@@ -85,6 +87,6 @@ public enum IntPredicate implements ComparePredicate {
 
   @Override
   public String mnemonic() {
-    return "icmp " + Ascii.toLowerCase(name());
+    return mnemonic;
   }
 }

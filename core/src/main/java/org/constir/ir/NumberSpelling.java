@@ -1,13 +1,11 @@
 package org.constir.ir;
 
-import com.google.common.base.Strings;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.HexFormat;
 import java.util.Locale;
-import org.constir.number.ApFloat;
 import org.constir.type.FloatType;
 import org.constir.type.IntegerType;
 import org.constir.type.Type;
@@ -20,33 +18,41 @@ final class NumberSpelling {
 
   private NumberSpelling() {}
 
-  static String of(ConstantInt n) {
-    int width = n.type().width();
-    return width <= Long.SIZE ? of(n.type(), n.lowBits()) : n.value().toString();
+  static void append(StringBuilder out, ConstantInt n) {
+    if (n.type().width() <= Long.SIZE) {
+      append(out, n.type(), n.lowBits());
+    } else {
+      out.append(n.value());
+    }
   }
 
-  static String of(ConstantFP x) {
-    ApFloat value = x.value();
-    String low = HEX.toHexDigits(value.word(0));
-    return switch (value.format()) {
-      case X86_FP80 -> "0xK" + HEX.toHexDigits((short) value.word(1)) + low;
-      case FP128 -> "0xL" + low + HEX.toHexDigits(value.word(1));
-      case PPC_FP128 -> "0xM" + low + HEX.toHexDigits(value.word(1));
-      default -> of(x.type(), x.lowBits());
-    };
+  static void append(StringBuilder out, ConstantFP x) {
+    FloatType type = x.type();
+    if (type.width() <= Long.SIZE) {
+      append(out, type, x.lowBits());
+      return;
+    }
+    String low = HEX.toHexDigits(x.lowBits());
+    long high = x.value().word(1);
+    if (type == FloatType.X86_FP80) {
+      out.append("0xK").append(HEX.toHexDigits((short) high)).append(low);
+    } else {
+      out.append(type == FloatType.FP128 ? "0xL" : "0xM").append(low).append(HEX.toHexDigits(high));
+    }
   }
 
   /** Spells a number of at most 64 bits. */
-  static String of(Type type, long bits) {
-    if (type instanceof IntegerType integer) {
+  static void append(StringBuilder out, Type type, long bits) {
+    if (type == IntegerType.I1) {
+      out.append(bits != 0);
+    } else if (type instanceof IntegerType integer) {
       int spare = Long.SIZE - integer.width();
-      return integer.width() == 1
-          ? String.valueOf(bits != 0)
-          : Long.toString(bits << spare >> spare);
+      out.append(bits << spare >> spare);
     } else if (type == FloatType.HALF || type == FloatType.BFLOAT) {
-      return (type == FloatType.HALF ? "0xH" : "0xR") + HEX.toHexDigits((short) bits);
+      out.append(type == FloatType.HALF ? "0xH" : "0xR").append(HEX.toHexDigits((short) bits));
+    } else {
+      appendDouble(out, type == FloatType.FLOAT ? widen((int) bits) : bits);
     }
-    return ofDouble(type == FloatType.FLOAT ? widen((int) bits) : bits);
   }
 
   /** A float is spelled as the double of the same value. A NaN keeps its payload and quiet bit. */
@@ -57,30 +63,26 @@ final class NumberSpelling {
         : Double.doubleToRawLongBits(value);
   }
 
-  private static String ofDouble(long bits) {
+  private static void appendDouble(StringBuilder out, long bits) {
     double value = Double.longBitsToDouble(bits);
-    if (value == 0) {
-      return bits == 0 ? "0.000000e+00" : "-0.000000e+00";
+    BigDecimal decimal = Double.isFinite(value) ? sixDigits(value) : null;
+    if (decimal != null && decimal.doubleValue() == value) {
+      appendScientific(out.append(bits < 0 ? "-" : ""), decimal.abs());
+    } else {
+      out.append("0x").append(Long.toHexString(bits).toUpperCase(Locale.ROOT));
     }
-    if (Double.isFinite(value)) {
-      String decimal = scientific(sixDigits(value));
-      if (Double.parseDouble(decimal) == value) {
-        return decimal;
-      }
-    }
-    return "0x" + Long.toHexString(bits).toUpperCase(Locale.ROOT);
   }
 
   /** Spells a number as the format {@code %e} does, which takes several times as long. */
-  private static String scientific(BigDecimal number) {
-    String digits = Strings.padEnd(number.unscaledValue().abs().toString(), 7, '0');
+  private static void appendScientific(StringBuilder out, BigDecimal number) {
+    int point = out.length() + 1;
     int exponent = number.precision() - number.scale() - 1;
-    return (number.signum() < 0 ? "-" : "")
-        + digits.charAt(0)
-        + "."
-        + digits.substring(1)
-        + (exponent < 0 ? "e-" : "e+")
-        + Strings.padStart(Integer.toString(Math.abs(exponent)), 2, '0');
+    out.append(number.unscaledValue().intValueExact())
+        .append("000000", 0, 7 - number.precision())
+        .insert(point, '.')
+        .append(exponent < 0 ? "e-" : "e+")
+        .append(Math.abs(exponent) < 10 ? "0" : "")
+        .append(Math.abs(exponent));
   }
 
   /**

@@ -21,6 +21,7 @@ public enum OtherOpcode implements Opcode {
   /** An aggregate with one member replaced. */
   INSERT_VALUE(ConstantKind.INSERT_VALUE);
 
+  private final String mnemonic = Ascii.toLowerCase(name()).replace("_", "");
   private final ConstantKind kind;
 
   OtherOpcode(ConstantKind kind) {
@@ -34,7 +35,7 @@ public enum OtherOpcode implements Opcode {
 
   @Override
   public String mnemonic() {
-    return Ascii.toLowerCase(name()).replace("_", "");
+    return mnemonic;
   }
 
   @Override

@@ -3,11 +3,13 @@ package org.constir.text;
 import com.google.common.collect.Maps;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.constir.ir.CastOpcode;
 import org.constir.ir.ConstantKind;
 import org.constir.ir.GlobalAttributes;
@@ -39,6 +41,8 @@ final class HeaderParser {
   private final TypeParser types;
   private final Map<String, Integer> comdatUses = new LinkedHashMap<>();
   private final Set<String> comdats = new HashSet<>();
+  // Many globals are declared alike, and can share one object.
+  private final Map<GlobalAttributes, GlobalAttributes> distinctAttributes = new HashMap<>();
 
   // What the keywords of the current global have said.
   private @Nullable Linkage linkage;
@@ -289,6 +293,6 @@ final class HeaderParser {
     for (Trait trait : traits) {
       attributes = attributes.with(trait);
     }
-    return attributes;
+    return distinctAttributes.computeIfAbsent(attributes, Function.identity());
   }
 }

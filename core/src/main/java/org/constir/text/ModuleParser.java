@@ -208,8 +208,10 @@ final class ModuleParser {
   private void add(Declaration global) {
     String name = numbers.claim(global.name(), global.nameOffset());
     Declaration named =
-        new Declaration(
-            global.kind(), name, global.nameOffset(), global.attributes(), global.rest());
+        name.equals(global.name())
+            ? global
+            : new Declaration(
+                global.kind(), name, global.nameOffset(), global.attributes(), global.rest());
     declarations.add(named);
     if (Names.isNumber(name)) {
       numbered.add(named);

@@ -31,6 +31,8 @@ final class GepRules {
           : rules.context().undef(key.type());
     } else if (goesNowhere(key)) {
       return inEveryLane(key.type(), base);
+    } else if (!rules.usesLayout() && key.type() instanceof PointerType) {
+      return null;
     }
     Address step = rules.usesLayout() ? Address.ofStep(rules.layout(), key) : null;
     if (step != null) {
