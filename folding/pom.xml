@@ -20,10 +20,7 @@
     </dependency>
     <dependency>
       <groupId>org.constir</groupId>
-      <artifactId>constir-core</artifactId>
-      <version>${project.version}</version>
-      <type>test-jar</type>
-      <scope>test</scope>
+      <artifactId>constir-testing</artifactId>
     </dependency>
   </dependencies>
 </project>

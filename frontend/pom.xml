@@ -18,5 +18,9 @@
       <groupId>org.constir</groupId>
       <artifactId>constir-folding</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.constir</groupId>
+      <artifactId>constir-testing</artifactId>
+    </dependency>
   </dependencies>
 </project>

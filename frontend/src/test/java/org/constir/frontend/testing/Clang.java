@@ -1,24 +1,16 @@
 package org.constir.frontend.testing;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import java.io.File;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.constir.frontend.type.Language;
 import org.constir.frontend.type.Target;
+import org.constir.testing.Llvm;
+import org.constir.testing.Subprocess;
 
 /** Runs Clang 22 as the reference for a test. */
 public final class Clang {
@@ -50,13 +42,7 @@ public final class Clang {
 
   /** Skips the calling test without Clang, or fails it if {@code constir.requireLlvm} is set. */
   public static void require() {
-    boolean installed =
-        Stream.of(System.getenv("PATH").split(File.pathSeparator, -1))
-            .anyMatch(directory -> Files.isExecutable(Path.of(directory, PROGRAM)));
-    assertThat(installed || !Boolean.getBoolean("constir.requireLlvm"))
-        .as(PROGRAM + " is installed")
-        .isTrue();
-    assumeTrue(installed, PROGRAM + " is not installed");
+    Llvm.require(PROGRAM);
   }
 
   private static List<String> crashSite(String diagnostics, String source) {
@@ -86,29 +72,11 @@ public final class Clang {
         language == Language.C ? List.of("-xc", "-std=gnu23") : List.of("-xc++", "-std=gnu++20"));
     command.addAll(List.of(flags));
     command.add("-");
-    try {
-      Path input = Files.writeString(Files.createTempFile("constir", ".c"), source);
-      Path errors = Files.createTempFile("constir", ".txt");
-      try {
-        Process process =
-            new ProcessBuilder(command)
-                .redirectInput(input.toFile())
-                .redirectError(errors.toFile())
-                .start();
-        CompletableFuture.delayedExecutor(1, TimeUnit.MINUTES).execute(process::destroy);
-        String text = new String(process.getInputStream().readAllBytes(), UTF_8);
-        int status = process.onExit().join().exitValue();
-        String diagnostics = Files.readString(errors);
-        assertThat(status == 0 || (status == 1 && !diagnostics.contains("PLEASE submit")))
-            .as(() -> "Clang ends normally: " + crashSite(diagnostics, source))
-            .isTrue();
-        return new Output(text, diagnostics);
-      } finally {
-        Files.delete(input);
-        Files.delete(errors);
-      }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    Subprocess clang = Subprocess.run(new ProcessBuilder(command), source);
+    assertThat(
+            clang.status() == 0 || (clang.status() == 1 && !clang.err().contains("PLEASE submit")))
+        .as(() -> "Clang ends normally: " + crashSite(clang.err(), source))
+        .isTrue();
+    return new Output(clang.out(), clang.err());
   }
 }

@@ -44,7 +44,7 @@ public final class Llvm {
   }
 
   /** Compiles a C++ program against libLLVM into a directory, and returns the program's path. */
-  public static String buildProgram(Path source, Path directory) throws IOException {
+  public static String buildProgram(Path source, Path directory) {
     String program = directory.resolve("program").toString();
     List<String> command = new ArrayList<>(List.of("g++", "-w", "-o", program, source.toString()));
     for (String line : execute(List.of("llvm-config-22", "--cxxflags", "--ldflags", "--libs"))) {
@@ -54,16 +54,22 @@ public final class Llvm {
     return program;
   }
 
-  private static List<String> execute(List<String> command) throws IOException {
+  /** Skips the calling test without a tool, or fails it if {@code constir.requireLlvm} is set. */
+  public static void require(String tool) {
     boolean installed =
         Splitter.on(File.pathSeparator)
             .splitToStream(System.getenv("PATH"))
-            .anyMatch(directory -> Files.isExecutable(Path.of(directory).resolve(command.get(0))));
-    assumeTrue(installed || Boolean.getBoolean("constir.requireLlvm"), "no " + command.get(0));
-    try (var output =
-        new ProcessBuilder(command).redirectErrorStream(true).start().inputReader(UTF_8)) {
-      return output.lines().toList();
+            .anyMatch(directory -> Files.isExecutable(Path.of(directory).resolve(tool)));
+    if (Boolean.getBoolean("constir.requireLlvm")) {
+      assertThat(installed).as("%s is installed", tool).isTrue();
     }
+    assumeTrue(installed, tool + " is not installed");
+  }
+
+  private static List<String> execute(List<String> command) {
+    require(command.get(0));
+    ProcessBuilder tool = new ProcessBuilder(command).redirectErrorStream(true);
+    return Subprocess.run(tool, "").out().lines().toList();
   }
 
   /** Returns the lines of a recorded sample, which is a resource beside the test. */
