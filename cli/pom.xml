@@ -45,6 +45,27 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/constir.jar</outputFile>
+              <!-- All have the same licence, so this module's copy is enough. -->
+              <filters combine.children="append">
+                <filter>
+                  <artifact>com.google.guava:*</artifact>
+                  <excludes>
+                    <exclude>META-INF/LICENSE</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <artifact>org.constir:constir-core</artifact>
+                  <excludes>
+                    <exclude>META-INF/LICENSE</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <artifact>org.constir:constir-f*</artifact>
+                  <excludes>
+                    <exclude>META-INF/LICENSE</exclude>
+                  </excludes>
+                </filter>
+              </filters>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>org.constir.cli.Main</mainClass>

@@ -59,10 +59,12 @@ public abstract class GlobalNode extends Node {
         context.table.find(hash(name), GlobalNode.class, node -> node.name.equals(name));
   }
 
+  /** Implements {@link GlobalValue#name}. */
   public String name() {
     return name;
   }
 
+  /** Implements {@link GlobalValue#attributes}. */
   public GlobalAttributes attributes() {
     return attributes;
   }

@@ -42,18 +42,22 @@ public abstract class Node {
     return (highest + 2) | (any & HAS_PLACEHOLDER);
   }
 
+  /** Implements {@link Constant#hasPlaceholder}. */
   public boolean hasPlaceholder() {
     return (summary & HAS_PLACEHOLDER) != 0;
   }
 
+  /** Implements {@link Constant#type}. */
   public Type type() {
     return owner.type();
   }
 
+  /** Implements {@link Constant#context}. */
   public Context context() {
     return owner.context();
   }
 
+  /** Implements {@link Constant#operands}. */
   public List<Constant> operands() {
     Constant[] operands = new Constant[operandCount()];
     for (int i = 0; i < operands.length; i++) {
@@ -62,10 +66,12 @@ public abstract class Node {
     return List.of(operands);
   }
 
+  /** Implements {@link Constant#operandCount}. */
   public int operandCount() {
     return 0;
   }
 
+  /** Implements {@link Constant#operand}. */
   public Constant operand(int index) {
     throw new IndexOutOfBoundsException(index);
   }

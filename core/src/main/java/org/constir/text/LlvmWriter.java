@@ -7,7 +7,7 @@ import org.constir.layout.DataLayout;
 /**
  * Writes modules and constants as text that LLVM 22 reads. The text is ASCII. No method recurses
  * over a constant, and all are thread-safe. For one constant on one line, see {@link
- * ConstantPrinter}.
+ * org.constir.ir.ConstantPrinter}.
  */
 public final class LlvmWriter {
   private LlvmWriter() {}

@@ -27,7 +27,13 @@ class ApiIT {
       }
     }
     var diagnostics =
-        Javac.compile(sources, directory, "-Xdoclint:missing/protected", "-Xmaxwarns", "1000000");
+        Javac.compile(
+            sources,
+            directory,
+            "--should-stop=ifNoError=FLOW",
+            "-Xdoclint:missing/protected",
+            "-Xmaxwarns",
+            "1000000");
     assertThat(diagnostics).isNotEmpty().noneMatch(d -> d.getKind() == Diagnostic.Kind.ERROR);
     assertThat(
             diagnostics.stream()
