@@ -341,8 +341,13 @@ public abstract sealed class ExprBuilder permits AstBuilder {
 
   /** Returns the value {@code {elements}} of a type. */
   public final Expr list(CType type, Expr... elements) {
+    return list(type, List.of(elements));
+  }
+
+  /** Returns the value {@code {elements}} of a type. */
+  public final Expr list(CType type, List<Expr> elements) {
     InitializerBuilder list = initializer(type);
-    List.of(elements).forEach(list::add);
+    elements.forEach(list::add);
     return list.build();
   }
 
