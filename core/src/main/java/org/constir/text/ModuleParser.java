@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.Iterables;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -12,6 +13,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import org.constir.internal.Names;
+import org.constir.ir.Constant;
 import org.constir.ir.ConstantKind;
 import org.constir.ir.ConstantPrinter;
 import org.constir.ir.Context;
@@ -106,19 +108,30 @@ final class ModuleParser {
     if (triple != null) {
       module.triple(triple);
     }
-    Collection<Type> types = parsers.types.readDefinitions().values();
+    Map<String, Type> typesByName = parsers.types.readDefinitions();
+    Collection<Type> types = typesByName.values();
     types.forEach(module::addType);
     List<GlobalValue> globals = declareAll();
     globals.forEach(module::declare);
     boolean numbersTypes = types.stream().anyMatch(TypeOrder::isUnnamed);
     Consumer<Type> typeUses = numbersTypes ? typeOrder::use : type -> {};
     parsers.types.listen(typeUses);
+    // Unnamed types are numbered in the order of their use, which needs one thread.
+    List<@Nullable Constant> initializers =
+        numbersTypes
+            ? Collections.nCopies(globals.size(), null)
+            : InitializerBatch.readAll(declarations, in.source, scope, typesByName);
     for (ConstantKind kind : KINDS) {
       forEachOfKind(
           kind,
           i -> {
             typeUses.accept(declarations.get(i).attributes().valueType());
-            define(module, globals.get(i), declarations.get(i));
+            Constant initializer = initializers.get(i);
+            if (initializer != null) {
+              module.define((GlobalVariable) globals.get(i), initializer);
+            } else {
+              define(module, globals.get(i), declarations.get(i));
+            }
           });
     }
     types.forEach(typeUses);

@@ -32,6 +32,12 @@ final class Parsers {
     return new Parsers(in, scope, name -> Optional.empty(), false);
   }
 
+  /** Returns the parsers of a part of a module whose types have been read. */
+  static Parsers ofInitializers(
+      Tokens in, Scope scope, Function<String, Optional<StructType>> types) {
+    return new Parsers(in, scope, types, false);
+  }
+
   /** Returns the parsers of a type, constant or instruction that may use a module's names. */
   static Parsers ofFragment(Tokens in, IrModule module) {
     Scope scope = new Scope(module.context(), module.layout(), Renumbering.NONE, false);

@@ -16,7 +16,7 @@ final class Scope {
   DataLayout layout;
 
   /** The name in the context of each global that the text calls by a number. */
-  final Map<String, String> numberedGlobals = new HashMap<>();
+  final Map<String, String> numberedGlobals;
 
   /** The offset of the first mention of each block in a {@code blockaddress}. */
   final Map<Renumbering.Block, Integer> addressedBlocks = new LinkedHashMap<>();
@@ -25,10 +25,25 @@ final class Scope {
   final boolean wholeModule;
 
   Scope(Context context, DataLayout layout, Renumbering renumbering, boolean wholeModule) {
+    this(context, layout, renumbering, wholeModule, new HashMap<>());
+  }
+
+  private Scope(
+      Context context,
+      DataLayout layout,
+      Renumbering renumbering,
+      boolean wholeModule,
+      Map<String, String> numberedGlobals) {
     this.context = context;
     this.layout = layout;
     this.renumbering = renumbering;
     this.wholeModule = wholeModule;
+    this.numberedGlobals = numberedGlobals;
+  }
+
+  /** Returns a scope with the same globals for another thread, once all are declared. */
+  Scope fork() {
+    return new Scope(context, layout, renumbering, wholeModule, numberedGlobals);
   }
 
   @Nullable GlobalValue findGlobal(String name) {
