@@ -110,7 +110,7 @@ final class Accesses {
     Qualifiers inherited = object.type().qualifiers();
     if (field.isMutable()) {
       Qualifiers space = Qualifiers.inAddressSpace(inherited.addressSpace());
-      inherited = inherited.isVolatile() ? space.and(Qualifiers.VOLATILE) : space;
+      inherited = inherited.isVolatile() ? space.with(Qualifiers.VOLATILE) : space;
     }
     return new Expr.Member(
         site.position(), field.type().qualified(inherited), object.category(), object, field);

@@ -53,7 +53,7 @@ final class Calls {
   }
 
   static Expr callMethod(Site site, Expr object, Function method, List<Expr> arguments) {
-    if (!selfType(site, method).qualifiers().includes(object.type().qualifiers())) {
+    if (!selfType(site, method).qualifiers().contains(object.type().qualifiers())) {
       throw site.error("cannot call '" + method.name() + "' on a '" + object.type() + "'");
     }
     return callMember(site, object, methodPointer(site, method), arguments);

@@ -225,7 +225,7 @@ final class Operators {
       CType pointee = commonPointee(site, p.pointee().unqualified(), q.pointee().unqualified());
       return pointee == null
           ? null
-          : pointee.qualified(p.pointee().qualifiers().and(q.pointee().qualifiers())).pointer();
+          : pointee.qualified(p.pointee().qualifiers().with(q.pointee().qualifiers())).pointer();
     }
     if (left instanceof CMemberPointer && right instanceof CMemberPointer) {
       CastContext context = CastContext.implicit(site.language());

@@ -118,9 +118,9 @@ final class SpecifierParser {
   /** Reads a qualifier, if one is here. */
   boolean qualifier(Specifiers into) {
     switch (in.peek().text()) {
-      case "const" -> into.qualifiers = into.qualifiers.and(Qualifiers.CONST);
-      case "volatile" -> into.qualifiers = into.qualifiers.and(Qualifiers.VOLATILE);
-      case "restrict" -> into.qualifiers = into.qualifiers.and(Qualifiers.RESTRICT);
+      case "const" -> into.qualifiers = into.qualifiers.with(Qualifiers.CONST);
+      case "volatile" -> into.qualifiers = into.qualifiers.with(Qualifiers.VOLATILE);
+      case "restrict" -> into.qualifiers = into.qualifiers.with(Qualifiers.RESTRICT);
       case "_Nullable" -> {}
       case "_Atomic" -> {
         if (in.peek(1).is("(")) {

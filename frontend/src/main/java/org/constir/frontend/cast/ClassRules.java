@@ -42,7 +42,7 @@ final class ClassRules {
     if (source.qualifiers().addressSpace() != target.qualifiers().addressSpace()) {
       return route.endIfExplicit(CastKind.ADDRESS_SPACE_CONVERSION, to);
     }
-    if (!route.isExplicit() && !target.qualifiers().includes(source.qualifiers())) {
+    if (!route.isExplicit() && !target.qualifiers().contains(source.qualifiers())) {
       return route.refuse("it would discard qualifiers");
     }
     boolean acceptsOperand =

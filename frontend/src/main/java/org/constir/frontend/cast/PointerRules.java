@@ -80,7 +80,7 @@ final class PointerRules {
           return route.refuse("the pointer types are incompatible");
         }
       }
-      if (!target.qualifiers().includes(source.qualifiers())) {
+      if (!target.qualifiers().contains(source.qualifiers())) {
         route.warn("discards qualifiers");
       }
     }
@@ -103,7 +103,7 @@ final class PointerRules {
     if (from.addressSpace() != to.addressSpace()) {
       return route.endIfExplicit(CastKind.ADDRESS_SPACE_CONVERSION, to);
     }
-    if (!route.isExplicit() && !target.qualifiers().includes(source.qualifiers())) {
+    if (!route.isExplicit() && !target.qualifiers().contains(source.qualifiers())) {
       return route.refuse("it would discard qualifiers");
     }
     if (Similarity.areSimilar(from, to)) {

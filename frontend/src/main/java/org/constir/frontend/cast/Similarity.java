@@ -33,7 +33,7 @@ final class Similarity {
    * const}.
    */
   static boolean onlyAddsQualifiers(CType from, CType to) {
-    if (!to.qualifiers().includes(from.qualifiers())) {
+    if (!to.qualifiers().contains(from.qualifiers())) {
       return false;
     }
     if (from instanceof CArray a && to instanceof CArray b) {

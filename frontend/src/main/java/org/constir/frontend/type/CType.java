@@ -84,7 +84,7 @@ public abstract sealed class CType
 
   /** Returns this type with more qualifiers. Functions and references ignore them. */
   public final CType qualified(Qualifiers more) {
-    return more.isEmpty() ? this : withQualifiers(qualifiers().and(more));
+    return more.isEmpty() ? this : withQualifiers(qualifiers().with(more));
   }
 
   /** Returns this type without top-level qualifiers. An atomic type stays atomic. */

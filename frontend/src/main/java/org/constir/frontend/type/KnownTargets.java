@@ -48,15 +48,15 @@ final class KnownTargets {
     return x86("x86_64-unknown-linux-gnu")
         .vaList(Target.VaList.X86_64)
         .longDouble(FloatFormat.X86_FP80)
-        .withInt128()
-        .withFloats(FLOAT16, BFLOAT16, FLOAT128)
+        .addInt128()
+        .addFloats(FLOAT16, BFLOAT16, FLOAT128)
         .build();
   }
 
   static Target i386Linux() {
     return x86("i386-unknown-linux-gnu")
         .longDouble(FloatFormat.X86_FP80)
-        .withFloats(FLOAT128)
+        .addFloats(FLOAT128)
         .build();
   }
 
@@ -67,8 +67,8 @@ final class KnownTargets {
         .ptrdiffType(CInteger.Kind.LONG_LONG)
         .wcharType(CInteger.Kind.UNSIGNED_SHORT)
         .maxVectorAlignment(8192)
-        .withInt128()
-        .withFloats(FLOAT16, BFLOAT16)
+        .addInt128()
+        .addFloats(FLOAT16, BFLOAT16)
         .build();
   }
 
@@ -78,7 +78,7 @@ final class KnownTargets {
         .longDouble(FloatFormat.FP128)
         .maxVectorAlignment(16)
         .maxBitIntAlignment(16)
-        .withInt128()
+        .addInt128()
         .build();
   }
 
@@ -96,8 +96,8 @@ final class KnownTargets {
         .vaList(Target.VaList.CHAR_POINTER)
         .maxVectorAlignment(16)
         .maxBitIntAlignment(16)
-        .withInt128()
-        .withFloats(FLOAT16, BFLOAT16)
+        .addInt128()
+        .addFloats(FLOAT16, BFLOAT16)
         .build();
   }
 
@@ -105,8 +105,8 @@ final class KnownTargets {
     return start("riscv64-unknown-linux-gnu")
         .signedChar(false)
         .longDouble(FloatFormat.FP128)
-        .withInt128()
-        .withFloats(FLOAT16, BFLOAT16)
+        .addInt128()
+        .addFloats(FLOAT16, BFLOAT16)
         .build();
   }
 
@@ -116,8 +116,8 @@ final class KnownTargets {
         .signedChar(false)
         .longDouble(FloatFormat.FP128)
         .defaultAttributeAlignment(8)
-        .withInt128()
-        .withFloats(FLOAT16)
+        .addInt128()
+        .addFloats(FLOAT16)
         .build();
   }
 
@@ -126,8 +126,8 @@ final class KnownTargets {
         .abi(Target.Abi.ITANIUM_APPLE)
         .ptrdiffType(CInteger.Kind.LONG)
         .longDouble(FloatFormat.FP128)
-        .withInt128()
-        .withFloats(FLOAT128)
+        .addInt128()
+        .addFloats(FLOAT128)
         .build();
   }
 
@@ -141,7 +141,7 @@ final class KnownTargets {
         .signedChar(false)
         .wcharType(CInteger.Kind.UNSIGNED_INT)
         .unnamedBitFieldsAlign(true)
-        .withFloats(FLOAT16, BFLOAT16);
+        .addFloats(FLOAT16, BFLOAT16);
   }
 
   private static TargetBuilder start(String triple) {

@@ -70,7 +70,7 @@ public final class Qualifiers {
   }
 
   /** Returns the qualifiers of both, which must not name two different address spaces. */
-  public Qualifiers and(Qualifiers other) {
+  public Qualifiers with(Qualifiers other) {
     checkArgument(
         addressSpace == 0 || other.addressSpace == 0 || addressSpace == other.addressSpace,
         "a type cannot be in both address space %s and %s",
@@ -80,7 +80,7 @@ public final class Qualifiers {
   }
 
   /** Returns whether this has every qualifier of {@code other}, in the same address space. */
-  public boolean includes(Qualifiers other) {
+  public boolean contains(Qualifiers other) {
     return (other.bits & ~bits) == 0 && addressSpace == other.addressSpace;
   }
 

@@ -131,13 +131,13 @@ public final class TargetBuilder {
   }
 
   /** Adds {@code __int128}. */
-  public TargetBuilder withInt128() {
+  public TargetBuilder addInt128() {
     int128 = true;
     return this;
   }
 
   /** Adds optional floating types. */
-  public TargetBuilder withFloats(CFloat.Kind... kinds) {
+  public TargetBuilder addFloats(CFloat.Kind... kinds) {
     floats.addAll(List.of(kinds));
     return this;
   }
