@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>It takes what LLVM 22 takes, and also typed pointers and the constant expressions that earlier
  * versions had. Every method throws {@link SourceException} for bad text. A reader is immutable,
- * and as thread-safe as its consumer of warnings. Reading takes time linear in the text.
+ * and as thread-safe as its consumer of warnings. Reading takes time linear in the text. The
+ * initializers of a module with thousands of globals are read in the common fork-join pool.
  */
 public final class LlvmReader {
   private static final String NAMELESS = "<string>";
