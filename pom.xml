@@ -50,8 +50,6 @@
     <javac.lint>-Xlint:all,-requires-automatic,-processing,-classfile</javac.lint>
     <!-- Types and constants are interned, so comparing references is how they are meant to be compared. -->
     <errorprone>-Xplugin:ErrorProne -Xep:ReferenceEquality:OFF -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.*</errorprone>
-    <!-- When true, a test that needs LLVM 22 or Clang 22 fails without them instead of skipping. -->
-    <constir.requireLlvm>false</constir.requireLlvm>
     <nullaway.severity>ERROR</nullaway.severity>
     <!-- True in a module that only serves the project itself. -->
     <constir.unpublished>false</constir.unpublished>
@@ -174,9 +172,6 @@
           <version>3.5.6</version>
           <configuration>
             <useModulePath>false</useModulePath>
-            <systemPropertyVariables>
-              <constir.requireLlvm>${constir.requireLlvm}</constir.requireLlvm>
-            </systemPropertyVariables>
             <properties>
               <configurationParameters>
                 jqwik.database =
