@@ -48,9 +48,9 @@ final class ActiveMembers {
         .subMap(start, end)
         .forEach(
             (offset, members) -> {
-              meter.work(4);
+              meter.work(2 * Meter.GENERAL);
               for (CField member : members) {
-                if (Types.contains(type, part -> isOwner(part, member))) {
+                if (isWithin(type, member.owner())) {
                   found.add(new Active(offset, member));
                 }
               }
@@ -58,9 +58,18 @@ final class ActiveMembers {
     return found;
   }
 
-  private boolean isOwner(CType type, CField member) {
-    meter.work(4 * Meter.GENERAL);
-    return type.unqualified().equals(member.owner());
+  private boolean isWithin(CType type, CRecord union) {
+    if (type.unqualified().equals(union)) {
+      return true;
+    }
+    return type.size() >= union.size()
+        && Types.isComposite(type)
+        && Types.contains(
+            type,
+            part -> {
+              meter.work(4 * Meter.GENERAL);
+              return part.unqualified().equals(union);
+            });
   }
 
   void forget(long start, long end, CType type) {

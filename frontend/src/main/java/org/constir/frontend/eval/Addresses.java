@@ -70,9 +70,7 @@ final class Addresses {
       return moved(record, field.offset());
     }
     Region parent = object(record, field.owner().size(), "a member");
-    long start = record.offset() + field.offset();
-    long end = field.isFlexibleArray() ? parent.block.size() : start + field.size();
-    return new Pointer(new Region(parent, field.type(), start, end, field, false), start);
+    return new Pointer(parent.member(record.offset(), field), record.offset() + field.offset());
   }
 
   Pointer decay(Pointer array, CArray type) {
@@ -80,9 +78,7 @@ final class Addresses {
       return array;
     }
     Region parent = object(array, type.isComplete() ? type.size() : 0, "an element");
-    long end = type.isComplete() ? array.offset() + type.size() : parent.end;
-    return new Pointer(
-        new Region(parent, type.element(), array.offset(), end, null, false), array.offset());
+    return new Pointer(parent.elements(array.offset(), type), array.offset());
   }
 
   Pointer lane(Pointer whole, CType type, BigInteger index) {
@@ -163,10 +159,7 @@ final class Addresses {
     Region left = a.region();
     Region right = b.region();
     if (a.block() != b.block()
-        || (m.strict
-            && left != null
-            && right != null
-            && (left.start != right.start || left.end != right.end))) {
+        || (m.strict && left != null && right != null && !left.isSameArray(right))) {
       throw new Failure(Kind.UNRELATED_POINTERS, "%s and %s are not in the same array", a, b);
     }
     return a.offset() - b.offset();

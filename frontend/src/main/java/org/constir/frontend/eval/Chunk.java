@@ -1,6 +1,5 @@
 package org.constir.frontend.eval;
 
-import java.util.stream.IntStream;
 import org.constir.frontend.ast.Expr;
 import org.constir.frontend.ast.Function;
 import org.constir.frontend.ast.SourcePosition;
@@ -114,8 +113,8 @@ final class Chunk {
   /** How many values are on the stack before each instruction. */
   final int[] depths;
 
-  /** The steps decoded so far. Code that runs once keeps none. */
-  private final @Nullable Step[] steps;
+  private @Nullable StepDecoder strictSteps;
+  private @Nullable StepDecoder lenientSteps;
 
   /** How many of the first slots the caller fills: a composite result, this, the parameters. */
   final int arguments;
@@ -141,23 +140,22 @@ final class Chunk {
     this.boxedBytes = frameSize * assembled.widestInteger;
     this.owners = assembled.owners.toIntArray();
     this.depths = assembled.depths.toIntArray();
-    boolean repeats =
-        function != null
-            || IntStream.range(0, code.length)
-                .anyMatch(pc -> data[pc] instanceof Label label && label.pc <= pc);
-    this.steps = new Step[repeats ? code.length : 0];
   }
 
-  Step step(int pc) {
-    Step step = pc < steps.length ? steps[pc] : null;
-    return step != null ? step : decode(pc);
-  }
-
-  private Step decode(int pc) {
-    Step step = Step.at(this, pc);
-    if (pc < steps.length) {
-      steps[pc] = step;
+  /** Returns whether an instruction may run more than once. */
+  boolean repeats() {
+    for (int pc = 0; function == null && pc < code.length; pc++) {
+      if (data[pc] instanceof Label label && label.pc <= pc) {
+        return true;
+      }
     }
-    return step;
+    return function != null;
+  }
+
+  StepDecoder steps(boolean strict) {
+    if (strict) {
+      return strictSteps != null ? strictSteps : (strictSteps = new StepDecoder(this, true));
+    }
+    return lenientSteps != null ? lenientSteps : (lenientSteps = new StepDecoder(this, false));
   }
 }

@@ -56,6 +56,11 @@ final class Contents {
     meter.free(charged);
   }
 
+  /** Returns whether this is one page of nothing but bytes. */
+  private boolean isPlain() {
+    return dense != null && dense.links == null && unions == null;
+  }
+
   private int index(long offset) {
     return (int) (dense != null ? offset : offset % SPARSE_PAGE);
   }
@@ -253,7 +258,12 @@ final class Contents {
 
   /** Copies an object, with the active members of the unions within {@code type}. */
   void copy(long start, Contents source, long sourceStart, long length, CType type) {
-    if (source == this && Math.abs(start - sourceStart) < length) {
+    if (isPlain() && source.isPlain()) {
+      meter.work(length / 16);
+      requireNonNull(dense)
+          .copy((int) start, requireNonNull(source.dense), (int) sourceStart, (int) length);
+      return;
+    } else if (source == this && Math.abs(start - sourceStart) < length) {
       Contents buffer = new Contents(length, true, meter);
       buffer.copy(0, source, sourceStart, length, type);
       copy(start, buffer, 0, length, type);
@@ -273,8 +283,7 @@ final class Contents {
       Page to = touch(at + shift);
       int count = Math.min(source.run(at, end), run(at + shift, end + shift));
       meter.work(from.links == null ? count / 16 : count);
-      System.arraycopy(from.bytes, source.index(at), to.bytes, index(at + shift), count);
-      System.arraycopy(from.known, source.index(at), to.known, index(at + shift), count);
+      to.copy(index(at + shift), from, source.index(at), count);
       for (int i = 0; from.links != null && i < count; i++) {
         Link link = from.link(source.index(at) + i);
         if (link != null && at + i + link.type().size() <= end) {

@@ -41,7 +41,7 @@ final class ExprCompiler {
     this.out = out;
     this.locals = locals;
     this.statements = statements;
-    this.operators = new OperatorCompiler(out, this);
+    this.operators = new OperatorCompiler(program, out, this);
     this.assignments = new AssignmentCompiler(out, locals, this);
     this.initializers = new InitializerCompiler(program, out, this);
   }

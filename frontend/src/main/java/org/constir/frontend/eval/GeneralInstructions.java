@@ -79,7 +79,7 @@ final class GeneralInstructions {
           m.push(addresses.decay(m.popPointer(), (CArray) data(Expr.class).operand(0).type()));
       case PART -> m.push(m.popPointer().plus(data(Long.class)));
       case ALLOCATE, LOCAL -> objects.allocate(data(Allocation.class), operand);
-      case RELEASE -> m.release(operand);
+
       case LOAD -> objects.load(type());
       case STORE -> objects.store(type());
       case LOAD_BITS -> objects.loadBits(data(CField.class));
@@ -161,8 +161,7 @@ final class GeneralInstructions {
       if (m.strict) {
         m.memory.checkCallable(object);
       }
-      m.numbers[self] = object.offset();
-      m.references[self] = object.region();
+      m.set(self, object.offset(), object.region());
       function = requireNonNull(member.method());
     } else {
       function = functionAt((Pointer) callee);

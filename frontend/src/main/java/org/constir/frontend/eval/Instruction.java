@@ -48,6 +48,10 @@ final class Instruction {
     return Long.SIZE - slack(word);
   }
 
+  static boolean isEquality(long word) {
+    return operand(word) == EQUAL || (operand(word) & UNORDERED) != 0;
+  }
+
   static boolean isSigned(long word) {
     return (word & SIGNED) != 0;
   }

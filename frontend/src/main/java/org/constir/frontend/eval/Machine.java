@@ -46,6 +46,7 @@ final class Machine {
   final boolean strict;
   final Meter meter;
   final Memory memory;
+  final GeneralInstructions general;
   final Block result;
   final List<EvalDiagnostic> warnings = new ArrayList<>();
 
@@ -61,13 +62,13 @@ final class Machine {
   private final List<Frame> callers = new ArrayList<>();
   private final Deque<Probe> probes = new ArrayDeque<>(0);
   private int depth;
-  private boolean finished;
 
   Machine(Program program, boolean strict, Chunk initializer, Block result) {
     this.program = program;
     this.strict = strict;
     this.meter = new Meter(program.limits);
     this.memory = new Memory(program, meter, strict);
+    this.general = new GeneralInstructions(this);
     this.result = result;
     this.chunk = initializer;
     memory.start(result, true);
@@ -79,9 +80,10 @@ final class Machine {
 
   /** Runs to the end, unless a {@link Failure} or a {@link Suspension} is thrown. */
   void run() {
-    while (!finished) {
+    while (true) {
       try {
-        new Interpreter(this).run();
+        interpret();
+        return;
       } catch (Failure failure) {
         if (probes.isEmpty() || failure.isLimit()) {
           throw failure;
@@ -91,8 +93,27 @@ final class Machine {
     }
   }
 
-  boolean isFinished() {
-    return finished;
+  private void interpret() {
+    Meter budget = meter;
+    for (Step step = step(); step != null; step = step.run(this)) {
+      if (--budget.stepsLeft < 0) {
+        step.synchronize(this);
+        throw budget.exhausted();
+      }
+    }
+  }
+
+  /** Returns the step for the next instruction. */
+  Step step() {
+    return chunk.steps(strict).at(pc);
+  }
+
+  void set(int slot, long number, @Nullable Object reference) {
+    numbers[slot] = number;
+    // Most slots already hold the right reference, and a load is cheaper than a write barrier.
+    if (references[slot] != reference) {
+      references[slot] = reference;
+    }
   }
 
   /** Calls the site's function on the top {@code count} values. */
@@ -105,7 +126,7 @@ final class Machine {
     if (depth >= meter.limits.callDepth()) {
       throw new Failure(Kind.CALL_DEPTH_LIMIT, "calls nest deeper than the limit of %s", depth);
     }
-    meter.work(4 + callee.slots / 4);
+    meter.work(4 + callee.slots / 4 + callee.owners.length / 2);
     reserve((long) sp + callee.frameSize);
     if (depth == callers.size()) {
       meter.allocate(4 * SLOT_BYTES);
@@ -141,13 +162,12 @@ final class Machine {
     }
   }
 
-  /** Returns the top value to the caller. */
-  void leave() {
-    long number = numbers[sp - 1];
-    Object reference = references[sp - 1];
+  /** Returns a value to the caller, and says whether there was one. */
+  boolean leave(long number, @Nullable Object reference) {
+    boolean called = depth > 0;
     closeFrame();
-    numbers[sp] = number;
-    Interpreter.put(references, sp++, reference);
+    set(sp++, number, reference);
+    return called;
   }
 
   private void closeFrame() {
@@ -157,7 +177,7 @@ final class Machine {
     meter.free(chunk.boxedBytes);
     sp = base;
     if (depth == 0) {
-      finished = true;
+
       return;
     }
     Frame caller = callers.get(--depth);

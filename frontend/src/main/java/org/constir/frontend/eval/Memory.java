@@ -201,7 +201,7 @@ final class Memory {
 
   private Contents checkPlace(Pointer pointer, Region region, long size, String access) {
     Region bounds = strict ? region : region.block.whole;
-    if (size < 0 || pointer.offset() < bounds.start || pointer.offset() > bounds.end - size) {
+    if (size < 0 || !bounds.holds(pointer.offset(), size)) {
       throw new Failure(
           Kind.OUT_OF_BOUNDS, access + " of %s bytes at %s, which is out of bounds", size, pointer);
     }

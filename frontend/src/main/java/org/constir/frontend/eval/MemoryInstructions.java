@@ -41,8 +41,7 @@ final class MemoryInstructions {
             new Block(allocation.origin(), allocation.storage(), type, type.size()),
             allocation.maySpread());
     if (slot >= 0) {
-      m.numbers[m.base + slot] = 0;
-      m.references[m.base + slot] = block.whole;
+      m.set(m.base + slot, 0, block.whole);
     }
     m.push(block.start());
   }

@@ -8,6 +8,11 @@ final class Meter {
   /** About how many simple instructions take as long as a general one. */
   static final int GENERAL = 16;
 
+  /** About how many take as long as making a small Java object. */
+  static final int SMALL_OBJECT = 3;
+
+  private static final int BYTES_PER_LANE = 64;
+
   final Limits limits;
   long stepsLeft;
   private long bytesLeft;
@@ -21,17 +26,20 @@ final class Meter {
   void work(long steps) {
     stepsLeft -= steps;
     if (stepsLeft < 0) {
-      throw new Failure(
-          Kind.STEP_LIMIT, "evaluation reached its limit of %s steps", limits.steps());
+      throw exhausted();
     }
+  }
+
+  Failure exhausted() {
+    return new Failure(Kind.STEP_LIMIT, "evaluation reached its limit of %s steps", limits.steps());
   }
 
   /** Charges for making or using a boxed value, by its size. */
   void handle(CType type) {
-    work(
-        Types.isUnboxed(type)
-            ? GENERAL / 2
-            : 4 * type.size() + 2L * GENERAL * Types.laneCount(type));
+    long lanes = Types.laneCount(type);
+    work(GENERAL / 2 + type.size() + GENERAL * lanes);
+    allocate(lanes * BYTES_PER_LANE);
+    free(lanes * BYTES_PER_LANE);
   }
 
   void allocate(long bytes) {

@@ -9,6 +9,7 @@ import org.constir.frontend.cast.CastKind;
 import org.constir.frontend.eval.Chunk.Label;
 import org.constir.frontend.eval.Chunk.Span;
 import org.constir.frontend.eval.EvalDiagnostic.Kind;
+import org.constir.frontend.type.CEnum;
 import org.constir.frontend.type.CField;
 import org.constir.frontend.type.CFloat;
 import org.constir.frontend.type.CInteger;
@@ -20,10 +21,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Chooses the instructions for operators and casts: a typed one if there is one. */
 final class OperatorCompiler {
+  private final Program program;
   private final Assembler out;
   private final ExprCompiler expressions;
 
-  OperatorCompiler(Assembler out, ExprCompiler expressions) {
+  OperatorCompiler(Program program, Assembler out, ExprCompiler expressions) {
+    this.program = program;
     this.out = out;
     this.expressions = expressions;
   }
@@ -54,8 +57,9 @@ final class OperatorCompiler {
       expressions.compile(e.operand(1));
     } else if (operator == BinaryOperator.LOGICAL_AND || operator == BinaryOperator.LOGICAL_OR) {
       shortCircuit(e);
-    } else if (operator.isComparison()
-        && ((isWord(left) && isWord(right)) || left instanceof CPointer)) {
+    } else if (operator.isComparison() && left instanceof CPointer) {
+      typed(e, Opcode.PCMP, left, Instruction.orders(operator));
+    } else if (operator.isComparison() && isWord(left) && isWord(right)) {
       typed(e, Opcode.CMP, left, Instruction.orders(operator));
     } else if (isWord(left) && isWord(right)) {
       typed(e, integerOpcode(operator), left, 0);
@@ -73,6 +77,10 @@ final class OperatorCompiler {
           Opcode.INDEX,
           right,
           (int) Types.stride(left) * (operator == BinaryOperator.ADD ? 1 : -1));
+    } else if (right instanceof CPointer
+        && Types.stride(left) > 0
+        && Types.stride(left) <= Integer.MAX_VALUE) {
+      typed(e, Opcode.PDIFF, e.type(), (int) Types.stride(left));
     } else {
       expressions.general(e, Opcode.BINARY);
     }
@@ -144,14 +152,14 @@ final class OperatorCompiler {
       if (e.operand(0).type() instanceof CInteger && isTruthValue(e.operand(0))) {
         expressions.compile(e.operand(0));
       } else if (isWord(from) || (from instanceof CPointer && Types.nullAddress(from) == 0)) {
-        typed(e, Opcode.TEST, from, 0);
+        typed(e, isWord(from) ? Opcode.TEST : Opcode.PTEST, from, 0);
       } else {
         expressions.general(e, Opcode.CAST);
       }
     } else if (kind == CastKind.INTEGRAL_CAST
         && isWord(from)
         && isWord(to)
-        && to instanceof CInteger) {
+        && !(program.isCxx() && to instanceof CEnum)) {
       typed(e, Opcode.RESIZE, to, 0);
     } else if (kind == CastKind.INTEGRAL_TO_FLOATING && isWord(from) && isHardwareFloat(to)) {
       typed(e, Opcode.TO_FLOAT, from, (int) to.size());

@@ -1,5 +1,10 @@
 package org.constir.frontend.eval;
 
+import static java.util.Objects.requireNonNull;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import org.constir.frontend.type.CType;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +21,11 @@ final class Page {
 
   static final byte KNOWN = -1;
 
+  private static final VarHandle INTS =
+      MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final VarHandle LONGS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
   final byte[] bytes;
   final byte[] known;
 
@@ -31,26 +41,75 @@ final class Page {
   }
 
   boolean isKnown(int at, int size) {
-    int all = KNOWN;
-    for (int i = 0; i < size; i++) {
-      all &= known[at + i];
-    }
-    return all == KNOWN;
+    return get(known, at, size) == -1L >>> (-size * Byte.SIZE);
+  }
+
+  long knownBits(int at, int size, boolean bigEndian) {
+    return ordered(get(known, at, size), size, bigEndian);
   }
 
   long read(int at, int size, boolean bigEndian) {
-    long bits = 0;
-    for (int i = 0; i < size; i++) {
-      bits = bits << Byte.SIZE | (bytes[bigEndian ? at + i : at + size - 1 - i] & 0xff);
+    return ordered(get(bytes, at, size), size, bigEndian);
+  }
+
+  /** Drops a link of exactly these bytes, and returns whether no other can be in their way. */
+  boolean makeRoom(int at, int size) {
+    Link link = link(at);
+    if (links == null || link == null) {
+      return links == null || isKnown(at, size);
     }
-    return bits;
+    if (link.type().size() != size) {
+      return false;
+    }
+    links[at] = null;
+    return true;
   }
 
   /** Stores a number where no link is in the way. */
   void write(int at, int size, long bits, boolean bigEndian) {
-    for (int i = 0; i < size; i++) {
-      bytes[bigEndian ? at + size - 1 - i : at + i] = (byte) (bits >>> (i * Byte.SIZE));
-      known[at + i] = KNOWN;
+    set(bytes, at, size, ordered(bits, size, bigEndian));
+    set(known, at, size, KNOWN);
+  }
+
+  /** Stores a link where no other is in the way. */
+  void write(int at, int size, Link link) {
+    set(known, at, size, 0);
+    requireNonNull(links)[at] = link;
+  }
+
+  /** Copies bytes with their masks, but not their links. */
+  void copy(int at, Page source, int sourceAt, int length) {
+    System.arraycopy(source.bytes, sourceAt, bytes, at, length);
+    System.arraycopy(source.known, sourceAt, known, at, length);
+  }
+
+  private static long ordered(long bits, int size, boolean bigEndian) {
+    return bigEndian ? Long.reverseBytes(bits) >>> (-size * Byte.SIZE) : bits;
+  }
+
+  private static long get(byte[] array, int at, int size) {
+    if (size == Long.BYTES) {
+      return (long) LONGS.get(array, at);
+    } else if (size == Integer.BYTES) {
+      return Integer.toUnsignedLong((int) INTS.get(array, at));
+    }
+    long bits = array[at] & 0xff;
+    for (int i = 1; i < size; i++) {
+      bits |= (array[at + i] & 0xffL) << (i * Byte.SIZE);
+    }
+    return bits;
+  }
+
+  private static void set(byte[] array, int at, int size, long bits) {
+    if (size == Long.BYTES) {
+      LONGS.set(array, at, bits);
+    } else if (size == Integer.BYTES) {
+      INTS.set(array, at, (int) bits);
+    } else {
+      array[at] = (byte) bits;
+      for (int i = 1; i < size; i++) {
+        array[at + i] = (byte) (bits >>> (i * Byte.SIZE));
+      }
     }
   }
 

@@ -1,5 +1,6 @@
 package org.constir.frontend.eval;
 
+import org.constir.frontend.type.CArray;
 import org.constir.frontend.type.CField;
 import org.constir.frontend.type.CType;
 import org.jspecify.annotations.Nullable;
@@ -57,8 +58,30 @@ final class Region {
             || (field != null && (field.isMutable() || field.owner().isUnion()));
   }
 
-  /** Returns the page to access directly, or null if the access needs the full checks. */
-  @Nullable Page pageFor(long offset, int size) {
-    return !guarded && offset >= start && offset <= end - size ? block.openPage : null;
+  /** Returns whether some bytes are all within this. */
+  boolean holds(long offset, long size) {
+    return offset >= start && offset <= end - size;
+  }
+
+  boolean isSameArray(Region other) {
+    return block == other.block && start == other.start && end == other.end;
+  }
+
+  /** Narrows this to a member of the record at an offset. */
+  Region member(long record, CField member) {
+    long first = record + member.offset();
+    long last = member.isFlexibleArray() ? block.size() : first + member.size();
+    return new Region(this, member.type(), first, last, member, false);
+  }
+
+  /** Narrows this to the elements of the array at an offset. */
+  Region elements(long offset, CArray array) {
+    return new Region(
+        this,
+        array.element(),
+        offset,
+        array.isComplete() ? offset + array.size() : end,
+        null,
+        false);
   }
 }

@@ -2,127 +2,117 @@ package org.constir.frontend.eval;
 
 import static java.util.Objects.requireNonNull;
 
-import org.constir.frontend.eval.Chunk.Literal;
+import org.constir.frontend.type.CType;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An instruction decoded for the interpreter. The stack's depth is known at each instruction, so
- * operands are slots of the frame. A fused step also stands for the pushes before the instruction
- * and the store or branch after it: {@code get, const, add, set} is one step.
+ * An instruction decoded for running, which {@link StepDecoder} fills in. Its operands are
+ * constants or slots of the frame, and it is linked to its successors.
+ *
+ * <p>A step does only the common case, on unboxed values. In any other it changes nothing and
+ * declines, which leads to {@link GeneralInstructions}: the one home of the rules and diagnostics.
+ * Each operation is a class because HotSpot compiles many small methods much sooner than one large
+ * switch, and most evaluations are short.
  */
-final class Step {
-  /** The slot of an operand that is a constant. */
-  static final int CONSTANT = -1;
+@SuppressWarnings("NullAway.Init")
+abstract class Step {
+  /** The slot of an operand that is a constant, or of a result that is not kept. */
+  static final int NO_SLOT = -1;
+
+  StepDecoder decoder;
+
+  /** The first instruction that this stands for. */
+  int start;
 
   /** The instruction that does the work. */
-  final int pc;
+  int pc;
 
-  final Opcode opcode;
-  final long word;
-  int left = CONSTANT;
-  int right = CONSTANT;
+  long word;
+  int left = NO_SLOT;
+  int right = NO_SLOT;
   long leftConstant;
   long rightConstant;
-
-  /** The slot for the result, or -1 if it is only tested. */
   int destination;
+  int nextPc;
+  int pcIfZero;
 
-  int nextIfZero;
-  int next;
+  private @Nullable Step next;
+  private @Nullable Step ifZero;
+  private @Nullable Step fallback;
 
-  /** What to do instead if this meets anything unusual: the first instruction alone. */
-  @Nullable Step unfused;
+  /** Does the work and returns the next step, or null when the evaluation is over. */
+  abstract @Nullable Step run(Machine m);
 
-  private Step(Chunk chunk, int start, int pc, boolean fuseNext) {
-
-    this.pc = pc;
-    this.word = chunk.code[pc];
-    this.opcode = Opcode.of(word);
-    int first = chunk.slots + chunk.depths[pc] - opcode.pops;
-    destination = opcode.pushes == 0 ? -1 : first + opcode.pushes - 1;
-    next = pc + 1;
-    nextIfZero = next;
-    if (opcode.isSimple() && opcode.pops > 0) {
-      source(chunk, true, pc - opcode.pops >= start ? pc - opcode.pops : -1, first);
-    }
-    if (opcode.isSimple() && opcode.pops > 1) {
-      source(chunk, false, pc > start ? pc - 1 : -1, first + 1);
-    }
-    if (isOperand(chunk, pc)) {
-      source(chunk, true, pc, CONSTANT);
-    }
-    if (!route(chunk, pc) && fuseNext && opcode.pushes == 1) {
-      route(chunk, pc + 1);
-    }
-    next = skipIdle(chunk, next);
-    nextIfZero = skipIdle(chunk, nextIfZero);
+  final long left(Machine m) {
+    return left == NO_SLOT ? leftConstant : m.numbers[m.base + left];
   }
 
-  /** Returns the longest step that starts at an instruction. */
-  static Step at(Chunk chunk, int start) {
-    int pushes = isOperand(chunk, start) ? isOperand(chunk, start + 1) ? 2 : 1 : 0;
-    Opcode user = Opcode.of(chunk.code[start + pushes]);
-    boolean fuses =
-        user.isSimple() && user != Opcode.DUP && user != Opcode.POP && pushes <= user.pops;
-    Step step = new Step(chunk, start, fuses ? start + pushes : start, true);
-    if (step.pc != start) {
-      step.unfused = new Step(chunk, start, start, false);
-    }
-    return step;
+  final long right(Machine m) {
+    return right == NO_SLOT ? rightConstant : m.numbers[m.base + right];
   }
 
-  /** Returns whether an instruction pushes a slot or a plain number. */
-  static boolean isOperand(Chunk chunk, int pc) {
-    return switch (Opcode.of(chunk.code[pc])) {
-      case GET, LOCAL, CONST -> true;
-      case PUSH -> ((Literal) requireNonNull(chunk.data[pc])).reference() == null;
-      default -> false;
-    };
+  final @Nullable Object leftReference(Machine m) {
+    return left == NO_SLOT ? null : m.references[m.base + left];
   }
 
-  /** Takes an operand from where the instruction at {@code push} would, or else from the stack. */
-  private void source(Chunk chunk, boolean isLeft, int push, int stackSlot) {
-    int slot = stackSlot;
-    long constant = 0;
-    if (push >= 0) {
-      int operand = Instruction.operand(chunk.code[push]);
-      slot = Opcode.of(chunk.code[push]).operand == Opcode.Operand.SLOT ? operand : CONSTANT;
-      constant = chunk.data[push] instanceof Literal literal ? literal.number() : operand;
-    }
-    if (isLeft) {
-      left = slot;
-      leftConstant = constant;
-    } else {
-      right = slot;
-      rightConstant = constant;
-    }
+  final @Nullable Object rightReference(Machine m) {
+    return right == NO_SLOT ? null : m.references[m.base + right];
   }
 
-  /** Takes on the effect of a store to a slot or a jump, and returns whether there was one. */
-  private boolean route(Chunk chunk, int at) {
-    Opcode effect = Opcode.of(chunk.code[at]);
-    int operand = Instruction.operand(chunk.code[at]);
-    boolean always = effect == Opcode.JUMP && at == pc;
-    if (effect != Opcode.SET
-        && effect != Opcode.JUMP_IF
-        && effect != Opcode.JUMP_UNLESS
-        && !always) {
-      return false;
-    }
-    destination = effect == Opcode.SET ? operand : -1;
-    next = always || effect == Opcode.JUMP_IF ? operand : at + 1;
-    nextIfZero = always || effect == Opcode.JUMP_UNLESS ? operand : at + 1;
-    return true;
+  final int operand() {
+    return Instruction.operand(word);
   }
 
-  /** Passes pops and one jump, which have nothing to do once operands are slots. */
-  private static int skipIdle(Chunk chunk, int from) {
-    int pc = from;
-    while (pc < chunk.code.length && Opcode.of(chunk.code[pc]) == Opcode.POP) {
-      pc++;
+  final boolean isSigned() {
+    return Instruction.isSigned(word);
+  }
+
+  final long wrap(long value) {
+    return Instruction.wrap(word, value);
+  }
+
+  final Object data() {
+    return requireNonNull(decoder.chunk.data[pc]);
+  }
+
+  final CType type() {
+    return requireNonNull(decoder.chunk.types[pc]);
+  }
+
+  /** Gives a result if it is valid, and its operands were plain numbers after all. */
+  final Step giveIf(boolean valid, Machine m, long number) {
+    return valid && leftReference(m) == null && rightReference(m) == null
+        ? give(m, number, null)
+        : decline();
+  }
+
+  /** Stores a result, or branches on it. */
+  final Step give(Machine m, long number, @Nullable Object reference) {
+    if (destination != NO_SLOT) {
+      m.set(m.base + destination, number, reference);
+    } else if (number == 0) {
+      return ifZero != null ? ifZero : (ifZero = decoder.at(pcIfZero));
     }
-    return pc < chunk.code.length && Opcode.of(chunk.code[pc]) == Opcode.JUMP
-        ? Instruction.operand(chunk.code[pc])
-        : pc;
+    return next();
+  }
+
+  /** Returns 1 if the sign of a comparison is one that the instruction asks for. */
+  final long holds(int comparison) {
+    // The three orders are consecutive bits.
+    return operand() >> (comparison + 1) & 1;
+  }
+
+  final Step next() {
+    return next != null ? next : (next = decoder.at(nextPc));
+  }
+
+  final Step decline() {
+    return fallback != null ? fallback : (fallback = decoder.fallback(this));
+  }
+
+  /** Gives the machine the program counter and stack pointer that a full instruction expects. */
+  final void synchronize(Machine m) {
+    m.pc = pc + 1;
+    m.sp = m.base + m.chunk.slots + m.chunk.depths[pc];
   }
 }
