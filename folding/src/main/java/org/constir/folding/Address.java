@@ -31,7 +31,13 @@ record Address(Constant base, ApInt offset, Flags flags, @Nullable InRange inRan
 
   /** Reads a pointer through its GEPs. */
   static Address of(DataLayout layout, Constant pointer) {
-    return at(layout, pointer).throughGeps(layout, Flags.NONE);
+    return of(layout, pointer, Flags.NONE);
+  }
+
+  /** Reads a pointer through its GEPs, for as long as they have the required flags. */
+  static Address of(DataLayout layout, Constant pointer, Flags required) {
+    int width = layout.indexWidth((PointerType) pointer.type());
+    return new Address(pointer, ApInt.zero(width), ALL_FLAGS, null).throughGeps(layout, required);
   }
 
   /** Reads a pointer through its GEPs and through aliases that the linker cannot replace. */
@@ -41,15 +47,11 @@ record Address(Constant base, ApInt offset, Flags flags, @Nullable InRange inRan
 
   /** As {@link #resolved(Rules, Constant)}, but stops at a GEP that lacks the required flags. */
   static Address resolved(Rules rules, Constant pointer, Flags required) {
-    Address address = at(rules.layout(), pointer).throughGeps(rules.layout(), required);
-    while (address.base instanceof GlobalAlias alias) {
-      Constant aliasee = rules.finalDefinition(alias);
-      if (aliasee == null) {
-        break;
-      }
-      address = address.withBase(aliasee).throughGeps(rules.layout(), required);
-    }
-    return address;
+    Address address = of(rules.layout(), pointer, required);
+    ModuleFacts module = rules.settings().module();
+    return module != null && address.base instanceof GlobalAlias
+        ? module.throughAliases(address, required)
+        : address;
   }
 
   /** Reads one GEP, unless its offset is not a known number. */
@@ -88,11 +90,6 @@ record Address(Constant base, ApInt offset, Flags flags, @Nullable InRange inRan
     return rules.below().intToPtr(number, global.type());
   }
 
-  private static Address at(DataLayout layout, Constant pointer) {
-    int width = layout.indexWidth((PointerType) pointer.type());
-    return new Address(pointer, ApInt.zero(width), ALL_FLAGS, null);
-  }
-
   /** Takes in the GEPs under the base, for as long as they have the required flags. */
   Address throughGeps(DataLayout layout, Flags required) {
     Address address = this;
@@ -108,7 +105,7 @@ record Address(Constant base, ApInt offset, Flags flags, @Nullable InRange inRan
   }
 
   /** (p + a) + b is p + (a + b), with the promises that both steps made. */
-  private Address after(Address inner) {
+  Address after(Address inner) {
     Flags both = flags.intersect(inner.flags);
     if (!both.contains(Flags.INBOUNDS) && offset.addOverflowsSigned(inner.offset)) {
       both = both.intersect(Flags.NUW);
@@ -128,10 +125,6 @@ record Address(Constant base, ApInt offset, Flags flags, @Nullable InRange inRan
       end = Math.min(end, inRange.end());
     }
     return start < end ? new InRange(start, end) : inRange;
-  }
-
-  Address withBase(Constant other) {
-    return new Address(other, offset, flags, inRange);
   }
 
   /** Returns the bits of the pointer, if its base is a number. The offset wraps in the low bits. */

@@ -7,6 +7,7 @@ import org.constir.ir.BinaryOpcode;
 import org.constir.ir.CastConstantExpr;
 import org.constir.ir.CastOpcode;
 import org.constir.ir.Constant;
+import org.constir.ir.DsoLocalEquivalent;
 import org.constir.ir.Flags;
 import org.constir.ir.GetElementPtrConstantExpr;
 import org.constir.ir.GlobalValue;
@@ -111,7 +112,10 @@ final class AddressRules {
     }
     Address a = Address.of(rules.layout(), leftPointer);
     Address b = Address.of(rules.layout(), rightPointer);
-    if (a.base() != b.base() || !(a.base() instanceof GlobalValue || a.base().hasPlaceholder())) {
+    if (a.base() != b.base()
+        || !(a.base() instanceof GlobalValue
+            || a.base() instanceof DsoLocalEquivalent
+            || a.base().hasPlaceholder())) {
       return null;
     }
     if (type.width() <= a.offset().width() || a.offset().equals(b.offset())) {

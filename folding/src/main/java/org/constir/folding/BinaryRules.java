@@ -44,7 +44,7 @@ final class BinaryRules {
     } else if (opcode.isFloatingPoint()) {
       return null;
     } else if (opcode.isCommutative() && left instanceof ConstantInt) {
-      return rules.binary(opcode, key.flags(), right, left);
+      return rules.binary(opcode, FlagRules.carried(rules, key), right, left);
     }
     Constant simpler = algebra(rules, opcode, left, right);
     return simpler != null ? simpler : fromAddresses(rules, key);

@@ -10,6 +10,7 @@ import org.constir.number.ApInt;
 import org.constir.type.FloatType;
 import org.constir.type.IntegerType;
 import org.constir.type.PointerType;
+import org.constir.type.TargetExtensionType;
 import org.constir.type.Type;
 import org.constir.type.VectorType;
 import org.jspecify.annotations.Nullable;
@@ -46,8 +47,8 @@ final class BitcastRules {
     DataLayout layout = rules.layout();
     if (from == to) {
       return value;
-    } else if (from.isAggregate()
-        || to.isAggregate()
+    } else if (!canBeCast(from)
+        || !canBeCast(to)
         || layout.sizeInBits(from) != layout.sizeInBits(to)) {
       return null;
     } else if (from instanceof PointerType pointer && to instanceof IntegerType) {
@@ -58,6 +59,10 @@ final class BitcastRules {
       return from.scalarType() == to.scalarType() ? rules.bitcast(value, to) : null;
     }
     return rules.bitcast(value, to);
+  }
+
+  private static boolean canBeCast(Type type) {
+    return !type.isAggregate() && !(type instanceof TargetExtensionType);
   }
 
   private static boolean dependsOnByteOrder(Type type) {

@@ -18,26 +18,32 @@ import org.jspecify.annotations.Nullable;
 
 /** Where undef and poison can come from. */
 final class Definedness {
-  private Definedness() {}
+  private final Rules rules;
+  private final Traversal<Boolean> mayHold;
 
-  static @Nullable Constant freeze(Rules rules, Constant value) {
+  /** An instance remembers its answers, and is for one thread. */
+  Definedness(Rules rules) {
+    this.rules = rules;
+    this.mayHold =
+        Traversal.of(
+            (node, operands) ->
+                operands.contains(true)
+                    || node.isUndefOrPoison()
+                    || (node instanceof ConstantExpr operation && mayCreate(rules, operation)));
+  }
+
+  @Nullable Constant freeze(Constant value) {
     return Explainer.query(
         rules,
         () -> "freeze " + value,
         () ->
-            mayBeUndefOrPoison(rules, value)
+            mayBeUndefOrPoison(value)
                 ? rules.decline("the value may be undef or poison, so its choice is the program's")
                 : value);
   }
 
-  static boolean mayBeUndefOrPoison(Rules rules, Constant value) {
-    return value.hasPlaceholder()
-        || Traversal.<Boolean>of(
-                (node, operands) ->
-                    operands.contains(true)
-                        || node.isUndefOrPoison()
-                        || (node instanceof ConstantExpr operation && mayCreate(rules, operation)))
-            .apply(value);
+  boolean mayBeUndefOrPoison(Constant value) {
+    return value.hasPlaceholder() || mayHold.apply(value);
   }
 
   /** Returns whether the operation can give poison for operands that are well defined. */

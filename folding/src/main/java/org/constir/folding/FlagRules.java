@@ -20,13 +20,19 @@ final class FlagRules {
    * link-time value, except a GEP's; a run-time value keeps them for the optimizer.
    */
   static ConstantExprKeyType residue(Rules rules, ConstantExprKeyType key) {
+    return !rules.usesLayout() || carried(rules, key) == key.flags()
+        ? key
+        : key.withFlags(Flags.NONE);
+  }
+
+  /** Returns the flags for an operation that a rule makes in place of this one. */
+  static Flags carried(Rules rules, ConstantExprKeyType key) {
     boolean keeps =
         key.flags() == Flags.NONE
             || key.kind() == ConstantKind.GET_ELEMENT_PTR
             || rules.isStrict()
-            || !rules.usesLayout()
             || key.operands().stream().anyMatch(Constant::hasPlaceholder);
-    return keeps ? key : key.withFlags(Flags.NONE);
+    return keeps ? key.flags() : Flags.NONE;
   }
 
   /** Returns whether scalar operands are certain to break a flag. Lanes come here one by one. */

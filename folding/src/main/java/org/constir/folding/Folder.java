@@ -43,13 +43,13 @@ public final class Folder implements ConstantBuilder {
 
   /** Returns a folder that knows a target's layout, but not what any global holds. */
   public static Folder of(Context context, DataLayout layout) {
-    return new Folder(new Rules.Settings(context, layout, null, false, null), false);
+    return new Folder(new Rules.Settings(context, layout, null), false);
   }
 
   /** Returns a folder that also sees a module's initializers and aliasees. */
   public static Folder of(IrModule module) {
     return new Folder(
-        new Rules.Settings(module.context(), module.layout(), module, false, null), false);
+        new Rules.Settings(module.context(), module.layout(), new ModuleFacts(module)), false);
   }
 
   /**
@@ -156,7 +156,7 @@ public final class Folder implements ConstantBuilder {
 
   /** Returns {@code freeze} of a value, which is known when it holds no undef and no poison. */
   public Optional<Constant> freeze(Constant value) {
-    return Optional.ofNullable(Definedness.freeze(rules, fold(value)));
+    return Optional.ofNullable(new Definedness(rules).freeze(fold(value)));
   }
 
   /** Returns a pointer, or an integer that holds one whole, as a symbol plus an offset in bytes. */
@@ -181,7 +181,7 @@ public final class Folder implements ConstantBuilder {
   /** Returns false only if no part of a constant can be undef or poison. */
   public boolean mayBeUndefOrPoison(Constant constant) {
     context.checkOwns(constant);
-    return Definedness.mayBeUndefOrPoison(rules, constant);
+    return new Definedness(rules).mayBeUndefOrPoison(constant);
   }
 
   /**

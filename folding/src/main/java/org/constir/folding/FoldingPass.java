@@ -118,12 +118,13 @@ final class FoldingPass {
   }
 
   Constant apply(FunctionBody body) {
+    Definedness definedness = new Definedness(rules);
     for (FunctionBody.Step step : body.steps()) {
       Constant value = null;
       if (step instanceof FunctionBody.Load load) {
         value = LoadRules.load(rules, load.result().type(), apply(load.pointer()));
       } else if (step instanceof FunctionBody.Freeze freeze) {
-        value = Definedness.freeze(rules, apply(freeze.operand()));
+        value = definedness.freeze(apply(freeze.operand()));
       }
       if (value != null) {
         replacements.put(step.result(), apply(value));

@@ -48,7 +48,7 @@ final class GepRules {
         return false;
       }
     }
-    return key.inRange().isEmpty();
+    return key.inRange().isEmpty() || key.operandCount() == 1;
   }
 
   private static Constant pointerTo(Rules rules, Address address) {

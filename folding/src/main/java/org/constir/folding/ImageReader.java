@@ -14,6 +14,7 @@ import org.constir.number.ApInt;
 import org.constir.type.ArrayType;
 import org.constir.type.PointerType;
 import org.constir.type.StructType;
+import org.constir.type.TargetExtensionType;
 import org.constir.type.Type;
 import org.constir.type.VectorType;
 import org.jspecify.annotations.Nullable;
@@ -57,6 +58,9 @@ final class ImageReader {
   }
 
   private @Nullable Constant number(Type type, ApInt bits) {
+    if (type instanceof TargetExtensionType) {
+      return bits.isZero() ? context.zero(type) : null;
+    }
     return type.scalarType() instanceof PointerType pointer
             && layout.isNonIntegral(pointer)
             && !bits.isZero()

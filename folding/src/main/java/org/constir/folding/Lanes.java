@@ -11,6 +11,7 @@ import org.constir.ir.Constant;
 import org.constir.ir.ConstantExpr;
 import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.Placeholder;
+import org.constir.type.IntegerType;
 import org.constir.type.VectorType;
 import org.jspecify.annotations.Nullable;
 
@@ -21,14 +22,15 @@ final class Lanes {
   /** Folds an operation whose type of result follows from its operands, or a cast. */
   static @Nullable Constant map(Rules rules, ConstantExprKeyType key) {
     VectorType type = (VectorType) key.type();
+    ConstantExprKeyType lane = key.withFlags(FlagRules.carried(rules, key));
     return map(
         rules,
         type,
         key.operands(),
         lanes ->
             key.opcode() instanceof CastOpcode cast
-                ? rules.cast(cast, key.flags(), lanes.get(0), type.elementType())
-                : rules.build(key.withOperands(lanes)));
+                ? rules.cast(cast, lane.flags(), lanes.get(0), type.elementType())
+                : rules.build(lane.withOperands(lanes)));
   }
 
   /** Scalar operands are passed to every lane. Splats need one step, so they may be scalable. */
@@ -56,8 +58,10 @@ final class Lanes {
     if (type.isScalable()) {
       rules.decline("the number of lanes in %s is not known until run time", type);
       return false;
-    } else if (type.length() > Rules.MAX_ELEMENTS) {
-      rules.decline("%s has too many lanes to spell out", type);
+    } else if (type.length() > Rules.MAX_ELEMENTS
+        || (type.elementType() instanceof IntegerType lane
+            && (long) lane.width() * type.length() > Rules.MAX_BITS)) {
+      rules.decline("%s is too large to spell out", type);
       return false;
     }
     return true;

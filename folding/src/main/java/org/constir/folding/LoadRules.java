@@ -30,6 +30,9 @@ import org.jspecify.annotations.Nullable;
 final class LoadRules {
   private static final int STRING_CHUNK = 4096;
 
+  /** How many unknown offsets a load looks under, so that a long chain of them stays linear. */
+  private static final int MOST_UNKNOWN_OFFSETS = 16;
+
   private LoadRules() {}
 
   static @Nullable Constant load(Rules rules, Type type, Constant pointer) {
@@ -41,7 +44,9 @@ final class LoadRules {
   private static @Nullable Constant from(Rules rules, Type type, Constant pointer) {
     Address address = objectAddress(rules, pointer);
     Constant base = address.base();
-    while (base instanceof GetElementPtrConstantExpr gep) {
+    for (int i = 0;
+        i < MOST_UNKNOWN_OFFSETS && base instanceof GetElementPtrConstantExpr gep;
+        i++) {
       base = objectAddress(rules, gep.base()).base();
     }
     Constant contents = contents(rules, base);
@@ -66,7 +71,7 @@ final class LoadRules {
     if (value != null || !rules.layout().hasFixedSize(type)) {
       return value;
     }
-    return offset + rules.layout().storeSize(type) <= 0
+    return offset < 0 && offset + rules.layout().storeSize(type) <= 0
         ? outside(rules, type, base)
         : fromBytes(rules, contents, offset, type);
   }
@@ -117,7 +122,7 @@ final class LoadRules {
         if (whole != null) {
           return whole;
         }
-      } else if (value.isZero() || value.isUndefOrPoison()) {
+      } else if (value == contents && (value.isZero() || value.isUndefOrPoison())) {
         return null; // LLVM reads these as bytes, which turns undef into zeros.
       }
       long index;
@@ -163,7 +168,7 @@ final class LoadRules {
         || layout.sizeInBits(value.type()) % Byte.SIZE != 0) {
       return null;
     } else if (value.isZero()) {
-      return context.zero(type);
+      return type.isSized() ? context.zero(type) : null;
     }
     boolean numbers =
         type.scalarType() instanceof IntegerType || type.scalarType() instanceof FloatType;

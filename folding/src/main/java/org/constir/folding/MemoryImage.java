@@ -64,7 +64,7 @@ public final class MemoryImage {
    */
   public static Optional<MemoryImage> of(
       Constant constant, DataLayout layout, long start, long size) {
-    Rules rules = new Rules(new Rules.Settings(constant.context(), layout, null, false, null));
+    Rules rules = new Rules(new Rules.Settings(constant.context(), layout, null));
     return Optional.ofNullable(ImageWriter.write(rules, constant, start, size));
   }
 
@@ -112,7 +112,7 @@ public final class MemoryImage {
         type,
         offset,
         bytes.length);
-    Rules rules = new Rules(new Rules.Settings(context, layout, null, false, null));
+    Rules rules = new Rules(new Rules.Settings(context, layout, null));
     return Optional.ofNullable(new ImageReader(rules, this).read(type, offset));
   }
 

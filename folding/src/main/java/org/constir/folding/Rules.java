@@ -5,7 +5,6 @@ import org.constir.ir.ConstantBuilder;
 import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.Context;
 import org.constir.ir.GlobalValue;
-import org.constir.ir.IrModule;
 import org.constir.layout.DataLayout;
 import org.constir.type.Type;
 import org.jspecify.annotations.Nullable;
@@ -22,9 +21,13 @@ final class Rules implements ConstantBuilder {
   record Settings(
       Context context,
       DataLayout layout,
-      @Nullable IrModule module,
+      @Nullable ModuleFacts module,
       boolean strict,
       @Nullable Explainer explainer) {
+    Settings(Context context, DataLayout layout, @Nullable ModuleFacts module) {
+      this(context, layout, module, false, null);
+    }
+
     Settings strictly() {
       return new Settings(context, layout, module, true, explainer);
     }
@@ -36,6 +39,9 @@ final class Rules implements ConstantBuilder {
 
   /** The most elements that a rule spells out for a value that was stored more compactly. */
   static final int MAX_ELEMENTS = 1 << 20;
+
+  /** The most bits in all those elements. */
+  static final long MAX_BITS = (long) MAX_ELEMENTS * Long.SIZE;
 
   private static final int LEVELS = 32;
 
@@ -133,9 +139,7 @@ final class Rules implements ConstantBuilder {
 
   /** Returns a global's initializer or aliasee, if it is known and the linker cannot replace it. */
   @Nullable Constant finalDefinition(GlobalValue global) {
-    return settings.module == null || global.attributes().isInterposable()
-        ? null
-        : settings.module.definition(global).orElse(null);
+    return settings.module == null ? null : settings.module.finalDefinition(global);
   }
 
   /** Returns poison, for a reason that is formatted only if someone is listening. */

@@ -87,9 +87,9 @@ class FolderTest {
     Example example =
         Example.of(
             """
-        @self = global ptr getelementptr (i16, ptr @self, i64 2)
-        @again = alias i8, ptr getelementptr (i8, ptr @self, i64 0)
-        """);
+            @self = global ptr getelementptr (i16, ptr @self, i64 2)
+            @again = alias i8, ptr getelementptr (i8, ptr @self, i64 0)
+            """);
     IrModule folded = example.folder().fold(example.module());
     assertThat(folded.definition(example.global("self")).orElseThrow())
         .hasToString("ptr getelementptr inbounds nuw (i8, ptr @self, i64 4)");
@@ -101,7 +101,8 @@ class FolderTest {
     Example example = Example.of("@vtable = constant [6 x ptr] zeroinitializer");
     assertThat(
             example.fold(
-                "getelementptr i8, ptr getelementptr inrange(-16, 32) (ptr, ptr @vtable, i64 2), i64 8"))
+                "getelementptr i8, ptr getelementptr inrange(-16, 32) (ptr, ptr @vtable, i64 2),"
+                    + " i64 8"))
         .isEqualTo("ptr getelementptr inbounds nuw inrange(-24, 24) (i8, ptr @vtable, i64 24)");
   }
 
@@ -123,11 +124,11 @@ class FolderTest {
     Example example =
         Example.of(
             """
-        @g = global [4 x i32] zeroinitializer
-        @inner = alias i32, ptr getelementptr (i32, ptr @g, i64 1)
-        @outer = alias i32, ptr getelementptr (i32, ptr @inner, i64 1)
-        declare void @f()
-        """);
+            @g = global [4 x i32] zeroinitializer
+            @inner = alias i32, ptr getelementptr (i32, ptr @g, i64 1)
+            @outer = alias i32, ptr getelementptr (i32, ptr @inner, i64 1)
+            declare void @f()
+            """);
     var addresses = Map.of(example.global("g"), 0x1000L, example.global("f"), 0x2000L);
     List<Constant> bound =
         List.of(
@@ -169,6 +170,9 @@ class FolderTest {
         .isSameAs(context.integer(I32, expected));
     assertThat(folder.fold(chain)).isSameAs(chain);
     assertThat(folder.knownBits(chain).value()).isEmpty();
+    assertThat(folder.globals(chain)).isEmpty();
+    assertThat(folder.needsRelocation(chain)).isFalse();
+    assertThat(MemoryImage.of(chain, folder.layout())).isEmpty();
   }
 
   @Test
@@ -214,5 +218,20 @@ class FolderTest {
     var leaves = List.of(context.integer(I8, 1), context.undef(I8));
     assertThat(globals.stream().map(global -> global.name())).containsExactly("v", "f");
     assertThat(leaves.stream().map(leaf -> leaf.isUndefOrPoison())).containsExactly(false, true);
+  }
+
+  /** Each expected text is what LLVM 22 prints. */
+  @Test
+  void rareFormsAreSpelledAsLlvmSpellsThem() {
+    Example example = Example.of("@g = global i8 0 declare void @f()");
+    assertThat(example.fold("ptr getelementptr inrange(-4, 8) (i8, ptr @g)")).isEqualTo("ptr @g");
+    assertThat(
+            example.fold(
+                "sub i64 ptrtoint (ptr getelementptr (i8, ptr dso_local_equivalent @f, i64 4) to"
+                    + " i64), ptrtoint (ptr dso_local_equivalent @f to i64)"))
+        .isEqualTo("i64 4");
+    Constant commuted = example.read("[1 x i8] [i8 add nsw (i8 1, i8 ptrtoint (ptr @g to i8))]");
+    assertThat(example.folder().keepingMemberSpelling().fold(commuted))
+        .hasToString("[1 x i8] [i8 add (i8 ptrtoint (ptr @g to i8), i8 1)]");
   }
 }
