@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.constir.internal.Hashes;
 import org.constir.internal.Names;
 import org.constir.number.ApFloat;
@@ -46,6 +47,7 @@ public final class Context implements ConstantBuilder {
   }
 
   final NodeTable table = new NodeTable();
+  final AtomicInteger globalCount = new AtomicInteger();
   private final Map<Type, TypeInContext> owners = new ConcurrentHashMap<>();
 
   /** Makes an empty context. */
@@ -208,7 +210,8 @@ public final class Context implements ConstantBuilder {
   /**
    * Declares a variable. All globals of a context share one namespace.
    *
-   * @throws IllegalArgumentException if the name is already declared in another way
+   * @throws IllegalArgumentException if the name is already declared in another way, or if the
+   *     attributes contradict each other, as those of a private declaration do
    */
   public GlobalVariable variable(String name, GlobalAttributes attributes) {
     checkHasValues(attributes.valueType());
@@ -300,7 +303,12 @@ public final class Context implements ConstantBuilder {
    * mentions. It takes time linear in the number of distinct nodes.
    */
   public Constant copy(Constant constant) {
-    return constant.context() == this ? constant : Rebuilding.copy(this, constant);
+    return constant.context() == this ? constant : Rebuilding.copier(this).apply(constant);
+  }
+
+  /** Returns a {@link #copy} of each constant, visiting the nodes that they share only once. */
+  public List<Constant> copyAll(List<? extends Constant> constants) {
+    return constants.stream().map(Rebuilding.copier(this)::apply).toList();
   }
 
   /** Returns how many constants this context holds. */

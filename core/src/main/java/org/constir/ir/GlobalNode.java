@@ -38,13 +38,17 @@ public abstract class GlobalNode extends Node {
       Class<G> kind,
       Factory<G> factory) {
     String name = Names.check(givenName, "global");
+    GlobalChecks.check(kind, name, attributes);
     TypeInContext owner = context.owner(PointerType.of(attributes.addressSpace()));
     GlobalNode global =
         context.table.intern(
             hash(name),
             GlobalNode.class,
             node -> node.name.equals(name),
-            () -> factory.create(owner, name, attributes));
+            () -> {
+              context.globalCount.incrementAndGet();
+              return factory.create(owner, name, attributes);
+            });
     checkArgument(
         kind.isInstance(global) && global.attributes.equals(attributes),
         "%s is already declared as a %s with %s",

@@ -184,11 +184,16 @@ public final class IrModule {
 
     private void checkOwns(FunctionBody.Step step) {
       context.checkOwns(step.result());
+      operandOf(step).ifPresent(context::checkOwns);
+    }
+
+    private static Optional<Constant> operandOf(FunctionBody.Step step) {
       if (step instanceof FunctionBody.Load load) {
-        context.checkOwns(load.pointer());
-      } else if (step instanceof FunctionBody.Freeze freeze) {
-        context.checkOwns(freeze.operand());
+        return Optional.of(load.pointer());
       }
+      return step instanceof FunctionBody.Freeze freeze
+          ? Optional.of(freeze.operand())
+          : Optional.empty();
     }
 
     private void checkDefinition(GlobalValue global, Constant value, Type type) {
@@ -198,8 +203,34 @@ public final class IrModule {
       checkArgument(value.type() == type, "%s needs %s, not %s", global, type, value.type());
     }
 
-    /** Freezes the module, refusing one with a missing definition or a cycle of aliases. */
+    private void declareMentionedGlobals() {
+      Traversal<Constant> mentions =
+          Traversal.of(
+              (node, operands) -> {
+                node.tryAs(GlobalValue.class).ifPresent(this::declare);
+                return node;
+              });
+      for (GlobalValue global : List.copyOf(definitions.globals())) {
+        Optional.ofNullable(definitions.get(global)).ifPresent(mentions::apply);
+        FunctionBody body = bodies.get(global);
+        if (body != null) {
+          body.steps().forEach(step -> operandOf(step).ifPresent(mentions::apply));
+          mentions.apply(body.result());
+        }
+      }
+    }
+
+    /**
+     * Freezes the module, after adding each global that its definitions mention. It takes time
+     * linear in the module.
+     *
+     * @throws IllegalArgumentException for a missing definition or a cycle of aliases
+     */
     public IrModule build() {
+      // A module that has every global of its context can mention no other.
+      if (definitions.globals().size() < context.globalCount.get()) {
+        declareMentionedGlobals();
+      }
       for (GlobalValue global : definitions.undefined()) {
         checkArgument(
             !global.attributes().has(Trait.DEFINITION) || global instanceof GlobalFunction,

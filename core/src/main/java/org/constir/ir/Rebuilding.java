@@ -35,11 +35,10 @@ final class Rebuilding {
     };
   }
 
-  static Constant copy(Context target, Constant root) {
-    return Traversal.<Constant>of(
-            (node, operands) ->
-                operands.isEmpty() ? copyLeaf(target, node) : target.withOperands(node, operands))
-        .apply(root);
+  static Traversal<Constant> copier(Context target) {
+    return Traversal.of(
+        (node, operands) ->
+            operands.isEmpty() ? copyLeaf(target, node) : target.withOperands(node, operands));
   }
 
   private static Constant copyLeaf(Context target, Constant leaf) {

@@ -5,6 +5,7 @@ import com.google.common.base.CharMatcher;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.function.Consumer;
 import org.constir.internal.Names;
 import org.constir.ir.BlockAddress;
 import org.constir.ir.Constant;
@@ -19,14 +20,18 @@ import org.constir.ir.Traversal;
 public final class DotWriter {
   private static final int LONGEST_LABEL = 60;
 
-  private final StringBuilder out = new StringBuilder();
+  private final Consumer<String> out;
   private int nodes;
 
-  private DotWriter() {}
+  private DotWriter(Consumer<String> out) {
+    this.out = out;
+  }
 
   /** Returns the graph of one constant, as {@link #toDot(Map)} does but with no caption. */
   public static String toDot(Constant constant) {
-    return new DotWriter().graph(List.of(constant), List.of());
+    StringBuilder text = new StringBuilder();
+    new DotWriter(text::append).graph(List.of(constant), List.of());
+    return text.toString();
   }
 
   /**
@@ -36,11 +41,18 @@ public final class DotWriter {
    * @param roots the constants, each under a caption, which may be any text
    */
   public static String toDot(Map<String, ? extends Constant> roots) {
-    return new DotWriter().graph(List.copyOf(roots.values()), List.copyOf(roots.keySet()));
+    StringBuilder text = new StringBuilder();
+    write(roots, text::append);
+    return text.toString();
   }
 
-  private String graph(List<Constant> roots, List<String> captions) {
-    out.append("digraph constants {\n  ordering=out;\n  node [fontname=\"monospace\"];\n");
+  /** Passes on what {@link #toDot(Map)} returns, a piece at a time, without holding all of it. */
+  public static void write(Map<String, ? extends Constant> roots, Consumer<String> sink) {
+    new DotWriter(sink).graph(List.copyOf(roots.values()), List.copyOf(roots.keySet()));
+  }
+
+  private void graph(List<Constant> roots, List<String> captions) {
+    out.accept("digraph constants {\n  ordering=out;\n  node [fontname=\"monospace\"];\n");
     Traversal<Integer> drawing =
         Traversal.of(
             (node, operands) ->
@@ -51,13 +63,13 @@ public final class DotWriter {
         draw(captions.get(i), "plaintext", List.of(root));
       }
     }
-    return out.append("}\n").toString();
+    out.accept("}\n");
   }
 
   private int draw(String label, String shape, List<Integer> operands) {
     int id = nodes++;
-    out.append("  n" + id + " [shape=" + shape + ", label=\"" + escape(label) + "\"];\n");
-    operands.forEach(operand -> out.append("  n" + id + " -> n" + operand + ";\n"));
+    out.accept("  n" + id + " [shape=" + shape + ", label=\"" + escape(label) + "\"];\n");
+    operands.forEach(operand -> out.accept("  n" + id + " -> n" + operand + ";\n"));
     return id;
   }
 

@@ -185,12 +185,7 @@ final class HeaderParser {
     in.advance();
     skipAttachments();
     readPrefixes();
-    if (linkage != null
-        && linkage != Linkage.EXTERNAL
-        && defines == (linkage == Linkage.EXTERN_WEAK)) {
-      String what = defines ? "definition" : "declaration";
-      throw in.error(start, "a function's " + what + " cannot be " + linkage.keyword());
-    } else if (defines) {
+    if (defines) {
       traits.add(Trait.DEFINITION);
     }
     parsers.attributes.skipConvention();

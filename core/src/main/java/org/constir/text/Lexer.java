@@ -2,6 +2,7 @@ package org.constir.text;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import com.google.common.base.Ascii;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
@@ -244,6 +245,9 @@ class Lexer {
 
   private Token stray() {
     int b = byteAt(start);
+    if (b == Ascii.ESC) {
+      throw source.error(start, "unexpected terminal colour code; save the text without colours");
+    }
     throw source.error(
         start,
         b > ' ' && b <= '~'

@@ -8,6 +8,7 @@ import com.google.common.primitives.Ints;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -52,6 +53,7 @@ final class ModuleWriter {
   private final IrModule module;
   private final IrModule.Builder mentioned;
   private final Set<GlobalValue> globals;
+  private final Set<GlobalValue> addressed = new HashSet<>();
   private final Set<String> callees = new LinkedHashSet<>();
   // The functions that cannot be mere declarations, with the labels that they need.
   private final Map<GlobalValue, Set<String>> stubs = new HashMap<>();
@@ -68,14 +70,6 @@ final class ModuleWriter {
     ModuleWriter writer = new ModuleWriter(module);
     for (GlobalValue global : module.globals()) {
       module.definition(global).ifPresent(value -> writer.checkDefinition(global, value));
-    }
-    for (GlobalValue global : writer.globals) {
-      checkArgument(
-          global instanceof GlobalFunction
-              || !global.attributes().has(Trait.DEFINITION)
-              || module.definition(global).isPresent(),
-          "%s is mentioned, but its definition is not in the module",
-          ConstantPrinter.printValue(global));
     }
     return writer.text();
   }
@@ -99,6 +93,7 @@ final class ModuleWriter {
     if (node instanceof GlobalValue global) {
       mentioned.addType(global.attributes().valueType());
       globals.add(global);
+      addressed.add(global);
     } else if (node instanceof GetElementPtrConstantExpr gep) {
       mentioned.addType(gep.sourceElementType());
     } else if (node instanceof BlockAddress block) {
@@ -177,7 +172,8 @@ final class ModuleWriter {
   private List<GlobalValue> ordered() {
     List<GlobalValue> ordered = new ArrayList<>(globals);
     // LLVM knows its intrinsics, and their declarations need attributes that are not kept.
-    ordered.removeIf(g -> g instanceof GlobalFunction && g.name().startsWith("llvm."));
+    ordered.removeIf(
+        g -> g instanceof GlobalFunction && g.name().startsWith("llvm.") && !addressed.contains(g));
     ordered.sort(Comparator.comparing(GlobalFunction.class::isInstance));
     Iterator<GlobalValue> numbered =
         ordered.stream()
@@ -281,9 +277,8 @@ final class ModuleWriter {
       out.append(linkage.keyword()).append(' ');
     }
     keyword(attributes, Trait.DSO_LOCAL);
-    if (!linkage.isLocal()) {
-      keyword(attributes, attributes.has(Trait.HIDDEN) ? Trait.HIDDEN : Trait.PROTECTED);
-    }
+    keyword(attributes, Trait.HIDDEN);
+    keyword(attributes, Trait.PROTECTED);
   }
 
   private static String unnamedAddress(GlobalAttributes attributes, String before, String after) {

@@ -111,7 +111,12 @@ public abstract sealed class Type
   /** Returns this type in LLVM's syntax, cut short after about a thousand characters. */
   @Override
   public final String toString() {
-    return TypePrinter.print(this, TO_STRING_LIMIT);
+    String text = shortText;
+    if (text == null) {
+      text = TypePrinter.print(this, TO_STRING_LIMIT);
+      shortText = text.length() <= TO_STRING_LIMIT ? text : null;
+    }
+    return text;
   }
 
   /** Returns whether the other is this type; for types that users can hold, that is {@code ==}. */

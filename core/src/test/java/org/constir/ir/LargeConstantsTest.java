@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.constir.layout.DataLayout;
 import org.constir.type.ArrayType;
+import org.constir.type.IntegerType;
 import org.constir.type.VectorType;
 import org.junit.jupiter.api.Test;
 
@@ -81,5 +82,17 @@ class LargeConstantsTest {
   void longListsAreAbbreviated() {
     assertThat(context.splat(VectorType.of(I64, Integer.MAX_VALUE), x).toString()).hasSize(1003);
     assertThat(context.cString("x".repeat(1 << 20)).toString()).hasSize(1003);
+  }
+
+  @Test
+  void manyRootsOfOneChainAreCopiedTogether() {
+    List<Constant> links = new ArrayList<>(List.of(context.placeholder("x", IntegerType.I8)));
+    for (int i = 0; i < 100_000; i++) {
+      links.add(context.not(links.get(i)));
+    }
+    Context other = new Context();
+    List<Constant> copies = other.copyAll(links);
+    assertThat(copies.get(100_000)).isSameAs(other.not(copies.get(99_999)));
+    assertThat(context.copyAll(copies).equals(links)).isTrue();
   }
 }

@@ -10,6 +10,7 @@ import static org.constir.type.SpecialType.VOID;
 
 import java.util.List;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+import org.constir.ir.GlobalAttributes.Trait;
 import org.constir.layout.DataLayout;
 import org.constir.type.ArrayType;
 import org.constir.type.FunctionType;
@@ -134,5 +135,39 @@ class ModuleTest {
         "ptr null belongs to another context");
     assertThat(builder.build().definition(clash)).isEmpty();
     assertThat(builder.build().body(f)).isEmpty();
+  }
+
+  @Test
+  void attributesThatContradictAreRefused() {
+    GlobalAttributes declared = GlobalAttributes.declaration(I8);
+    GlobalAttributes defined = GlobalAttributes.definition(I8);
+    GlobalAttributes function = GlobalAttributes.definition(FunctionType.of(VOID, List.of()));
+    assertRefused(
+        () -> context.variable("g", declared.withLinkage(Linkage.PRIVATE)),
+        "@g is a declaration, so it cannot be private");
+    assertRefused(
+        () -> context.variable("g", defined.withLinkage(Linkage.EXTERN_WEAK)),
+        "@g is a definition, so it cannot be extern_weak");
+    assertRefused(
+        () -> context.variable("g", defined.with(Trait.HIDDEN).with(Trait.PROTECTED)),
+        "@g is hidden, so it cannot be protected");
+    assertRefused(
+        () -> context.function("g", function.with(Trait.THREAD_LOCAL)),
+        "@g is a function, so it cannot be thread_local");
+    assertRefused(
+        () -> context.alias("g", defined.with(Trait.CONSTANT)),
+        "only a variable can be constant, externally initialized, common or appending");
+    assertThat(context.global("g")).isEmpty();
+  }
+
+  @Test
+  void aModuleHasEveryGlobalThatItMentions() {
+    GlobalVariable pointer = defined("pointer", PTR);
+    GlobalVariable outside = context.variable("outside", I8);
+    GlobalVariable forgotten = defined("forgotten", I8);
+    assertThat(builder.define(pointer, context.offset(outside, 1)).build().globals())
+        .containsExactly(pointer, outside);
+    assertRefused(
+        () -> builder.define(pointer, forgotten).build(), "ptr @forgotten is never defined");
   }
 }

@@ -49,7 +49,8 @@ class BadTextTest {
       target datalayout = "q" | 21: bad data layout at "q": unknown specification
       @a = global i8 1 target datalayout = "E" | 38: the data layout must come before all globals and functions
       int main() {} | 1: expected a global, a function or a type definition, found 'int'
-      declare internal void @f() | 1: a function's declaration cannot be internal
+      declare internal void @f() | 23: @f is a declaration, so it cannot be internal
+      @a = private hidden global i8 1 | 1: @a is private, so it cannot be hidden or protected
       define i8 @f() { } | 18: expected an instruction, found '}'
       define i8 @f() { ret i16 1 } | 18: this function returns i8, not i16
       define i8 @f() { ret i8 %x } | 25: '%x' is not defined
@@ -86,13 +87,15 @@ class BadTextTest {
             """
             t.ll:2:18: error: '@b' is not defined
              @a = global ptr @b ;  [2J
-                             ^""");
+                             ^\
+            """);
   }
 
   @Test
   void otherFormatsAreNamed() {
     assertThat(refusal("BC\u00C0\u00DE").message()).contains("bitcode", "llvm-dis");
     assertThat(refusal("\u00FF\u00FE@\0").message()).contains("UTF-16");
+    assertThat(refusal("\033[1m@a").message()).contains("colour code");
   }
 
   @Test
@@ -118,7 +121,8 @@ class BadTextTest {
             "expands to more than",
             "@a = global i8 " + "9".repeat(3_000_000),
             "digits",
-            "@a = global i8 shufflevector (<1 x i8> undef, <1 x i8> undef, <2000000000 x i32> undef)",
+            "@a = global i8 shufflevector (<1 x i8> undef, <1 x i8> undef, <2000000000 x i32>"
+                + " undef)",
             "a mask cannot have more than")
         .forEach(
             (text, cause) ->
