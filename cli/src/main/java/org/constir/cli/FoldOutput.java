@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 final class FoldOutput {
   private static final int MANY = 10_000;
   private static final int BATCH = 256;
+  private static final int MOST_STEPS = 10_000;
 
   private final Terminal terminal;
   private final Folder folder;
@@ -71,10 +72,21 @@ final class FoldOutput {
   void printExplanations() throws IOException {
     // A step that the folder takes twice is shown once.
     Set<FoldStep> steps = new LinkedHashSet<>();
-    Folder explaining = folder.keepingMemberSpelling().explaining(steps::add);
+    Folder explaining =
+        folder
+            .keepingMemberSpelling()
+            .explaining(
+                step -> {
+                  if (steps.size() <= MOST_STEPS) {
+                    steps.add(step);
+                  }
+                });
     for (Subject subject : subjects) {
       printValue(subject, subject.fold(explaining).orElse(null), terminal.out);
-      steps.forEach(step -> terminal.out.print("  ; " + step + "\n"));
+      steps.stream().limit(MOST_STEPS).forEach(step -> terminal.out.print("  ; " + step + "\n"));
+      if (steps.size() > MOST_STEPS) {
+        terminal.out.print("  ; only the first " + MOST_STEPS + " steps are shown\n");
+      }
       steps.clear();
     }
   }
@@ -114,7 +126,9 @@ final class FoldOutput {
 
   private boolean isTooLarge(Type type) {
     DataLayout layout = folder.layout();
-    return layout.hasFixedSize(type) && layout.allocSize(type) > MemoryImage.MAX_SIZE;
+    return layout.hasFixedSize(type)
+        ? layout.allocSize(type) > MemoryImage.MAX_SIZE
+        : type.isSized() && !type.isScalable();
   }
 
   /** Each expression becomes one more constant variable of the module. */
@@ -150,7 +164,7 @@ final class FoldOutput {
         terminal.warn(unknown(subject));
       }
     }
-    terminal.out.print(DotWriter.toDot(roots));
+    DotWriter.write(roots, terminal.out::print);
   }
 
   private static String lineStart(Subject subject) {

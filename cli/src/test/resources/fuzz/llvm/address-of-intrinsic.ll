@@ -1,0 +1,2 @@
+@p = global ptr @llvm.trap
+declare void @llvm.trap()
