@@ -192,7 +192,7 @@ final class Addresses {
       return block.isWeak();
     } else if (block.origin instanceof Expr.StringLiteral first
         && other.origin instanceof Expr.StringLiteral second) {
-      m.meter.work(Meter.GENERAL + block.size() + other.size());
+      m.meter.work(4 * Meter.GENERAL + block.size() + other.size());
       long unit = Types.element(block.type()).size();
       return unit != Types.element(other.type()).size()
           || mayOverlap(first.units(), second.units(), (a.offset() - b.offset()) / unit);

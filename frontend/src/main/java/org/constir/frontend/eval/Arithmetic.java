@@ -60,7 +60,8 @@ final class Arithmetic {
       return truth(
           (order(operator, a, left, b, right) & Instruction.orders(operator)) != 0, e.type());
     } else if (e.type() instanceof CComplex complex) {
-      return new ComplexArithmetic(this, complex.element()).apply(operator, a, b);
+      m.meter.work(operator == BinaryOperator.DIVIDE ? 32 * complex.size() : 8 * complex.size());
+return new ComplexArithmetic(this, complex.element()).apply(operator, a, b);
     } else if (e.type() instanceof CFixedPoint fixed) {
       return FixedPoints.binary(
           m, operator, Scalars.number(a), left, Scalars.number(b), right, fixed);
@@ -161,7 +162,7 @@ final class Arithmetic {
   }
 
   private ApFloat floating(BinaryOperator operator, ApFloat a, ApFloat b) {
-    m.meter.work(40);
+    m.meter.work(40 + a.format().width() / 2);
     if (operator == BinaryOperator.DIVIDE && b.isZero()) {
       m.undefinedSilently(new Failure(Kind.DIVISION_BY_ZERO, "division of %s by zero", a));
     }

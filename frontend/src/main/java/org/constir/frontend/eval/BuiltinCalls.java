@@ -125,7 +125,7 @@ final class BuiltinCalls {
   }
 
   private ApFloat nan(Expr.BuiltinCall e, Pointer pointer) {
-    m.meter.work(200);
+    m.meter.work(400);
     String text =
         new String(
             m.memory

@@ -188,7 +188,7 @@ final class Contents {
     int i = index(offset);
     if (page.links != null || dense == null) {
       cutLink(offset);
-      dropLinks(page, i, i + 1);
+      page.dropLinks(i, 1);
     }
     page.bytes[i] = (byte) ((page.bytes[i] & ~mask) | (bits & mask));
     page.known[i] |= mask;
@@ -215,11 +215,7 @@ final class Contents {
     page.links[index(offset)] = link;
   }
 
-  private static void dropLinks(Page page, int from, int to) {
-    if (page.links != null) {
-      Arrays.fill(page.links, from, to, null);
-    }
-  }
+
 
   /** Sets every byte in a range to {@code value}, or if not {@code known} to no value. */
   void fill(long start, long end, byte value, boolean known) {
@@ -240,10 +236,8 @@ final class Contents {
       Page page = touch(at);
       int from = index(at);
       int length = run(at, end);
-      meter.work(1 + length / 16);
-      Arrays.fill(page.bytes, from, from + length, value);
-      Arrays.fill(page.known, from, from + length, known ? Page.KNOWN : 0);
-      dropLinks(page, from, from + length);
+      meter.work(1 + length / (page.links == null ? 16 : 4));
+      page.fill(from, length, value, known);
       at += length;
     }
   }
@@ -282,7 +276,7 @@ final class Contents {
       }
       Page to = touch(at + shift);
       int count = Math.min(source.run(at, end), run(at + shift, end + shift));
-      meter.work(from.links == null ? count / 16 : count);
+      meter.work(from.links == null ? count / 16 : 2L * count);
       to.copy(index(at + shift), from, source.index(at), count);
       for (int i = 0; from.links != null && i < count; i++) {
         Link link = from.link(source.index(at) + i);
@@ -316,7 +310,8 @@ final class Contents {
   }
 
   void activate(long offset, CField member) {
-    if (unions == null) {
+    meter.work(2 * Meter.GENERAL);
+if (unions == null) {
       unions = new ActiveMembers(meter);
     }
     if (unions.put(offset, member)) {

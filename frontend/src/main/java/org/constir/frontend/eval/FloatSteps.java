@@ -54,7 +54,9 @@ final class FloatSteps {
             default -> y == 0 ? Double.NaN : x / y;
           };
 
-      return giveReal(this, m, result, size(word));
+      // Twice the cost, since processors are many times slower on subnormal numbers.
+m.meter.stepsLeft--;
+return giveReal(this, m, result, size(word));
     }
   }
 

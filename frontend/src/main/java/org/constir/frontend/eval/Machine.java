@@ -258,7 +258,7 @@ final class Machine {
   /** Meets undefined behaviour that Clang folds, with a warning, in a C initializer. */
   void undefined(Failure failure) {
     undefinedSilently(failure);
-    meter.work(warnings.size());
+    meter.work(2 * Meter.GENERAL + warnings.size());
     SourcePosition position = position();
     if (probes.isEmpty()
         && warnings.size() < MAX_WARNINGS

@@ -37,7 +37,7 @@ final class Meter {
   /** Charges for making or using a boxed value, by its size. */
   void handle(CType type) {
     long lanes = Types.laneCount(type);
-    work(GENERAL / 2 + type.size() + GENERAL * lanes);
+    work(GENERAL / 2 + type.size() + 2 * GENERAL * lanes);
     allocate(lanes * BYTES_PER_LANE);
     free(lanes * BYTES_PER_LANE);
   }
