@@ -2,7 +2,6 @@ package org.constir.frontend.eval;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.NavigableMap;
 import java.util.Optional;
@@ -215,8 +214,6 @@ final class Contents {
     page.links[index(offset)] = link;
   }
 
-
-
   /** Sets every byte in a range to {@code value}, or if not {@code known} to no value. */
   void fill(long start, long end, byte value, boolean known) {
     if (start >= end) {
@@ -311,7 +308,7 @@ final class Contents {
 
   void activate(long offset, CField member) {
     meter.work(2 * Meter.GENERAL);
-if (unions == null) {
+    if (unions == null) {
       unions = new ActiveMembers(meter);
     }
     if (unions.put(offset, member)) {

@@ -55,8 +55,8 @@ final class FloatSteps {
           };
 
       // Twice the cost, since processors are many times slower on subnormal numbers.
-m.meter.stepsLeft--;
-return giveReal(this, m, result, size(word));
+      m.meter.stepsLeft--;
+      return giveReal(this, m, result, size(word));
     }
   }
 

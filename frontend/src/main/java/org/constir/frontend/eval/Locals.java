@@ -27,7 +27,7 @@ final class Locals {
   /** What a variable's slot holds. */
   enum Holding {
     VALUE,
-    /** The address of an object that is not the slot's own: a referent or a composite argument. */
+    /** The address of an object that was made elsewhere: a referent or a composite argument. */
     ADDRESS,
     BLOCK
   }
@@ -153,6 +153,9 @@ final class Locals {
             : holding(parameter);
     if (holding != Holding.BLOCK) {
       variables.put(parameter, new Local(slot, holding));
+      if (Types.isComposite(type)) {
+        out.owners.add(slot);
+      }
       return;
     }
     out.emit(body, Opcode.ALLOCATE, null, declare(parameter).slot, allocation(parameter));

@@ -32,10 +32,15 @@ final class MemoryInstructions {
 
   void allocate(Allocation allocation, int slot) {
     m.meter.work(Meter.GENERAL);
-    if (slot >= 0) {
-      m.release(slot);
-    }
     CType type = allocation.type();
+    if (slot >= 0
+        && m.references[m.base + slot] instanceof Region old
+        && old.block.contents != null) {
+      // A jump back to a declaration or a compound literal finds the same object, without a value.
+      old.block.contents.reset(0, type.size(), type, false);
+      m.push(old.block.start());
+      return;
+    }
     Block block =
         memory.start(
             new Block(allocation.origin(), allocation.storage(), type, type.size()),

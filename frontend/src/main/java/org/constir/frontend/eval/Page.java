@@ -22,7 +22,7 @@ final class Page {
   static final byte KNOWN = -1;
 
   private static final int SHORT_RUN = 64;
-private static final VarHandle INTS =
+  private static final VarHandle INTS =
       MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
   private static final VarHandle LONGS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
@@ -85,21 +85,27 @@ private static final VarHandle INTS =
   }
 
   /** Sets some bytes to a value, or if not {@code hasValue} to none. */
-void fill(int at, int length, byte value, boolean hasValue) {
-fill(bytes, at, length, value);
-fill(known, at, length, hasValue ? KNOWN : 0);
-dropLinks(at, length);
-}
+  void fill(int at, int length, byte value, boolean hasValue) {
+    fill(bytes, at, length, value);
+    fill(known, at, length, hasValue ? KNOWN : 0);
+    dropLinks(at, length);
+  }
 
-/** By doubling, because a copy is fast even before HotSpot has compiled a loop. */
-private static void fill(byte[] array, int at, int length, byte value) {
-Arrays.fill(array, at, at + Math.min(length, SHORT_RUN), value);
-for (long done = SHORT_RUN; done < length; done *= 2) { System.arraycopy(array, at, array, at + (int) done, (int) Math.min(done, length - done)); }
-}
+  /** By doubling, because a copy is fast even before HotSpot has compiled a loop. */
+  private static void fill(byte[] array, int at, int length, byte value) {
+    Arrays.fill(array, at, at + Math.min(length, SHORT_RUN), value);
+    for (long done = SHORT_RUN; done < length; done *= 2) {
+      System.arraycopy(array, at, array, at + (int) done, (int) Math.min(done, length - done));
+    }
+  }
 
-void dropLinks(int at, int length) { if (links != null) { Arrays.fill(links, at, at + length, null); } }
+  void dropLinks(int at, int length) {
+    if (links != null) {
+      Arrays.fill(links, at, at + length, null);
+    }
+  }
 
-private static long ordered(long bits, int size, boolean bigEndian) {
+  private static long ordered(long bits, int size, boolean bigEndian) {
     return bigEndian ? Long.reverseBytes(bits) >>> (-size * Byte.SIZE) : bits;
   }
 

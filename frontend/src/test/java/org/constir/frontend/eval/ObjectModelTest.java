@@ -39,6 +39,16 @@ final class ObjectModelTest extends CxxCases {
         "const int &r = a[3]; return 0;",
         Kind.OUT_OF_BOUNDS,
         () -> after(List.of(let(constant(intType).reference(), at(a, 3))), 0));
+    row(
+        "constexpr int *f(S p) { return &p.a; }",
+        "*f(s)",
+        Kind.DEAD_OBJECT,
+        () -> {
+          Variable p = b.parameter("p", structS);
+          Function f = function("f", intType.pointer(), p);
+          b.define(f, List.of(p), b.returning(f, address(dot(p, "a"))));
+          return star(call(f, s));
+        });
     CRecord empty = struct("E").define();
     Function one = b.method(empty, "one", intType.function());
     one.add(Declaration.Trait.CONSTEXPR);
