@@ -60,6 +60,10 @@ public enum Builtin {
   STRNCMP,
   /** The order of two runs of bytes. */
   MEMCMP,
+  /** The first place of a character in a string, or null. */
+  STRCHR,
+  /** The first place of a byte in a run of bytes, or null. */
+  MEMCHR,
   /** Copies bytes that do not overlap. */
   MEMCPY,
   /** Copies bytes that may overlap. */

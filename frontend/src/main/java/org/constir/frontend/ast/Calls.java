@@ -1,5 +1,6 @@
 package org.constir.frontend.ast;
 
+import com.google.common.collect.ImmutableMap;
 import java.util.ArrayList;
 import java.util.List;
 import org.constir.frontend.cast.CastKind;
@@ -17,12 +18,37 @@ import org.jspecify.annotations.Nullable;
 
 /** Types calls, and {@code new} and {@code delete}. */
 final class Calls {
+  /** The C library functions that Clang folds as it does their builtins, with their arities. */
+  private static final ImmutableMap<String, Integer> LIBRARY =
+      ImmutableMap.<String, Integer>builder()
+          .put("strlen", 1)
+          .put("strcmp", 2)
+          .put("strncmp", 3)
+          .put("strchr", 2)
+          .put("memchr", 3)
+          .put("memcmp", 3)
+          .put("memcpy", 3)
+          .put("memmove", 3)
+          .put("memset", 3)
+          .put("abs", 1)
+          .put("labs", 1)
+          .put("llabs", 1)
+          .buildOrThrow();
+
   private Calls() {}
+
+  private static boolean standsIn(Function function, int arguments) {
+    return LIBRARY.getOrDefault(function.name(), -1) == arguments
+        && function.type().parameters().size() == arguments
+        && !function.isDefined()
+        && !function.is(Declaration.Trait.INTERNAL)
+        && !function.is(Declaration.Trait.CONSTEXPR);
+  }
 
   static Expr call(Site site, Expr callee, List<Expr> arguments) {
     if (callee instanceof Expr.Name name
         && name.declaration() instanceof Function function
-        && Builtins.standsIn(function, arguments.size())) {
+        && standsIn(function, arguments.size())) {
       Expr result = Builtins.call(site, "__builtin_" + function.name(), arguments);
       return Conversions.explicit(site, result, function.type().result());
     }

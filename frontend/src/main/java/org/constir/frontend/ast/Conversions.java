@@ -111,9 +111,9 @@ final class Conversions {
     if (to instanceof CReference) {
       return result.operand(0);
     }
-    // A cast that changes nothing still hides a bit-field's width.
-    return result.bitField().isPresent()
-        ? step(result, CastKind.NO_OP, result.type(), result)
+    // A cast that changes nothing still hides a bit-field's width, and a typedef's alignment.
+    return result.bitField().isPresent() || result.type().alignment() != to.alignment()
+        ? step(result, CastKind.NO_OP, to.unqualified(), result)
         : result;
   }
 

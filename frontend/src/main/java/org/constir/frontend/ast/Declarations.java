@@ -59,6 +59,9 @@ final class Declarations {
     if (variable.isLocal()) {
       checkNoFlexibleElements(site, value);
     }
+    if (variable.is(Declaration.Trait.CONSTEXPR) && !site.isCxx()) {
+      ExactValues.check(site, value);
+    }
     variable.setType(site.complete(completed(variable.type(), value)));
     variable.setInitializer(value);
   }

@@ -42,7 +42,11 @@ public final class EnumBuilder {
   public Expr add(String name, @Nullable Expr initializer) {
     BigInteger value = initializer == null ? next : site.constant(initializer);
     if (type.hasFixedUnderlyingType()) {
-      if (!lastType.canRepresent(value) && site.target().abi() != Target.Abi.MICROSOFT) {
+      // Clang lets a negative value wrap into an unsigned type of enough bits.
+      if (value.signum() < 0 && value.bitLength() < lastType.width() && !lastType.isSigned()) {
+        value = value.add(BigInteger.ONE.shiftLeft(lastType.width()));
+      }
+      if (!lastType.canRepresent(value) && !wraps()) {
         throw site.error("'" + name + "' is " + value + ", which does not fit '" + lastType + "'");
       }
     } else if (initializer != null) {
@@ -55,7 +59,7 @@ public final class EnumBuilder {
       lastType =
           site.target()
               .integerOfWidth(Long.SIZE, lastType.isSigned())
-              .filter(wider -> wider.canRepresent(value))
+              .filter(wider -> wider.canRepresent(next))
               .orElseThrow(() -> site.error("'" + name + "' is too large for any integer type"));
     }
     enumerators.add(new CEnum.Enumerator(name, value));
@@ -78,14 +82,21 @@ public final class EnumBuilder {
     return values(type.defineWithWidth(enumerators, width));
   }
 
+  /** In Microsoft's ABI the enumerators of a plain enum are ints, whatever their values. */
+  private boolean wraps() {
+    return site.target().abi() == Target.Abi.MICROSOFT
+        && type.underlying().equals(site.target().intType());
+  }
+
   private Map<String, Expr> values(CEnum defined) {
     CInteger usual = site.target().intType();
     boolean allInts =
-        !defined.hasFixedUnderlyingType()
-            && enumerators.stream().allMatch(each -> usual.canRepresent(each.value()));
+        defined.hasFixedUnderlyingType()
+            ? wraps()
+            : enumerators.stream().allMatch(each -> usual.canRepresent(each.value()));
     Map<String, Expr> values = new LinkedHashMap<>();
     for (CEnum.Enumerator each : defined.enumerators()) {
-      values.put(each.name(), site.integer(allInts ? usual : defined.underlying(), each.value()));
+      values.put(each.name(), site.integer(allInts ? usual : defined, each.value()));
     }
     return values;
   }

@@ -283,6 +283,19 @@ public abstract sealed class ExprBuilder permits AstBuilder {
     return builtin(name, List.of(arguments));
   }
 
+  /** Returns {@code typeof(operand)}. */
+  public final CType typeOf(Expr operand) {
+    if (operand.isObject() && operand.bitField().isPresent()) {
+      throw site.error("typeof cannot be applied to a bit-field");
+    }
+    return operand.type();
+  }
+
+  /** Returns whether a scalar constant is other than zero, as {@code static_assert} asks. */
+  public final boolean isTrue(Expr operand) {
+    return site.constant(Conversions.condition(site, operand)).signum() != 0;
+  }
+
   /** Returns {@code sizeof(type)}. In C, that of void and of a function is 1, as in GNU C. */
   public final Expr sizeOf(CType type) {
     boolean unit = !site.isCxx() && (type instanceof CVoid || type instanceof CFunction);

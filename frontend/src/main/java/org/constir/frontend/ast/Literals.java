@@ -15,6 +15,7 @@ import org.constir.frontend.type.CRecord;
 import org.constir.frontend.type.CReference;
 import org.constir.frontend.type.CType;
 import org.constir.frontend.type.Qualifiers;
+import org.constir.frontend.type.Target;
 import org.constir.ir.Constant;
 import org.constir.layout.DataLayout;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +33,13 @@ final class Literals {
         "no literal is %s with %s Ls",
         value,
         longs);
+    if (site.target().abi() == Target.Abi.MICROSOFT
+        && longs == 2
+        && !unsigned
+        && value.bitLength() <= Long.SIZE) {
+      // Microsoft's compiler keeps 0xffffffffffffffffLL signed, and so does Clang for its ABI.
+      return site.integer(site.target().integer(CInteger.Kind.LONG_LONG), value);
+    }
     for (CInteger.Kind kind : RANKS.subList(longs, RANKS.size())) {
       CInteger type = site.target().integer(kind);
       if (!unsigned && type.canRepresent(value)) {

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class CReader {
   /** How deeply operands, statements, declarators and braces may nest within each other. */
-  public static final int MAX_NESTING = 1000;
+  public static final int MAX_NESTING = 4096;
 
   private final Target target;
   private final Evaluator.Mode mode;

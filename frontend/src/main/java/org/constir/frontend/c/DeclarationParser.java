@@ -100,7 +100,7 @@ final class DeclarationParser {
   void staticAssertion() {
     Token keyword = in.next();
     in.expect("(");
-    boolean holds = p.expressions.constant().signum() != 0;
+    boolean holds = p.at(keyword).isTrue(p.expressions.conditional());
     String message = in.accept(",") ? ": " + TextLiterals.text(in) : "";
     in.expect(")");
     if (!holds) {

@@ -32,9 +32,7 @@ final class DeclaratorParser {
     Declarator declarator = read(specifiers, Name.REQUIRED);
     if (in.accept("asm")) {
       in.expect("(");
-      String label = TextLiterals.text(in);
-      // LLVM puts an underscore before Mach-O's symbols, unless their names start with byte 1.
-      declarator.attributes.symbol = p.target.triple().contains("-apple-") ? "\1" + label : label;
+      declarator.attributes.symbol = p.exactSymbol(TextLiterals.text(in));
       in.expect(")");
       p.attributes.read(declarator.attributes);
     }

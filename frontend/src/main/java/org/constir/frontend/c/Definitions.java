@@ -100,6 +100,7 @@ final class Definitions {
     String name = declarator.name();
     Declaration declaration = p.unit.linked.get(name);
     if (declaration != null) {
+      checkLinkage(declarator, declaration);
       b.redeclare(declaration, type);
     } else {
       declaration =
@@ -117,9 +118,19 @@ final class Definitions {
     }
     String renamed = p.source.pragmas.symbols.get(name);
     if (renamed != null && declarator.attributes.symbol == null) {
-      declaration.setSymbol(renamed);
+      declaration.setSymbol(p.exactSymbol(renamed));
     }
     return declaration;
+  }
+
+  private static void checkLinkage(Declarator declarator, Declaration earlier) {
+    Specifiers specifiers = declarator.specifiers;
+    boolean inherits =
+        specifiers.is("extern") || (earlier instanceof Function && !specifiers.is("static"));
+    boolean internal = specifiers.is("static") || specifiers.is("constexpr");
+    if (!inherits && internal != earlier.is(Trait.INTERNAL)) {
+      throw declarator.place.error(declarator.place + " is static in only one of its declarations");
+    }
   }
 
   private static void describe(Declaration declaration, Declarator declarator) {

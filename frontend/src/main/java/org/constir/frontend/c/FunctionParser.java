@@ -52,6 +52,7 @@ final class FunctionParser {
     if (function == null) {
       return;
     }
+    int length = in.index() - start;
     Unit unit = p.unit;
     Source source = p.source;
     b.defineLazily(
@@ -59,7 +60,8 @@ final class FunctionParser {
         parameters,
         () -> {
           Parser body = new Parser(unit, source, start, list.scope(), function);
-          prologue.addAll(body.guarded(body.statements::blockItems));
+          prologue.addAll(
+              DeepStack.run(unit, length, () -> body.guarded(body.statements::blockItems)));
           return b.block(prologue);
         });
     if (declarator.attributes.has(Attributes.Flag.GNU_INLINE)) {

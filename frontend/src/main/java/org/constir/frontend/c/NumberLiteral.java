@@ -81,6 +81,9 @@ final class NumberLiteral {
     } catch (NumberFormatException e) {
       throw token.error(token + " is not a number in base " + radix);
     }
+    if (token.text().contains("lL") || token.text().contains("Ll")) {
+      throw invalidSuffix();
+    }
     boolean unsigned = suffix.startsWith("u") || suffix.endsWith("u");
     String size =
         suffix.startsWith("u")
@@ -88,7 +91,7 @@ final class NumberLiteral {
             : suffix.substring(0, suffix.length() - (unsigned ? 1 : 0));
     return switch (size) {
       case "", "l", "ll" -> b.integerLiteral(value, radix == 10, unsigned, size.length());
-      case "wb", "__wb" -> b.bitPreciseLiteral(value, unsigned);
+      case "wb" -> b.bitPreciseLiteral(value, unsigned);
       case "i8" -> microsoft(b, value, CInteger.Kind.CHAR, unsigned);
       case "i16" -> microsoft(b, value, CInteger.Kind.SHORT, unsigned);
       case "i32" -> microsoft(b, value, CInteger.Kind.INT, unsigned);

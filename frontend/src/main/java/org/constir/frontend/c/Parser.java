@@ -58,6 +58,11 @@ final class Parser {
     return unit.builder.at(token.position());
   }
 
+  /** LLVM puts an underscore before Mach-O's symbols, unless their names start with byte 1. */
+  String exactSymbol(String label) {
+    return target.triple().contains("-apple-") ? "\1" + label : label;
+  }
+
   void warn(Token token, String message) {
     unit.reports.warn(token.position(), message);
   }

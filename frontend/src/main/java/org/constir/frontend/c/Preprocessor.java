@@ -94,8 +94,8 @@ public final class Preprocessor {
   }
 
   /**
-   * Preprocesses a file, and expressions that may use its macros. A file that is not there is
-   * looked for among the headers, so {@code linux/input.h} finds the system's.
+   * Preprocesses a file, and expressions that may use its macros. A header that is not there is
+   * looked for as {@code #include} would, so {@code linux/input.h} finds the system's.
    *
    * @param file the file, or null if there are only expressions
    * @throws IOException with its messages, if the program is missing or fails
@@ -103,11 +103,7 @@ public final class Preprocessor {
    */
   public Output run(@Nullable Path file, List<SourceText> expressions) throws IOException {
     List<String> arguments = new ArrayList<>(options);
-    boolean exists = file != null && Files.isRegularFile(file);
-    if (file != null && exists) {
-      // Refuses UTF-16, which a preprocessor may turn into nonsense.
-      SourceText.read(file);
-    }
+    boolean exists = file != null && exists(file);
     if (file != null && exists && expressions.isEmpty() && file.toString().matches(".*\\.[ch]")) {
       arguments.add(argument(file));
     } else {
@@ -148,6 +144,22 @@ public final class Preprocessor {
   @Override
   public String toString() {
     return String.join(" ", program);
+  }
+
+  /** Returns false for a header to search for, and refuses what a preprocessor would misread. */
+  private static boolean exists(Path file) throws IOException {
+    if (!Files.exists(file) && !file.isAbsolute() && file.toString().endsWith(".h")) {
+      return false;
+    } else if (!Files.isRegularFile(file) || !Files.isReadable(file)) {
+      String reason =
+          !Files.exists(file)
+              ? "no such file"
+              : Files.isReadable(file) ? "not a regular file" : "permission denied";
+      throw new IOException("cannot read " + file + ": " + reason);
+    }
+    // This refuses UTF-16.
+    SourceText.read(file);
+    return true;
   }
 
   private Preprocessor with(String option) {

@@ -1,6 +1,7 @@
 package org.constir.frontend.c;
 
 import com.google.common.base.CharMatcher;
+import com.google.common.collect.Iterables;
 import java.util.ArrayList;
 import java.util.List;
 import org.constir.frontend.ast.AstException;
@@ -15,7 +16,11 @@ import org.jspecify.annotations.Nullable;
 final class Reports {
   private static final int CALLS_SHOWN = 3;
 
-  private record Report(Severity severity, SourcePosition position, String message) {}
+  private record Report(Severity severity, SourcePosition position, String message) {
+    boolean isErrorAt(SourcePosition other) {
+      return severity == Severity.ERROR && position.equals(other);
+    }
+  }
 
   private final List<Report> pending = new ArrayList<>();
   private final List<Source> files = new ArrayList<>();
@@ -26,7 +31,10 @@ final class Reports {
   }
 
   void error(AstException fault) {
-    pending.add(new Report(Severity.ERROR, fault.position(), String.valueOf(fault.getMessage())));
+    // What stopped an initializer may also stop its declaration.
+    if (pending.isEmpty() || !Iterables.getLast(pending).isErrorAt(fault.position())) {
+      pending.add(new Report(Severity.ERROR, fault.position(), String.valueOf(fault.getMessage())));
+    }
   }
 
   void warn(SourcePosition position, String message) {

@@ -32,7 +32,7 @@ final class Source {
       // The end is placed on the last line with a token, which is where something is missing.
       Token lineEnd = lines.token(Token.Kind.END, "", lexer.index());
       if (!line.get(0).is("#")) {
-        tokens.addAll(line);
+        add(line, reports);
         end = lineEnd;
         continue;
       }
@@ -48,6 +48,34 @@ final class Source {
       }
     }
     tokens.add(end);
+  }
+
+  /** Adds the tokens of a line, and carries out its {@code _Pragma} operators. */
+  private void add(List<Token> line, Reports reports) {
+    for (int i = 0; i < line.size(); i++) {
+      Token token = line.get(i);
+      if (token.is("_Pragma") && i + 3 < line.size() && line.get(i + 3).is(")")) {
+        try {
+          pragmas.read(operand(token, new Tokens(line, i + 2)));
+        } catch (AstException e) {
+          directives.addAll(line.subList(i, i + 3));
+          reports.error(e);
+        }
+        i += 3;
+      } else {
+        tokens.add(token);
+      }
+    }
+  }
+
+  /** Returns the tokens within the string of a {@code _Pragma}, all placed at that word. */
+  private static Tokens operand(Token place, Tokens in) {
+    List<Token> words = new ArrayList<>();
+    for (Token word : new Lexer(new Lines(SourceText.of("", TextLiterals.text(in)))).line()) {
+      words.add(new Token(word.kind(), word.text(), place.position(), place.offset()));
+    }
+    words.add(new Token(Token.Kind.END, "", place.position(), place.offset()));
+    return new Tokens(words, 0);
   }
 
   /** Carries out a directive, and returns whether the text after it can be read. */

@@ -161,9 +161,10 @@ final class SpecifierParser {
   }
 
   private CType typeOf() {
-    in.next();
+    Token keyword = in.next();
     in.expect("(");
-    CType type = isNext() ? p.declarators.typeName() : p.expressions.expression().type();
+    CType type =
+        isNext() ? p.declarators.typeName() : p.at(keyword).typeOf(p.expressions.expression());
     in.expect(")");
     return type;
   }

@@ -49,7 +49,14 @@ public final class TranslationUnit {
   public TranslationUnit read(SourceText text) {
     Source source = new Source(text, unit.reports);
     unit.reports.keep(source);
-    new Parser(unit, source, 0, unit.fileScope, null).declarations.file();
+    Parser parser = new Parser(unit, source, 0, unit.fileScope, null);
+    DeepStack.run(
+        unit,
+        source.tokens.size(),
+        () -> {
+          parser.declarations.file();
+          return parser;
+        });
     diagnostics.addAll(unit.reports.take(null));
     return this;
   }
@@ -157,7 +164,8 @@ public final class TranslationUnit {
     Parser parser = new Parser(unit, source, 0, new Scope(Scope.Kind.BLOCK, unit.fileScope), null);
     T result = null;
     try {
-      result = parser.guarded(() -> rule.apply(parser));
+      result =
+          DeepStack.run(unit, source.tokens.size(), () -> parser.guarded(() -> rule.apply(parser)));
       if (!parser.in.atEnd()) {
         throw parser.in.expected("the end of the text");
       }

@@ -71,6 +71,7 @@ final class PointerRules {
     if (!route.isExplicit()) {
       if (!(source instanceof CVoid
           || target instanceof CVoid
+          || differOnlyInPrototype(source, target)
           || source.unqualified().isCompatibleWith(target.unqualified()))) {
         if (differInSign(source, target)) {
           route.warn("changes the signedness of what is pointed to");
@@ -86,6 +87,14 @@ final class PointerRules {
     }
     boolean onlyQualifiers = Similarity.areSimilar(from, to) && Similarity.areSimilar(to, from);
     return route.end(onlyQualifiers ? CastKind.NO_OP : CastKind.BIT_CAST, to);
+  }
+
+  /** Before C23, {@code T ()} was compatible with functions that have parameters. */
+  private static boolean differOnlyInPrototype(CType left, CType right) {
+    return left instanceof CFunction a
+        && right instanceof CFunction b
+        && !(a.hasPrototype() && b.hasPrototype())
+        && a.result().isCompatibleWith(b.result());
   }
 
   private static boolean differInSign(CType left, CType right) {

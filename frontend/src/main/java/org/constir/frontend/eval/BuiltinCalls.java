@@ -67,6 +67,7 @@ final class BuiltinCalls {
       case STRLEN -> integer(e, length((Pointer) first));
       case STRCMP -> compare(e, arguments, Long.MAX_VALUE);
       case STRNCMP, MEMCMP -> compare(e, arguments, count(last));
+      case STRCHR, MEMCHR -> find(e, arguments);
       case MEMCPY, MEMMOVE -> copy(e, (Pointer) first, (Pointer) arguments.get(1), count(last));
       case MEMSET ->
           fill((Pointer) first, (byte) Scalars.number(arguments.get(1)).word(0), count(last));
@@ -184,6 +185,18 @@ final class BuiltinCalls {
       }
     }
     return integer(e, 0);
+  }
+
+  private Pointer find(Expr.BuiltinCall e, List<Object> arguments) {
+    Pointer start = (Pointer) arguments.get(0);
+    long wanted = Scalars.number(arguments.get(1)).word(0) & 0xff;
+    long count = e.builtin() == Builtin.STRCHR ? length(start) + 1 : count(arguments.get(2));
+    for (long i = 0; i < count; i++) {
+      if (byteAt(start, i) == wanted) {
+        return start.plus(i);
+      }
+    }
+    return new Pointer(null, 0);
   }
 
   private Pointer copy(Expr.BuiltinCall e, Pointer to, Pointer from, long count) {

@@ -66,17 +66,20 @@ public final class CEnum extends CIntegral {
    * is negative. A value that does not fit is refused, but wraps in Microsoft's ABI.
    */
   public CEnum define(List<Enumerator> enumerators) {
-    return complete(enumerators, target().intType().width());
+    return complete(enumerators, target().intType().width(), false);
   }
 
   /** Like {@link #define} for a {@code packed} enum, which may be as small as a byte. */
   public CEnum definePacked(List<Enumerator> enumerators) {
-    return complete(enumerators, Byte.SIZE);
+    return complete(enumerators, Byte.SIZE, false);
   }
 
-  /** Like {@link #define} for an enum with the {@code mode} attribute, which sets the width. */
+  /**
+   * Like {@link #define} for an enum with the {@code mode} attribute, which sets the width. It is
+   * signed if it can be.
+   */
   public CEnum defineWithWidth(List<Enumerator> enumerators, int width) {
-    complete(enumerators, width);
+    complete(enumerators, width, enumerators.stream().allMatch(e -> e.value.bitLength() < width));
     checkArgument(width() == width, "'%s' cannot have %s bits", this, width);
     return this;
   }
@@ -188,8 +191,8 @@ public final class CEnum extends CIntegral {
     return declaration.tag.hashCode();
   }
 
-  private CEnum complete(List<Enumerator> enumerators, int leastWidth) {
-    BigInteger least = BigInteger.ZERO;
+  private CEnum complete(List<Enumerator> enumerators, int leastWidth, boolean signed) {
+    BigInteger least = signed ? BigInteger.ONE.negate() : BigInteger.ZERO;
     BigInteger greatest = BigInteger.ZERO;
     for (Enumerator enumerator : enumerators) {
       least = least.min(enumerator.value);

@@ -1,0 +1,35 @@
+package org.constir.frontend.c;
+
+import com.google.common.base.Throwables;
+import com.google.common.util.concurrent.Uninterruptibles;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.function.Supplier;
+
+/** Gives the parsers a stack that is enough for {@link CReader#MAX_NESTING}, on any thread. */
+final class DeepStack {
+  /** A text cannot nest much deeper than it has tokens, and any stack has room for this many. */
+  private static final int SHALLOW = 100;
+
+  /** Only the part that is used takes memory. */
+  private static final long STACK_BYTES = 64L << 20;
+
+  private DeepStack() {}
+
+  /** Runs a parser of some tokens to its end, on a thread of its own unless they are few. */
+  static <T> T run(Unit unit, int tokens, Supplier<T> parser) {
+    if (unit.depth + tokens <= SHALLOW) {
+      return parser.get();
+    }
+    FutureTask<T> task = new FutureTask<>(parser::get);
+    new Thread(null, task, "constir C reader", STACK_BYTES).start();
+    try {
+      return Uninterruptibles.getUninterruptibly(task);
+    } catch (ExecutionException e) {
+      if (e.getCause() != null) {
+        Throwables.throwIfUnchecked(e.getCause());
+      }
+      throw new IllegalStateException(e);
+    }
+  }
+}
