@@ -362,11 +362,21 @@ public final class ApFloat {
 
   /** Returns the exact remainder with this value's sign: C's {@code fmod}, LLVM's {@code frem}. */
   public ApFloat mod(ApFloat divisor) {
+    return modWithStatus(divisor).value();
+  }
+
+  /** Returns {@link #mod} with its flags. It is exact, so it takes no rounding mode. */
+  public Rounded<ApFloat> modWithStatus(ApFloat divisor) {
     return SoftFloat.remainder(this, operand(divisor), Rounding.TOWARD_ZERO);
   }
 
   /** Returns the exact remainder of IEEE 754, whose quotient is rounded to nearest-even. */
   public ApFloat remainder(ApFloat divisor) {
+    return remainderWithStatus(divisor).value();
+  }
+
+  /** Returns {@link #remainder} with its flags. It is exact, so it takes no rounding mode. */
+  public Rounded<ApFloat> remainderWithStatus(ApFloat divisor) {
     return SoftFloat.remainder(this, operand(divisor), NEAREST_EVEN);
   }
 

@@ -72,16 +72,15 @@ final class SoftFloat {
   }
 
   /** Returns {@code a - n * b}, exactly, where n is the quotient rounded to an integer. */
-  static ApFloat remainder(ApFloat a, ApFloat b, Rounding quotientRounding) {
+  static Rounded<ApFloat> remainder(ApFloat a, ApFloat b, Rounding quotientRounding) {
     if (a.isNaN() || b.isNaN()) {
-      return firstNaN(a, b).value();
+      return firstNaN(a, b);
     }
     if (a.isInfinite() || b.isZero()) {
-      return ApFloat.nan(a.format());
+      return invalid(a.format());
     }
-    return b.isInfinite()
-        ? a
-        : exactly(a.format(), decode(a).remainder(decode(b), quotientRounding));
+    return Rounded.exact(
+        b.isInfinite() ? a : exactly(a.format(), decode(a).remainder(decode(b), quotientRounding)));
   }
 
   static Rounded<ApFloat> sqrt(ApFloat a, Rounding rounding) {

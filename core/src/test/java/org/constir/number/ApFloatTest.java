@@ -125,4 +125,16 @@ class ApFloatTest {
         .withMessageContainingAll("i32", "HALF");
     assertThatIllegalArgumentException().isThrownBy(() -> ApFloat.fromBits(FP128, 0));
   }
+
+  @Test
+  void aRemainderIsExactOrInvalid() {
+    ApFloat five = ApFloat.of(5.0);
+    ApFloat three = ApFloat.of(3.0);
+    assertThat(five.modWithStatus(three)).isEqualTo(Rounded.exact(ApFloat.of(2.0)));
+    assertThat(five.remainderWithStatus(three)).isEqualTo(Rounded.exact(ApFloat.of(-1.0)));
+    assertThat(five.modWithStatus(ApFloat.of(0.0)).status()).isEqualTo(FloatStatus.INVALID);
+    assertThat(ApFloat.of(Double.POSITIVE_INFINITY).remainderWithStatus(three).status())
+        .isEqualTo(FloatStatus.INVALID);
+    assertThat(five.modWithStatus(ApFloat.of(Double.NaN)).status()).isEqualTo(FloatStatus.OK);
+  }
 }
