@@ -204,6 +204,9 @@ final class Program {
   }
 
   Expr initializer(Variable variable) {
+    if (variable.initializer().isEmpty() && !variable.objectType().isComplete()) {
+      throw new Failure(Kind.INVALID_PROGRAM, "'%s' has an incomplete type", variable);
+    }
     return variable
         .initializer()
         .orElseGet(
