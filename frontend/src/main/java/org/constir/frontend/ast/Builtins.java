@@ -64,6 +64,7 @@ final class Builtins {
     fixed("memcmp", Builtin.MEMCMP, integer, source, source, size);
     fixed("strchr", Builtin.STRCHR, target -> target.charType().pointer(), text, integer);
     fixed("memchr", Builtin.MEMCHR, destination, source, integer, size);
+    fixed("bcmp", Builtin.MEMCMP, integer, source, source, size);
     fixed("memcpy", Builtin.MEMCPY, destination, destination, source, size);
     fixed("memmove", Builtin.MEMMOVE, destination, destination, source, size);
     fixed("memset", Builtin.MEMSET, destination, destination, integer, size);

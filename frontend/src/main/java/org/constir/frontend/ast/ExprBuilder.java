@@ -12,6 +12,7 @@ import org.constir.frontend.type.CIntegral;
 import org.constir.frontend.type.CRecord;
 import org.constir.frontend.type.CReference;
 import org.constir.frontend.type.CType;
+import org.constir.frontend.type.CVector;
 import org.constir.frontend.type.CVoid;
 import org.constir.frontend.type.Language;
 import org.constir.frontend.type.Target;
@@ -317,6 +318,14 @@ public abstract sealed class ExprBuilder permits AstBuilder {
       throw site.error("'" + type + "' is not an array");
     }
     return integer(target().sizeType(), array.length().orElseThrow());
+  }
+
+  /** Returns {@code __builtin_vectorelements(type)}. */
+  public final Expr laneCount(CType type) {
+    if (!(site.own(type) instanceof CVector vector)) {
+      throw site.error("'" + type + "' is not a vector");
+    }
+    return integer(target().sizeType(), vector.length());
   }
 
   /** Returns {@code alignof(type)}. */

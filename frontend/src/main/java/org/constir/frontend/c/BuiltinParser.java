@@ -64,6 +64,9 @@ final class BuiltinParser {
         operandAndComma();
         yield b.nonConstant(p.declarators.typeName(), "va_arg");
       }
+      case "__builtin_vectorelements" ->
+          b.laneCount(
+              p.specifiers.isNext() ? p.declarators.typeName() : p.expressions.assignment().type());
       case "__builtin_FUNCTION" -> b.rvalue(b.functionName(p.function, false));
       default -> null;
     };

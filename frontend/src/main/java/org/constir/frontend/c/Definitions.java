@@ -11,6 +11,7 @@ import org.constir.frontend.type.CFunction;
 import org.constir.frontend.type.CRecord;
 import org.constir.frontend.type.CType;
 import org.constir.frontend.type.Qualifiers;
+import org.constir.frontend.type.Target;
 import org.jspecify.annotations.Nullable;
 
 /** Enters what a declarator declares into its scope, and links it with earlier declarations. */
@@ -123,12 +124,15 @@ final class Definitions {
     return declaration;
   }
 
-  private static void checkLinkage(Declarator declarator, Declaration earlier) {
+  private void checkLinkage(Declarator declarator, Declaration earlier) {
     Specifiers specifiers = declarator.specifiers;
     boolean inherits =
         specifiers.is("extern") || (earlier instanceof Function && !specifiers.is("static"));
     boolean internal = specifiers.is("static") || specifiers.is("constexpr");
-    if (!inherits && internal != earlier.is(Trait.INTERNAL)) {
+    // Microsoft's headers declare a function, and then define it as static.
+    boolean tolerated =
+        internal && earlier instanceof Function && p.target.abi() == Target.Abi.MICROSOFT;
+    if (!inherits && !tolerated && internal != earlier.is(Trait.INTERNAL)) {
       throw declarator.place.error(declarator.place + " is static in only one of its declarations");
     }
   }

@@ -36,6 +36,10 @@ final class Predeclared {
     if (target.abi() == Target.Abi.MICROSOFT) {
       type(scope, "size_t", target.sizeType());
     }
+    if (target.triple().startsWith("aarch64") || target.triple().startsWith("arm64")) {
+      // arm_neon.h needs it. It is a byte on which there is no arithmetic.
+      type(scope, "__mfp8", target.integer(CInteger.Kind.UNSIGNED_CHAR));
+    }
     if (target.supports(CInteger.Kind.INT128)) {
       type(scope, "__int128_t", target.integer(CInteger.Kind.INT128));
       type(scope, "__uint128_t", target.integer(CInteger.Kind.UNSIGNED_INT128));

@@ -5,6 +5,7 @@ import com.google.common.collect.Sets;
 import org.constir.frontend.type.CAtomic;
 import org.constir.frontend.type.CType;
 import org.constir.frontend.type.Qualifiers;
+import org.constir.frontend.type.Target;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the storage classes, qualifiers and type specifiers that start a declaration. */
@@ -122,6 +123,11 @@ final class SpecifierParser {
       case "volatile" -> into.qualifiers = into.qualifiers.with(Qualifiers.VOLATILE);
       case "restrict" -> into.qualifiers = into.qualifiers.with(Qualifiers.RESTRICT);
       case "_Nullable" -> {}
+      case "__unaligned", "__ptr64" -> {
+        if (p.target.abi() != Target.Abi.MICROSOFT || p.target.sizeType().width() != Long.SIZE) {
+          return false;
+        }
+      }
       case "_Atomic" -> {
         if (in.peek(1).is("(")) {
           return false;

@@ -63,6 +63,8 @@ class BeyondClangTest {
         """
         __declspec(align(16)) struct s { unsigned __int8 c; };
         __declspec(dllimport noreturn) void __stdcall f(void);
+        typedef struct s __unaligned *__ptr64 pointer;
+        void g(void); static __forceinline void g(void) {}
         __int64 a = sizeof(struct s);
         """;
     assertThat(Reading.of(CReader.of(Target.X86_64_WINDOWS).read(text)).values())
@@ -126,6 +128,14 @@ class BeyondClangTest {
                 int a = f()[1] + (constexpr int){1};
                 """))
         .containsExactly("int a = 9");
+  }
+
+  @Test
+  void readsNeonsVectors() {
+    String text =
+        "typedef __attribute__((neon_vector_type(16))) __mfp8 bytes; int a = alignof(bytes);";
+    assertThat(Reading.of(CReader.of(Target.AARCH64_LINUX).read(text)).values())
+        .containsExactly("int a = 16");
   }
 
   @Test
