@@ -86,8 +86,7 @@ final class AttributeParser {
     do {
       if (in.peek().isWord()) {
         String vendor = plain(in.next());
-        boolean scoped = in.accept(":") && in.accept(":") && in.peek().isWord();
-        Token name = scoped ? in.next() : null;
+        Token name = in.accept(":") ? scopedName() : null;
         if (name != null && (vendor.equals("gnu") || vendor.matches("clang|_Clang"))) {
           attribute(name, into);
         } else {
@@ -97,6 +96,12 @@ final class AttributeParser {
     } while (in.accept(","));
     in.expect("]");
     in.expect("]");
+  }
+
+  /** Reads what follows the first colon of {@code vendor::name}. */
+  private Token scopedName() {
+    in.expect(":");
+    return in.peek().isWord() ? in.next() : in.identifier();
   }
 
   private void microsoft(Attributes into) {

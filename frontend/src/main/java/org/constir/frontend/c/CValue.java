@@ -2,7 +2,6 @@ package org.constir.frontend.c;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
-import com.google.common.collect.Iterables;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
@@ -64,7 +63,7 @@ public final class CValue {
    */
   public Constant constant() {
     if (!isConstant()) {
-      throw new SourceException(Iterables.getLast(diagnostics));
+      throw new SourceException(diagnostics.get(diagnostics.size() - 1));
     }
     return evaluation().constant();
   }

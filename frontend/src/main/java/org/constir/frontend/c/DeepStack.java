@@ -1,5 +1,7 @@
 package org.constir.frontend.c;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.util.concurrent.ExecutionException;
@@ -24,7 +26,7 @@ final class DeepStack {
     FutureTask<T> task = new FutureTask<>(parser::get);
     new Thread(null, task, "constir C reader", STACK_BYTES).start();
     try {
-      return Uninterruptibles.getUninterruptibly(task);
+      return requireNonNull(Uninterruptibles.getUninterruptibly(task));
     } catch (ExecutionException e) {
       if (e.getCause() != null) {
         Throwables.throwIfUnchecked(e.getCause());

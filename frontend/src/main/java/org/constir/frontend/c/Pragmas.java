@@ -27,9 +27,14 @@ final class Pragmas {
   final Map<String, String> symbols = new HashMap<>();
 
   private final TreeMap<Integer, Layout> layoutFromOffset = new TreeMap<>();
+  private final Reports reports;
   private final List<Saved> stack = new ArrayList<>();
   private int pack;
   private boolean msStruct;
+
+  Pragmas(Reports reports) {
+    this.reports = reports;
+  }
 
   /** Reads what follows {@code #pragma}. */
   void read(Tokens in) {
@@ -93,6 +98,12 @@ final class Pragmas {
       String label = in.peek(1).isIdentifier() && in.accept(",") ? in.next().text() : "";
       if (pushes) {
         stack.add(new Saved(label, pack));
+        if (!label.isEmpty() && in.at(")")) {
+          // Clang would expand a macro here, but a preprocessor leaves it.
+          reports.warn(
+              in.peek(-1).position(),
+              in.peek(-1) + " is taken for a label, as in GCC, even if it is a macro");
+        }
       } else {
         pop(label);
       }

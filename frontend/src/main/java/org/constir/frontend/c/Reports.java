@@ -1,7 +1,6 @@
 package org.constir.frontend.c;
 
 import com.google.common.base.CharMatcher;
-import com.google.common.collect.Iterables;
 import java.util.ArrayList;
 import java.util.List;
 import org.constir.frontend.ast.AstException;
@@ -32,7 +31,7 @@ final class Reports {
 
   void error(AstException fault) {
     // What stopped an initializer may also stop its declaration.
-    if (pending.isEmpty() || !Iterables.getLast(pending).isErrorAt(fault.position())) {
+    if (pending.isEmpty() || !pending.get(pending.size() - 1).isErrorAt(fault.position())) {
       pending.add(new Report(Severity.ERROR, fault.position(), String.valueOf(fault.getMessage())));
     }
   }

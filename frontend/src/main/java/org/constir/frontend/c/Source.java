@@ -16,7 +16,7 @@ final class Source {
   /** The last token is the end. */
   final List<Token> tokens = new ArrayList<>();
 
-  final Pragmas pragmas = new Pragmas();
+  final Pragmas pragmas;
 
   private final SourceText text;
   private final List<Token> directives = new ArrayList<>();
@@ -25,6 +25,7 @@ final class Source {
 
   Source(SourceText text, Reports reports) {
     this.text = text;
+    this.pragmas = new Pragmas(reports);
     Lines lines = new Lines(text);
     Lexer lexer = new Lexer(lines);
     Token end = lines.token(Token.Kind.END, "", 0);
@@ -37,9 +38,11 @@ final class Source {
         continue;
       }
       line.add(lineEnd);
+      if (line.get(1).kind() != Token.Kind.NUMBER) {
+        directives.addAll(line);
+      }
       try {
         if (!directive(new Tokens(line, 1), lines, lexer.index(), reports)) {
-          directives.addAll(line);
           break;
         }
       } catch (AstException e) {
@@ -94,7 +97,7 @@ final class Source {
     } else if (name.is("define") || name.is("undef")) {
       if (!warnedOfMacros) {
         warnedOfMacros = true;
-        directives.add(name);
+
         reports.warn(name.position(), "macros are ignored, as this text is taken as preprocessed");
       }
     } else if (!in.atEnd() && !name.is("ident") && !name.is("sccs")) {

@@ -85,6 +85,14 @@ class BadInputTest {
   }
 
   @Test
+  void warnsThatAMacroInPragmaPackIsALabel() {
+    assertThat(Reading.READER.read("#pragma pack(push, PACKING)").diagnostics())
+        .singleElement()
+        .asString()
+        .contains("1:20: warning: 'PACKING' is taken for a label", "PACKING)\n");
+  }
+
+  @Test
   void stopsAtADirectiveThatNeedsThePreprocessor() {
     Reading reading = Reading.of("int a = 1;\n#if 0\nint b = 2;\n#endif\n");
     assertThat(reading.values()).containsExactly("int a = 1");
