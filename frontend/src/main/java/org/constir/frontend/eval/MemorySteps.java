@@ -23,14 +23,20 @@ final class MemorySteps {
   }
 
   /** Returns the page of an unboxed value that needs no further checks. */
-  private static @Nullable Page readable(@Nullable Object place, long offset, long size) {
-    return size > 0
-            && size <= Long.BYTES
-            && place instanceof Region region
-            && !region.guarded
-            && region.holds(offset, size)
-        ? region.block.openPage
-        : null;
+  private static @Nullable Page readable(
+      Machine m, @Nullable Object place, long offset, long size) {
+    Page page =
+        size > 0
+                && size <= Long.BYTES
+                && place instanceof Region region
+                && !region.guarded
+                && region.holds(offset, size)
+            ? region.block.openPage
+            : null;
+    if (page != null && page.jumpsFarTo((int) offset)) {
+      m.meter.stepsLeft -= Meter.CACHE_MISS;
+    }
+    return page;
   }
 
   private static @Nullable Page writable(
@@ -38,7 +44,7 @@ final class MemorySteps {
     return place instanceof Region region
             && !region.readOnly
             && region.block.serial >= m.memory.writableFrom
-        ? readable(region, offset, size)
+        ? readable(m, region, offset, size)
         : null;
   }
 
@@ -67,7 +73,7 @@ final class MemorySteps {
     @Override
     Step run(Machine m) {
       int size = size(word);
-      Page page = readable(leftReference(m), left(m), size);
+      Page page = readable(m, leftReference(m), left(m), size);
       int at = (int) left(m);
       if (page == null) {
         return decline();
@@ -76,7 +82,7 @@ final class MemorySteps {
         return bits <= 1 || width(word) > 1 ? give(m, wrap(bits), null) : decline();
       }
       Page.Link link = page.link(at);
-      m.meter.stepsLeft--;
+      m.meter.followLink();
       return link != null
               && link.value() instanceof Pointer pointer
               && type() instanceof CPointer
@@ -127,7 +133,7 @@ final class MemorySteps {
       CField field = (CField) data();
       int size = (int) field.size();
       int at = (int) left(m);
-      Page page = size(word) > 0 ? readable(leftReference(m), left(m), size) : null;
+      Page page = size(word) > 0 ? readable(m, leftReference(m), left(m), size) : null;
       m.meter.stepsLeft -= 2;
       return page != null && (~page.knownBits(at, size, m.program.bigEndian) & mask(field)) == 0
           ? give(

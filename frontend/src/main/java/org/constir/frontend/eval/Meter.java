@@ -11,6 +11,12 @@ final class Meter {
   /** About how many take as long as making a small Java object. */
   static final int SMALL_OBJECT = 3;
 
+  /** About how many take as long as a read from outside the processor's caches. */
+  static final int CACHE_MISS = 16;
+
+  /** About how much evaluated memory those caches hold. */
+  static final int CACHED_BYTES = 1 << 19;
+
   private static final int BYTES_PER_LANE = 64;
 
   final Limits limits;
@@ -32,6 +38,11 @@ final class Meter {
 
   Failure exhausted() {
     return new Failure(Kind.STEP_LIMIT, "evaluation reached its limit of %s steps", limits.steps());
+  }
+
+  /** Charges for reading a stored pointer, which leads through several Java objects. */
+  void followLink() {
+    stepsLeft -= limits.memoryBytes() - bytesLeft > 4 * CACHED_BYTES ? 4 * CACHE_MISS : 1;
   }
 
   /** Charges for making or using a boxed value, by its size. */

@@ -33,12 +33,24 @@ final class Page {
   /** The link that starts at each byte; null until there is one. */
   @Nullable Link @Nullable [] links;
 
+  private int lastAccess;
+
   Page(int size, boolean zeroed) {
     bytes = new byte[size];
     known = new byte[size];
     if (zeroed) {
       Arrays.fill(known, KNOWN);
     }
+  }
+
+  /** Notes an access, and returns whether it is likely to miss the processor's caches. */
+  boolean jumpsFarTo(int at) {
+    if (bytes.length <= Meter.CACHED_BYTES) {
+      return false;
+    }
+    int distance = Math.abs(at - lastAccess);
+    lastAccess = at;
+    return distance > 4 * SHORT_RUN;
   }
 
   boolean isKnown(int at, int size) {
