@@ -9,6 +9,8 @@ import org.jetbrains.lincheck.datastructures.ModelCheckingOptions;
 import org.jetbrains.lincheck.datastructures.Operation;
 import org.jetbrains.lincheck.datastructures.Param;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledForJreRange;
+import org.junit.jupiter.api.condition.JRE;
 
 /**
  * Explores interleavings of threads on a table that must act as a map from each key to the first
@@ -65,6 +67,7 @@ public class NodeTableLincheckTest {
   }
 
   @Test
+  @EnabledForJreRange(max = JRE.JAVA_21, disabledReason = "Lincheck cannot read newer class files")
   void isLinearizable() {
     new ModelCheckingOptions()
         .sequentialSpecification(Specification.class)
