@@ -113,6 +113,10 @@ final class EvalCommand implements Callable<Integer> {
       throw badUsage("give a file, - for standard input, or -e EXPR");
     } else if (emitLlvm && bytecode) {
       throw badUsage("give only one of --emit-llvm and --bytecode");
+    } else if ((expressions.toString() + macros).contains("\uFFFD")) {
+      // The JVM has already replaced the bytes, so a string would get a wrong value.
+      throw badUsage(
+          "-e or -D has bytes that the locale cannot decode; set LC_ALL=C.UTF-8, or use escapes");
     }
     TranslationUnit unit;
     Preprocessor preprocessor;

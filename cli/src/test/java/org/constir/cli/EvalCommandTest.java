@@ -95,6 +95,7 @@ class EvalCommandTest {
         "eval -e 1 --target z80",
         "eval -e 1 --max-steps=-1",
         "eval -e 1 -D=3",
+        "eval -e \"\uFFFD\"",
         "eval -e 1 --cpp='cc"
       })
   void refusesBadUsage(String line) {

@@ -4,7 +4,6 @@ import com.google.common.primitives.Ints;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.constir.frontend.ast.AstException;
 import org.constir.frontend.ast.SourcePosition;
 import org.constir.text.Diagnostic;
@@ -20,7 +19,7 @@ final class Source {
 
   private final SourceText text;
   private final List<Token> directives = new ArrayList<>();
-  private final Map<SourcePosition, Token> byPosition = new IdentityHashMap<>();
+  private final IdentityHashMap<SourcePosition, Token> byPosition = new IdentityHashMap<>();
   private boolean warnedOfMacros;
 
   Source(SourceText text, Reports reports) {
