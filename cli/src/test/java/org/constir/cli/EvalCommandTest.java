@@ -45,9 +45,11 @@ class EvalCommandTest {
             new Run(
                 1,
                 "int b = 2\n",
-                "<stdin>:1:11: error: division of 1 by zero\n"
-                    + "int a = 1 / 0, b = 2;\n"
-                    + "          ^\n"));
+                """
+                <stdin>:1:11: error: division of 1 by zero
+                int a = 1 / 0, b = 2;
+                          ^
+                """));
     Run run = Run.of("eval", "-e", "1 +", "-e", "2");
     assertThat(run.status()).isEqualTo(1);
     assertThat(run.out()).isEqualTo("(int) 2\n");

@@ -38,7 +38,7 @@ final class Subprocess {
           "cannot start " + subject + "; install it, name another, or give preprocessed text", e);
     }
     try {
-      inBackground(() -> feed(process, input));
+      start(() -> feed(process, input));
       FutureTask<String> messages = inBackground(() -> messages(process.getErrorStream()));
       byte[] output =
           inBackground(() -> process.getInputStream().readNBytes(MAX_OUTPUT_MIB << 20))
@@ -68,12 +68,12 @@ final class Subprocess {
     }
   }
 
-  /** A failure here only means that the program did not want its input. */
-  private static int feed(Process process, byte[] input) throws IOException {
+  private static void feed(Process process, byte[] input) {
     try (OutputStream stream = process.getOutputStream()) {
       stream.write(input);
+    } catch (IOException ignored) {
+      // The program did not want its input. Its status says whether that is a fault.
     }
-    return input.length;
   }
 
   private static String messages(InputStream stream) throws IOException {
@@ -83,9 +83,13 @@ final class Subprocess {
 
   private static <T> FutureTask<T> inBackground(Callable<T> work) {
     FutureTask<T> task = new FutureTask<>(work);
-    Thread thread = new Thread(task, "constir preprocessor");
+    start(task);
+    return task;
+  }
+
+  private static void start(Runnable work) {
+    Thread thread = new Thread(work, "constir preprocessor");
     thread.setDaemon(true);
     thread.start();
-    return task;
   }
 }
