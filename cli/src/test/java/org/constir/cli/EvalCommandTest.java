@@ -2,13 +2,11 @@ package org.constir.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.stream.Stream;
+import org.constir.testing.Llvm;
 import org.constir.text.LlvmReader;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Nested;
@@ -117,9 +115,7 @@ class EvalCommandTest {
   class WithTheSystemsPreprocessor {
     @BeforeEach
     void needsCc() {
-      assumeTrue(
-          Stream.of(System.getenv("PATH").split(File.pathSeparator, -1))
-              .anyMatch(each -> Files.isExecutable(Path.of(each, "cc"))));
+      Llvm.require("cc");
     }
 
     @Test

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.constir.testing.Llvm;
 import org.constir.testing.Subprocess;
 
 /** A command of a console block, and the output and diagnostics that the manual shows for it. */
@@ -33,8 +34,11 @@ record ShownCommand(String place, String command, String output) {
     return commands;
   }
 
-  /** Runs the command in a shell of its own. */
+  /** Runs the command in a shell of its own. One that reads a C file needs the preprocessor. */
   void check(Path directory) {
+    if (command.matches(".*constir eval .*\\.[ch]\\b.*")) {
+      Llvm.require("cc");
+    }
     ProcessBuilder shell = new ProcessBuilder("bash", "-c", command).directory(directory.toFile());
     String printed = Subprocess.run(shell.redirectErrorStream(true), "").out();
     assertThat(printed).as("%s: %s", place, command).isEqualTo(output);
