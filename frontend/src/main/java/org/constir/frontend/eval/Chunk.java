@@ -154,8 +154,14 @@ final class Chunk {
 
   StepDecoder steps(boolean strict) {
     if (strict) {
-      return strictSteps != null ? strictSteps : (strictSteps = new StepDecoder(this, true));
+      if (strictSteps == null) {
+        strictSteps = new StepDecoder(this, true);
+      }
+      return strictSteps;
     }
-    return lenientSteps != null ? lenientSteps : (lenientSteps = new StepDecoder(this, false));
+    if (lenientSteps == null) {
+      lenientSteps = new StepDecoder(this, false);
+    }
+    return lenientSteps;
   }
 }
