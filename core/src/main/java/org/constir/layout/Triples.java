@@ -34,11 +34,12 @@ final class Triples {
           new Target("aarch64|arm64e?", APPLE, "e-m:o-" + MIXED_POINTERS + "-" + ARM64),
           new Target("aarch64|arm64", MSVC, "e-m:w-" + MIXED_POINTERS + "-p:64:64-i32:32-" + ARM64),
           new Target(
-              "(arm|thumb)(v[5-8][al]?)?",
-              "linux-(gnu|musl)eabi(hf)?",
+              "(arm|thumb)(v[5-8]([alr]|e?m(\\.(base|main))?)?)?",
+              "(linux-(gnu|musl)|none-)?eabi(hf)?",
               "e-m:e-p:32:32-Fi8-i64:64-v128:64:128-a:0:32-n32-S64"),
-          new Target("riscv64(gc)?", LINUX, "e-m:e-p:64:64-i64:64-i128:128-n32:64-S128"),
-          new Target("riscv32", LINUX, "e-m:e-p:32:32-i64:64-n32-S128"),
+          new Target(
+              "riscv64(gc)?", LINUX + "|(none-)?elf", "e-m:e-p:64:64-i64:64-i128:128-n32:64-S128"),
+          new Target("riscv32", LINUX + "|(none-)?elf", "e-m:e-p:32:32-i64:64-n32-S128"),
           new Target("s390x", LINUX, "E-m:e-i1:8:16-i8:8:16-i64:64-f128:64-v128:64-a:8:16-n32:64"),
           new Target("(powerpc|ppc)64", "linux(-gnu)?", "E-m:e-Fi64-" + POWER),
           new Target("(powerpc|ppc)64le", LINUX, "e-m:e-Fn32-" + POWER),

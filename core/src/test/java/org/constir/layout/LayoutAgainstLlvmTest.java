@@ -35,7 +35,9 @@ class LayoutAgainstLlvmTest {
           aarch64-pc-windows-msvc armv7-unknown-linux-gnueabihf thumbv7-linux-musleabi \
           riscv64-unknown-linux-gnu riscv32-unknown-linux-gnu s390x-unknown-linux-gnu \
           powerpc64-unknown-linux-gnu powerpc64le-unknown-linux-gnu ppc64le-linux-musl \
-          wasm32-unknown-unknown wasm32-wasip1 wasm32""");
+          wasm32-unknown-unknown wasm32-wasip1 wasm32 thumbv7em-none-eabihf armv7-unknown-none-eabi \
+          thumbv8m.main-none-eabi riscv32-unknown-elf riscv64-unknown-none-elf\
+          """);
 
   private record Case(String layout, List<Type> types) {
     /** The same seed gives the same layout, and the same first types. */
@@ -87,7 +89,8 @@ class LayoutAgainstLlvmTest {
         p16777216:64:64 pu1:64:64 pe1:64:64 pu:64:64 pz1:64:64 p1(a):64:64 p1(A):64:64 p1():64:64 \
         p1(ab):64:64-p2(ab):64:64 i8:16 i0:8 i:8 i32 i32:0 i32:32:16 i32:65536 i32:32768 f32:4 \
         i16777216:8 v96:128 a:0 a0:0:64 a1:8 a:0:0 a:16:8 a S0 S S12 S8:8 Fi8 Fn0 Fx8 F \
-        A5 A G16777216 P1:1 m:e m:z m m: m:ee n8:16 n n0 ni:1:2 ni:0 ni s0:64 i+8:8 i08:8""";
+        A5 A G16777216 P1:1 m:e m:z m m: m:ee n8:16 n n0 ni:1:2 ni:0 ni s0:64 i+8:8 i08:8\
+        """;
     Map<String, Boolean> ours = new HashMap<>();
     Map<String, Boolean> llvms = new HashMap<>();
     for (String text : WORDS.split(strings)) {
