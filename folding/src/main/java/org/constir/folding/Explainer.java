@@ -34,6 +34,11 @@ final class Explainer {
     return result;
   }
 
+  /** Reports an instruction that no rule reads. */
+  static void unknown(Rules rules, Placeholder result) {
+    query(rules, result::toString, () -> rules.decline("its instruction is left to run time"));
+  }
+
   Constant operation(ConstantExprKeyType key, Supplier<Constant> step) {
     reason = null;
     Constant result = step.get();

@@ -125,6 +125,8 @@ final class FoldingPass {
         value = LoadRules.load(rules, load.result().type(), apply(load.pointer()));
       } else if (step instanceof FunctionBody.Freeze freeze) {
         value = definedness.freeze(apply(freeze.operand()));
+      } else {
+        Explainer.unknown(rules, step.result());
       }
       if (value != null) {
         replacements.put(step.result(), apply(value));
