@@ -134,7 +134,7 @@ final class DeclaratorParser {
     } catch (AstException e) {
       if (!(size.type() instanceof CIntegral) || p.scope.kind == Scope.Kind.FILE) {
         throw e;
-      } else if (inPrototype) {
+      } else if (inPrototype && size.walk().noneMatch(Expr.Assignment.class::isInstance)) {
         return new Declarator.VariableArray();
       }
       throw start.error("variable-length arrays are not supported; the size is " + e.getMessage());

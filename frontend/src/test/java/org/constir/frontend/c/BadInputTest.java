@@ -53,6 +53,7 @@ class BadInputTest {
           int f() { return f(); } int a = f();     | 1:18: calls nest deeper
           int f() { char t[1l << 40]; return t[1] = 1; } int a = f(); | bytes of memory
           int f(int n) { int t[n]; return 1; } int a = f(1); | 1:22: in 'f': variable-length
+          int f(int n, int t[n++]) { return n; }   | 1:20: variable-length arrays
           int f() { asm("nop"); return 1; } int a = f();     | 1:11: inline assembly
           int f() { int x [[gnu::cleanup(g)]]; } int a = f(); | the attribute 'cleanup'
           int f() { return 1 +; } int a = f();     | 1:21: in 'f': expected an expression
