@@ -91,7 +91,7 @@ abstract class Step {
     if (destination != NO_SLOT) {
       m.set(m.base + destination, number, reference);
     } else if (number == 0) {
-      return ifZero != null ? ifZero : (ifZero = decoder.at(pcIfZero));
+      return ifZero();
     }
     return next();
   }
@@ -103,11 +103,24 @@ abstract class Step {
   }
 
   final Step next() {
-    return next != null ? next : (next = decoder.at(nextPc));
+    if (next == null) {
+      next = decoder.at(nextPc);
+    }
+    return next;
+  }
+
+  private Step ifZero() {
+    if (ifZero == null) {
+      ifZero = decoder.at(pcIfZero);
+    }
+    return ifZero;
   }
 
   final Step decline() {
-    return fallback != null ? fallback : (fallback = decoder.fallback(this));
+    if (fallback == null) {
+      fallback = decoder.fallback(this);
+    }
+    return fallback;
   }
 
   /** Gives the machine the program counter and stack pointer that a full instruction expects. */
