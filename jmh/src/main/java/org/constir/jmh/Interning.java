@@ -29,6 +29,9 @@ public class Interning {
   private static final int EXISTING = 4096;
   private static final int PER_THREAD = 400_000;
 
+  /** Shares no factor with {@link #PER_THREAD}, so its multiples reach every node. */
+  private static final int STRIDE = 247_213;
+
   @Param public Rival rival = Rival.CONSTIR;
 
   private Sums sums = new Sums();
@@ -48,13 +51,28 @@ public class Interning {
     System.gc(); // Every rival starts from a compact heap.
   }
 
+  /** Fills the table until it is far larger than a core's caches. */
+  @State(Scope.Benchmark)
+  public static class Filled {
+    @Setup(Level.Iteration)
+    public void fill(Interning interning) {
+      for (int sum = 0; sum < PER_THREAD; sum++) {
+        var unused = interning.sum(sum);
+      }
+      System.gc();
+    }
+  }
+
+  private Object sum(int sum) {
+    return table.apply(sums.address(sum), sums.addend(sum));
+  }
+
   private Object existing(int i) {
     return table.apply(lefts[i], rights[i]);
   }
 
   private Object fresh(ThreadParams thread, int i) {
-    int sum = EXISTING + thread.getThreadIndex() * PER_THREAD + i;
-    return table.apply(sums.address(sum), sums.addend(sum));
+    return sum(EXISTING + thread.getThreadIndex() * PER_THREAD + i);
   }
 
   @Benchmark
@@ -65,6 +83,18 @@ public class Interning {
   public void hits(Blackhole results) {
     for (int i = 0; i < EXISTING; i++) {
       results.consume(existing(i));
+    }
+  }
+
+  /** Visits the nodes of a large table in an order unlike that of their creation. */
+  @Benchmark
+  @BenchmarkMode(Mode.AverageTime)
+  @OperationsPerInvocation(PER_THREAD)
+  @Warmup(iterations = 2, time = 300, timeUnit = MILLISECONDS)
+  @Measurement(iterations = 4, time = 200, timeUnit = MILLISECONDS)
+  public void largeHits(Filled filled, Blackhole results) {
+    for (long i = 0; i < PER_THREAD; i++) {
+      results.consume(sum((int) (i * STRIDE % PER_THREAD)));
     }
   }
 

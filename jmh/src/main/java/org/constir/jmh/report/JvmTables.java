@@ -6,7 +6,7 @@ import org.openjdk.jmh.runner.RunnerException;
 
 /** The tables that need nothing but the JVM. */
 final class JvmTables {
-  private static final List<String> PATTERNS_OF_USE = List.of("hits", "misses", "mix");
+  private static final List<String> PATTERNS_OF_USE = List.of("hits", "largeHits", "misses", "mix");
 
   private JvmTables() {}
 
