@@ -30,6 +30,12 @@ class CompilerTest {
     assertEquals(module.context().integer(IntegerType.I32, 102_334_155), value);
   }
 
+  @Test
+  void aConstantPointsToAnother() {
+    IrModule module = compile("const a = 1; const p = &a;");
+    assertEquals(module.globals().get(0), module.definition(module.globals().get(1)).orElseThrow());
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',

@@ -58,11 +58,15 @@ public final class AstBuilder extends ExprBuilder {
     return variable;
   }
 
-  /** Returns a new {@code constexpr} variable with static storage and this initializer. */
+  /**
+   * Returns a new {@code constexpr} variable with static storage and this initializer, which
+   * converts as in an assignment and may hold addresses, in either language.
+   */
   public Variable constant(String name, CType type, Expr initializer) {
     Variable variable = global(name, type.qualified(Qualifiers.CONST));
-    variable.add(Declaration.Trait.CONSTEXPR);
+    // The trait comes second, since C23's narrower rule is only for a declaration that has it.
     define(variable, initializer);
+    variable.add(Declaration.Trait.CONSTEXPR);
     return variable;
   }
 
@@ -102,7 +106,10 @@ public final class AstBuilder extends ExprBuilder {
     Declarations.redeclare(site, declaration, type);
   }
 
-  /** Gives a variable its initializer, which completes an array of unknown length. */
+  /**
+   * Gives a variable its initializer, which completes an array of unknown length. In C, one that is
+   * already {@code constexpr} takes only null pointers and values that convert exactly.
+   */
   public void define(Variable variable, Expr initializer) {
     Declarations.define(site, variable, initializer);
   }

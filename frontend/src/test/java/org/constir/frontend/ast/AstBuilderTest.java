@@ -218,4 +218,14 @@ final class AstBuilderTest {
             first -> assertThat(first).contains("discards qualifiers"),
             second -> assertThat(second).contains("excess elements"));
   }
+
+  @Test
+  void aConstantHoldsAnAddressThatC23RefusesInAConstexprDeclaration() {
+    Expr address = b.unary(UnaryOperator.ADDRESS_OF, n);
+    assertThat(b.constant("made", address.type(), address).initializer()).contains(address);
+
+    Variable declared = b.global("declared", address.type());
+    declared.add(Declaration.Trait.CONSTEXPR);
+    assertThatThrownBy(() -> b.define(declared, address)).hasMessageContaining("must be null");
+  }
 }
