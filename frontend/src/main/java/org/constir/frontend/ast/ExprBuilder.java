@@ -45,17 +45,17 @@ public abstract sealed class ExprBuilder permits AstBuilder {
     return site.language();
   }
 
-  /** Returns an {@code int}. */
+  /** Returns an {@code int}, converted as a cast would if the target's has 16 bits. */
   public final Expr integer(int value) {
     return integer(target().intType(), value);
   }
 
-  /** Returns an integer, character or enumerator of a type, wrapped to its width. */
+  /** Returns an integer, character or enumerator of a type, converted as a cast would. */
   public final Expr integer(CIntegral type, long value) {
     return site.integer(type, value);
   }
 
-  /** Returns an integer, character or enumerator of a type, wrapped to its width. */
+  /** Returns an integer, character or enumerator of a type, converted as a cast would. */
   public final Expr integer(CIntegral type, BigInteger value) {
     return site.integer(type, value);
   }
@@ -76,8 +76,7 @@ public abstract sealed class ExprBuilder permits AstBuilder {
    * Returns a literal with the suffix {@code wb}: of the narrowest {@code _BitInt} that holds it.
    */
   public final Expr bitPreciseLiteral(BigInteger value, boolean unsigned) {
-    int digits = Math.max(value.bitLength(), 1);
-    return integer(unsigned ? target().unsignedBitInt(digits) : target().bitInt(digits + 1), value);
+    return Literals.bitPrecise(site, value, unsigned);
   }
 
   /** Returns {@code true} or {@code false}, which is also how a concept's outcome is given. */
@@ -115,7 +114,10 @@ public abstract sealed class ExprBuilder permits AstBuilder {
     return Literals.string(site, text);
   }
 
-  /** Returns a string literal of any character type, from its code units without the final zero. */
+  /**
+   * Returns a string literal of any character type, from unsigned code units, without the final
+   * zero.
+   */
   public final Expr string(CInteger unit, int[] units) {
     return Literals.string(site, unit, units);
   }
@@ -143,8 +145,9 @@ public abstract sealed class ExprBuilder permits AstBuilder {
   }
 
   /**
-   * Returns a constant of the host's as a value of a type. A scalar must have the type's IR or
-   * memory type, and an aggregate its size. Addresses must be a global plus an offset.
+   * Returns a constant of the host's as a value of a type. It must have the type's IR or memory
+   * type; for an aggregate, structs of the same size may stand in. Addresses must be a global plus
+   * an offset.
    */
   public final Expr precomputed(CType type, Constant value) {
     return Literals.precomputed(site, type, value);

@@ -18,6 +18,9 @@ import org.constir.frontend.type.Qualifiers;
 import org.constir.frontend.type.Target;
 import org.constir.ir.Constant;
 import org.constir.layout.DataLayout;
+import org.constir.type.ArrayType;
+import org.constir.type.StructType;
+import org.constir.type.Type;
 import org.jspecify.annotations.Nullable;
 
 /** Types literals, and the unnamed objects that hold them. */
@@ -57,6 +60,14 @@ final class Literals {
     return site.integer(widest, value);
   }
 
+  static Expr bitPrecise(Site site, BigInteger value, boolean unsigned) {
+    checkArgument(value.signum() >= 0, "no literal is %s", value);
+    int digits = Math.max(value.bitLength(), 1);
+    Target target = site.target();
+    return site.integer(
+        unsigned ? target.unsignedBitInt(digits) : target.bitInt(digits + 1), value);
+  }
+
   static Expr string(Site site, String text) {
     byte[] bytes = text.getBytes(UTF_8);
     return string(
@@ -68,6 +79,11 @@ final class Literals {
   static Expr string(Site site, CInteger unit, int[] units) {
     if (site.own(unit).isBool() || unit.isBitPrecise() || unit.width() > Integer.SIZE) {
       throw site.error("'" + unit + "' is not a character type");
+    }
+    for (int code : units) {
+      if (Integer.toUnsignedLong(code) >>> unit.width() != 0) {
+        throw site.error("the code unit " + code + " does not fit in '" + unit + "'");
+      }
     }
     CType element = site.isCxx() ? unit.qualified(Qualifiers.CONST) : unit;
     return new Expr.StringLiteral(site.position(), element.array(units.length + 1L), units);
@@ -100,12 +116,23 @@ final class Literals {
         site.complete(type).isScalar()
             ? value.type() == type.irType() || value.type() == type.memoryType()
             : !(type instanceof CReference)
+                && (value.type() == type.irType()
+                    || value.type() == type.memoryType()
+                    || isMadeOfStructs(value.type()))
                 && layout.hasFixedSize(value.type())
                 && layout.allocSize(value.type()) == type.size();
     if (!fits) {
       throw site.error("a constant of type " + value.type() + " is not a '" + type + "'");
     }
     return new Expr.Precomputed(site.position(), type.unqualified(), value);
+  }
+
+  private static boolean isMadeOfStructs(Type type) {
+    Type element = type;
+    while (element instanceof ArrayType array) {
+      element = array.elementType();
+    }
+    return element instanceof StructType;
   }
 
   static Expr compound(Site site, CType type, Expr initializer) {

@@ -53,8 +53,12 @@ record Site(
   }
 
   Expr integer(CIntegral type, BigInteger value) {
-    return new Expr.IntegerLiteral(
-        position, type.unqualified(), ApInt.of(complete(type).width(), value));
+    int width = complete(type).width();
+    ApInt bits =
+        type.underlying().isBool()
+            ? ApInt.of(width, Math.abs(value.signum()))
+            : ApInt.of(width, value);
+    return new Expr.IntegerLiteral(position, type.unqualified(), bits);
   }
 
   Expr integer(CIntegral type, long value) {

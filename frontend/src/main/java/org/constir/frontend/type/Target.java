@@ -221,7 +221,7 @@ public final class Target {
 
   /** Returns the type that {@code ptrdiff_t} and {@code intptr_t} name. */
   public CInteger ptrdiffType() {
-    return integer(description.ptrdiff);
+    return integer(description.ptrdiffKind());
   }
 
   /** Returns the type that {@code wchar_t} names in C. */

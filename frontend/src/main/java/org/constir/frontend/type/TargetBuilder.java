@@ -11,6 +11,7 @@ import org.constir.layout.DataLayout;
 import org.constir.number.FloatFormat;
 import org.constir.type.IntegerType;
 import org.constir.type.PointerType;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Describes a {@link Target}. It starts as a plain System V machine: {@code char} is signed, {@code
@@ -26,7 +27,7 @@ public final class TargetBuilder {
   Target.Abi abi = Target.Abi.ITANIUM;
   Target.VaList vaList = Target.VaList.VOID_POINTER;
   FloatFormat longDouble = FloatFormat.DOUBLE;
-  CInteger.Kind ptrdiff;
+  private CInteger.@Nullable Kind ptrdiff;
   CInteger.Kind wchar = CInteger.Kind.INT;
   int intWidth = 32;
   int longWidth;
@@ -44,7 +45,6 @@ public final class TargetBuilder {
     this.layout = layout;
     int pointerSize = (int) layout.allocSize(PointerType.PTR);
     longWidth = Math.max(pointerSize * 8, 32);
-    ptrdiff = pointerSize > 4 ? CInteger.Kind.LONG : CInteger.Kind.INT;
     maxAtomicSize = 2 * pointerSize;
     maxBitIntAlignment = (int) layout.abiAlignment(IntegerType.I64);
   }
@@ -110,7 +110,10 @@ public final class TargetBuilder {
     return this;
   }
 
-  /** Sets {@code ptrdiff_t} to int, long or long long. {@code size_t} is its unsigned twin. */
+  /**
+   * Sets {@code ptrdiff_t} to int, long or long long, in place of the first of them that holds a
+   * pointer. {@code size_t} is its unsigned twin.
+   */
   public TargetBuilder ptrdiffType(CInteger.Kind kind) {
     checkArgument(
         Set.of(CInteger.Kind.INT, CInteger.Kind.LONG, CInteger.Kind.LONG_LONG).contains(kind),
@@ -187,6 +190,17 @@ public final class TargetBuilder {
   public TargetBuilder maxBitIntAlignment(int bytes) {
     maxBitIntAlignment = Alignments.check(bytes);
     return this;
+  }
+
+  CInteger.Kind ptrdiffKind() {
+    if (ptrdiff != null) {
+      return ptrdiff;
+    }
+    long pointerWidth = layout.allocSize(PointerType.PTR) * 8;
+    if (pointerWidth <= intWidth) {
+      return CInteger.Kind.INT;
+    }
+    return pointerWidth <= longWidth ? CInteger.Kind.LONG : CInteger.Kind.LONG_LONG;
   }
 
   /** Returns a new target, which later changes to this builder do not affect. */

@@ -164,4 +164,12 @@ class TargetTest extends DifferentialTest {
       return Clang.run(target, Language.C, source, "-w", "-S", "-emit-llvm");
     }
   }
+
+  @Test
+  void ptrdiffHoldsAPointerWhateverTheOtherWidths() {
+    assertThat(Target.X86_64_LINUX.toBuilder().longWidth(32).build().ptrdiffType())
+        .hasToString("long long");
+    assertThat(Target.I386_LINUX.toBuilder().intWidth(16).build().ptrdiffType())
+        .hasToString("long");
+  }
 }
