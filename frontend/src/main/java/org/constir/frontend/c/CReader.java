@@ -46,7 +46,8 @@ public final class CReader {
 
   /**
    * Returns a reader like this one whose constants belong to a context, where a name is one global
-   * for all units. Otherwise each unit has a context of its own.
+   * for all units. A global is either a declaration or a definition, so units that share a variable
+   * cannot each give a module. Without this, each unit has a context of its own.
    */
   public CReader withContext(Context shared) {
     return new CReader(target, mode, limits, shared);

@@ -12,9 +12,11 @@ import org.constir.frontend.ast.Expr;
 import org.constir.frontend.ast.Variable;
 import org.constir.frontend.eval.Evaluation;
 import org.constir.frontend.type.CArray;
+import org.constir.frontend.type.CIntegral;
 import org.constir.frontend.type.CType;
 import org.constir.frontend.type.CVoid;
 import org.constir.ir.Constant;
+import org.constir.number.ApInt;
 import org.constir.text.Diagnostic;
 import org.constir.text.SourceException;
 import org.jspecify.annotations.Nullable;
@@ -65,7 +67,11 @@ public final class CValue {
     if (!isConstant()) {
       throw new SourceException(diagnostics.get(diagnostics.size() - 1));
     }
-    return evaluation().constant();
+    Constant constant = evaluation().constant();
+    // An expression that names a variable is evaluated as that variable, in its memory type.
+    return name.isEmpty() && type() instanceof CIntegral integral && integer().isPresent()
+        ? constant.context().integer(ApInt.of(integral.width(), integer().orElseThrow()))
+        : constant;
   }
 
   /** Returns the mathematical value, if this is a constant integer that holds no address. */

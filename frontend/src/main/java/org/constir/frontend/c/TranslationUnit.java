@@ -73,7 +73,7 @@ public final class TranslationUnit {
     return this;
   }
 
-  /** Gives a name to an integer, wrapped to the width of its type, and returns this unit. */
+  /** Gives a name to an integer, converted to its type, and returns this unit. */
   public TranslationUnit defineConstant(String name, CIntegral type, long value) {
     unit.fileScope.put(name, new Symbol.Value(unit.builder.integer(type, value)));
     return this;
@@ -82,7 +82,8 @@ public final class TranslationUnit {
   /**
    * Gives a name to a constant, and returns this unit.
    *
-   * @throws IllegalArgumentException unless the constant has the type's IR type or memory type
+   * @throws IllegalArgumentException if {@link org.constir.frontend.ast.ExprBuilder#precomputed}
+   *     refuses it
    */
   public TranslationUnit defineConstant(String name, CType type, Constant value) {
     unit.fileScope.put(name, new Symbol.Value(unit.builder.precomputed(type, value)));
@@ -151,6 +152,8 @@ public final class TranslationUnit {
    * Returns a module of some of this unit's values, and of all that they point to. A variable that
    * is not constant is only declared. Other values become globals whose names start with a dot, if
    * they are constant and not void.
+   *
+   * @throws IllegalArgumentException as {@link Evaluator#module} does
    */
   public IrModule module(List<CValue> values) {
     List<Variable> variables = new ArrayList<>();

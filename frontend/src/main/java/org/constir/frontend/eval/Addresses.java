@@ -190,6 +190,8 @@ final class Addresses {
       return a.offset() != 0;
     } else if (block.isWeak() || other == null) {
       return block.isWeak();
+    } else if (block.sharesSymbolWith(other)) {
+      return true;
     } else if (block.origin instanceof Expr.StringLiteral first
         && other.origin instanceof Expr.StringLiteral second) {
       m.meter.work(4 * Meter.GENERAL + block.size() + other.size());

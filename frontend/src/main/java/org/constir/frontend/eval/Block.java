@@ -43,6 +43,9 @@ final class Block {
   /** The outcome of a static variable's initializer, once it has run. */
   @Nullable Evaluation evaluation;
 
+  /** Whether {@link #evaluation} is the zero of a tentative definition. */
+  boolean tentative;
+
   Block(Object origin, Storage storage, CType type, long size) {
     this.origin = origin;
     this.storage = storage;
@@ -79,6 +82,20 @@ final class Block {
         ? declaration.is(Declaration.Trait.WEAK)
         : origin instanceof GlobalValue global
             && (global instanceof GlobalAlias || global.attributes().linkage().isInterposable());
+  }
+
+  /** Returns whether the linker will take this and another block for one object. */
+  boolean sharesSymbolWith(Block other) {
+    String symbol = externalSymbol();
+    return symbol != null && symbol.equals(other.externalSymbol());
+  }
+
+  private @Nullable String externalSymbol() {
+    if (origin instanceof Declaration declaration) {
+      boolean external = storage == Storage.STATIC && !declaration.is(Declaration.Trait.INTERNAL);
+      return external ? declaration.symbol() : null;
+    }
+    return origin instanceof GlobalValue global ? global.name() : null;
   }
 
   /** Returns the object's name in C's terms. */

@@ -1,6 +1,7 @@
 package org.constir.frontend.eval;
 
 import static com.google.common.base.Preconditions.checkArgument;
+import static java.util.Objects.requireNonNull;
 
 import java.math.BigInteger;
 import java.util.List;
@@ -55,7 +56,8 @@ public final class Evaluator {
   public static Evaluator of(
       Context context, Target target, Language language, Mode mode, Limits limits) {
     return new Evaluator(
-        new Program(context, target, language, mode == Mode.STRICT, limits), language);
+        new Program(context, target, language, requireNonNull(mode) == Mode.STRICT, limits),
+        requireNonNull(language));
   }
 
   /** Returns a builder for this target and language, which gets its integers from here. */
@@ -70,7 +72,7 @@ public final class Evaluator {
 
   /**
    * Returns the value that a variable, const or not, starts with. Its initializer runs only once,
-   * and a tentative definition is zero, so ask when no other definition can follow.
+   * and a tentative definition is zero, so an initializer that follows makes it invalid.
    */
   public Evaluation evaluate(Variable variable) {
     checkTarget(variable.type());
@@ -102,7 +104,8 @@ public final class Evaluator {
    * variable without a constant value is only declared, as is every function. A global that the
    * context already had under a symbol's name is used as it is.
    *
-   * @throws IllegalArgumentException if such a global is a definition that this cannot supply
+   * @throws IllegalArgumentException if two variables define one symbol, or if a global does not
+   *     fit its declaration: it is the host's, or was made before the declaration last changed
    */
   public IrModule module(List<Variable> variables) {
     for (Variable variable : variables) {

@@ -171,7 +171,7 @@ final class Memory {
       throw new Failure(Kind.NON_CONST_READ, "read of '%s', which is not const", block);
     }
     if (block.origin instanceof Variable variable) {
-      checkInitializer(block, variable);
+      checkInitializer(program.refreshed(block), variable);
     }
     block.openPage = block.contents().dense;
   }

@@ -112,6 +112,15 @@ final class Program {
           type.isComplete()
               ? Math.max(type.size(), variable.initializer().map(Program::sizeOf).orElse(0L))
               : Block.UNKNOWN_SIZE;
+    } else if (block.tentative
+        && block.origin instanceof Variable variable
+        && variable.initializer().isPresent()) {
+      // The zero has been handed out, so neither it nor the new value can be right for everyone.
+      Failure late =
+          new Failure(
+              Kind.INVALID_PROGRAM, "'%s' got an initializer after it was taken for zero", block);
+      block.evaluation = refusal(block, late, variable.initializer().orElseThrow().position());
+      block.tentative = false;
     }
     return block;
   }
@@ -196,6 +205,7 @@ final class Program {
           new Failure(Kind.INVALID_PROGRAM, "'%s' has an incomplete type", variable),
           variable.position());
     }
+    block.tentative = variable.initializer().isEmpty();
     return run(block, initializer(variable), isStrict(variable));
   }
 

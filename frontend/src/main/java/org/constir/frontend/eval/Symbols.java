@@ -1,5 +1,6 @@
 package org.constir.frontend.eval;
 
+import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Suppliers;
@@ -7,6 +8,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -96,8 +98,7 @@ final class Symbols {
           unused(string ? ".str" : ".literal"),
           string ? attributes.with(Trait.UNNAMED_ADDR) : attributes);
     }
-    boolean defined =
-        declaration instanceof Variable variable && program.evaluate(variable).isConstant();
+    boolean defined = hasValue(declaration);
     boolean internal = declaration.is(Declaration.Trait.INTERNAL);
     String name = internal ? unused(declaration.symbol()) : declaration.symbol();
     GlobalValue existing = context.global(name).orElse(null);
@@ -124,6 +125,10 @@ final class Symbols {
         declaration.is(Declaration.Trait.THREAD_LOCAL)
             ? attributes.with(Trait.THREAD_LOCAL)
             : attributes);
+  }
+
+  private boolean hasValue(Declaration declaration) {
+    return declaration instanceof Variable variable && program.evaluate(variable).isConstant();
   }
 
   private GlobalAttributes storage(Block block, boolean defined) {
@@ -188,19 +193,58 @@ final class Symbols {
         IrModule.builder(context, program.target.dataLayout()).triple(program.target.triple());
     Set<Block> seen = new LinkedHashSet<>(roots);
     Deque<Block> work = new ArrayDeque<>(seen);
+    Set<GlobalValue> defined = new HashSet<>();
+    // A root must make its global before a mere declaration of the same symbol does.
+    roots.forEach(this::global);
     while (!work.isEmpty()) {
       Block block = work.remove();
       GlobalValue global = global(block);
+      if (block.origin instanceof Declaration declaration) {
+        checkAgreement(declaration, global);
+      }
       module.declare(global);
       boolean evaluated =
           block.contents != null && (block.evaluation == null || block.evaluation.isConstant());
       if (evaluated
           && global instanceof GlobalVariable variable
           && global.attributes().has(Trait.DEFINITION)) {
+        checkArgument(defined.add(global), "the symbol '%s' is defined twice", global.name());
         module.define(variable, constant(block));
         targets(block).stream().filter(seen::add).forEach(work::add);
       }
     }
     return module.build();
+  }
+
+  /** A global is immutable, so one that was made too early, or by others, may not fit. */
+  private void checkAgreement(Declaration declaration, GlobalValue global) {
+    GlobalAttributes attributes = global.attributes();
+    boolean defined = hasValue(declaration);
+    boolean local = attributes.linkage().isLocal();
+    boolean weak = declaration.is(Declaration.Trait.WEAK);
+    String misfit = null;
+    if (defined && !attributes.has(Trait.DEFINITION)) {
+      misfit = "is not a definition";
+    } else if (!declaration.is(Declaration.Trait.INTERNAL)
+        && !global.name().equals(declaration.symbol())) {
+      misfit = "has another name";
+    } else if (weak
+        ? !attributes.linkage().isInterposable()
+        : local != (defined && declaration.is(Declaration.Trait.INTERNAL))) {
+      misfit = "has another linkage";
+    } else if (declaration.is(Declaration.Trait.THREAD_LOCAL)
+        != attributes.has(Trait.THREAD_LOCAL)) {
+      misfit = "differs in being thread-local";
+    } else if (defined
+        && attributes.alignment() != 0
+        && attributes.alignment() < declaration.alignment()) {
+      misfit = "is less aligned";
+    }
+    checkArgument(
+        misfit == null,
+        "'%s' already has the global %s, which %s",
+        declaration.name(),
+        global,
+        misfit);
   }
 }

@@ -136,4 +136,11 @@ class CReaderTest {
     CValue value = READER.read("int f(void) { for (;;); } int a = f();").variables().get(0);
     assertThat(value.bytecode()).contains("a:\n", "f:\n");
   }
+
+  @Test
+  void anExpressionHasItsValueTypeAndAVariableItsMemoryType() {
+    TranslationUnit unit = READER.read("const bool yes = 1;");
+    assertThat(unit.evaluate("yes").constant()).hasToString("i1 true");
+    assertThat(unit.variables().get(0).constant()).hasToString("i8 1");
+  }
 }
