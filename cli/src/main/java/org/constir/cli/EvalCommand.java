@@ -171,7 +171,7 @@ final class EvalCommand implements Callable<Integer> {
 
   private CReader reader() {
     CReader reader =
-        CReader.of(triple == null ? Target.X86_64_LINUX : Target.forTriple(triple))
+        CReader.of(triple == null ? Target.X86_64_LINUX : Target.of(triple))
             .withLimits(new Limits(steps, callDepth, memoryBytes));
     return strict ? reader.strict() : reader;
   }

@@ -18,9 +18,9 @@ public final class CFuzzer {
       List.of(
           CReader.of(Target.X86_64_LINUX),
           CReader.of(Target.X86_64_LINUX).strict(),
-          CReader.of(Target.forTriple("s390x-unknown-linux-gnu")),
-          CReader.of(Target.forTriple("i386-unknown-linux-gnu")),
-          CReader.of(Target.forTriple("x86_64-pc-windows-msvc")));
+          CReader.of(Target.of("s390x-unknown-linux-gnu")),
+          CReader.of(Target.of("i386-unknown-linux-gnu")),
+          CReader.of(Target.of("x86_64-pc-windows-msvc")));
 
   private CFuzzer() {}
 

@@ -18,7 +18,7 @@ public final class Main {
     }
     String file = arguments[1];
     try {
-      Target target = Target.forTriple(arguments[0]);
+      Target target = Target.of(arguments[0]);
       Tokens tokens = new Tokens(file, Files.readString(Path.of(file)));
       System.out.print(LlvmWriter.toText(new Compiler(target, tokens).compile()));
     } catch (AstException e) {

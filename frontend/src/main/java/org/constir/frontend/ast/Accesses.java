@@ -49,7 +49,7 @@ final class Accesses {
   static Expr subscript(Site site, Expr base, Expr index) {
     Expr number = Conversions.promote(site, index);
     if (base.type() instanceof CVector vector && number.type() instanceof CInteger) {
-      return lane(site, base, vector.element(), number);
+      return lane(site, base, vector.elementType(), number);
     }
     Expr start = Conversions.rvalue(site, base);
     if (start.type() instanceof CPointer == number.type() instanceof CPointer) {
@@ -79,7 +79,7 @@ final class Accesses {
   static Expr part(Site site, Expr e, boolean imaginary) {
     if (e.type() instanceof CComplex complex) {
       return lane(
-          site, e, complex.element(), site.integer(site.target().intType(), imaginary ? 1 : 0));
+          site, e, complex.elementType(), site.integer(site.target().intType(), imaginary ? 1 : 0));
     }
     if (!e.type().isArithmetic()) {
       throw site.error("'" + e.type() + "' has no real or imaginary part");
@@ -178,7 +178,7 @@ final class Accesses {
       } else if (designator instanceof Designator.Index index
           && current instanceof CArray array
           && Conversions.rvalue(site, index.value()).type() instanceof CIntegral) {
-        current = array.element();
+        current = array.elementType();
         terms.add(
             Operators.binary(
                 site,

@@ -92,6 +92,6 @@ final class Assignments {
     if (type instanceof CRecord record) {
       return Lists.transform(record.fields(), CField::type);
     }
-    return type instanceof CArray array ? List.of(array.element()) : List.of();
+    return type instanceof CArray array ? List.of(array.elementType()) : List.of();
   }
 }

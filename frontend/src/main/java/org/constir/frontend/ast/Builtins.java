@@ -145,7 +145,10 @@ final class Builtins {
 
   static Expr node(Site site, Builtin builtin, CFunction signature, List<Expr> arguments) {
     return new Expr.BuiltinCall(
-        site.position(), signature.result(), builtin, Calls.arguments(site, signature, arguments));
+        site.position(),
+        signature.resultType(),
+        builtin,
+        Calls.arguments(site, signature, arguments));
   }
 
   static void checkCount(Site site, List<Expr> arguments, int count) {

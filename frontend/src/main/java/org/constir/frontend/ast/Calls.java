@@ -39,7 +39,7 @@ final class Calls {
 
   private static boolean standsIn(Function function, int arguments) {
     return LIBRARY.getOrDefault(function.name(), -1) == arguments
-        && function.type().parameters().size() == arguments
+        && function.type().parameterTypes().size() == arguments
         && !function.isDefined()
         && !function.is(Declaration.Trait.INTERNAL)
         && !function.is(Declaration.Trait.CONSTEXPR);
@@ -50,7 +50,7 @@ final class Calls {
         && name.declaration() instanceof Function function
         && standsIn(function, arguments.size())) {
       Expr result = Builtins.call(site, "__builtin_" + function.name(), arguments);
-      return Conversions.explicit(site, result, function.type().result());
+      return Conversions.explicit(site, result, function.type().resultType());
     }
     Expr pointer = Conversions.rvalue(site, callee);
     if (!(pointer.type() instanceof CPointer type
@@ -59,7 +59,7 @@ final class Calls {
     }
     return signature.hasPrototype()
         ? node(site, signature, List.of(pointer), arguments)
-        : withoutPrototype(site, pointer, signature.result(), arguments);
+        : withoutPrototype(site, pointer, signature.resultType(), arguments);
   }
 
   /** The promoted arguments give the type, which the evaluator holds against the definition's. */
@@ -106,7 +106,7 @@ final class Calls {
 
   private static Expr node(
       Site site, CFunction signature, List<Expr> callee, List<Expr> arguments) {
-    CType result = signature.result();
+    CType result = signature.resultType();
     if (!(result instanceof CVoid)) {
       site.complete(result);
     }
@@ -121,7 +121,7 @@ final class Calls {
   }
 
   static List<Expr> arguments(Site site, CFunction signature, List<Expr> arguments) {
-    List<CType> parameters = signature.parameters();
+    List<CType> parameters = signature.parameterTypes();
     if (arguments.size() < parameters.size()
         || (arguments.size() > parameters.size() && !signature.isVariadic())) {
       throw site.error(

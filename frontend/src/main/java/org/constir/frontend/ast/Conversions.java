@@ -143,7 +143,10 @@ final class Conversions {
         site.warn(message);
       }
       return step(
-          e, CastKind.LVALUE_TO_RVALUE, array.element().array(array.length().orElse(length)), e);
+          e,
+          CastKind.LVALUE_TO_RVALUE,
+          array.elementType().array(array.length().orElse(length)),
+          e);
     }
     boolean literal = e instanceof Expr.Temporary && e.category() == Expr.Category.LVALUE;
     Expr value = literal ? e.operand(0) : e;
@@ -155,10 +158,10 @@ final class Conversions {
   }
 
   static boolean holdsString(CArray array, Expr e) {
-    if (!(e instanceof Expr.StringLiteral && array.element() instanceof CInteger element)) {
+    if (!(e instanceof Expr.StringLiteral && array.elementType() instanceof CInteger element)) {
       return false;
     }
-    CType unit = ((CArray) e.type()).element().unqualified();
+    CType unit = ((CArray) e.type()).elementType().unqualified();
     return unit.size() == 1
         ? element.width() == Byte.SIZE && !element.isBitPrecise()
         : unit.equals(element.unqualified());

@@ -45,7 +45,7 @@ final class Declarations {
     if (declaration.type() instanceof CFunction earlier
         && type instanceof CFunction later
         && !(earlier.hasPrototype() && later.hasPrototype())
-        && earlier.result().isCompatibleWith(later.result())) {
+        && earlier.resultType().isCompatibleWith(later.resultType())) {
       return Optional.of(earlier.hasPrototype() || declaration.isDefined() ? earlier : later);
     }
     return declaration.type().composite(type);
@@ -69,7 +69,7 @@ final class Declarations {
   /** Gives an array of unknown length that of its initializer. */
   static CType completed(CType type, Expr initializer) {
     return type instanceof CArray array && array.length().isEmpty()
-        ? array.element().array(((CArray) initializer.type()).length().orElseThrow())
+        ? array.elementType().array(((CArray) initializer.type()).length().orElseThrow())
         : type;
   }
 
@@ -96,7 +96,7 @@ final class Declarations {
     CFunction type = function.type();
     List<CType> types =
         parameters.stream().map(parameter -> site.complete(parameter.type())).toList();
-    if (!type.result().function(types, type.isVariadic()).isCompatibleWith(type)
+    if (!type.resultType().function(types, type.isVariadic()).isCompatibleWith(type)
         || Set.copyOf(parameters).size() != parameters.size()
         || !parameters.stream()
             .allMatch(parameter -> parameter.isLocal() && !(parameter.type() instanceof CArray))) {

@@ -209,7 +209,7 @@ public final class InitializerBuilder {
       throw site.error("'" + type + "' needs an initializer");
     }
     if (type instanceof CArray array && array.length().isEmpty()) {
-      type = array.element().array(braces.length);
+      type = array.elementType().array(braces.length);
     }
     return braces.values.isEmpty()
         ? new Expr.Zero(site.position(), type)
@@ -297,7 +297,7 @@ public final class InitializerBuilder {
         length =
             array
                 .length()
-                .orElse(type.target().maxObjectSize() / Math.max(1, array.element().size()));
+                .orElse(type.target().maxObjectSize() / Math.max(1, array.elementType().size()));
       } else if (type instanceof CRecord record) {
         length = record.bases().size() + (long) record.fields().size();
       } else if (type instanceof CVector vector) {
@@ -337,11 +337,11 @@ public final class InitializerBuilder {
       }
       CType element = type;
       if (type instanceof CArray array) {
-        element = array.element();
+        element = array.elementType();
       } else if (type instanceof CVector vector) {
-        element = vector.element();
+        element = vector.elementType();
       } else if (type instanceof CComplex complex) {
-        element = complex.element();
+        element = complex.elementType();
       }
       return new Step(element, (index - count + 1) * element.size(), count, Optional.empty());
     }

@@ -111,7 +111,7 @@ final class Literals {
   }
 
   static Expr precomputed(Site site, CType type, Constant value) {
-    DataLayout layout = site.target().dataLayout();
+    DataLayout layout = site.target().layout();
     boolean fits =
         site.complete(type).isScalar()
             ? value.type() == type.irType() || value.type() == type.memoryType()
@@ -154,7 +154,8 @@ final class Literals {
     }
     CArray type = start.pointee().array(elements.size());
     InitializerBuilder array = new InitializerBuilder(site, type);
-    elements.forEach(element -> array.add(Conversions.initializer(site, element, type.element())));
+    elements.forEach(
+        element -> array.add(Conversions.initializer(site, element, type.elementType())));
     Expr first =
         Conversions.rvalue(
             site,

@@ -45,7 +45,7 @@ final class Operators {
 
   private static Expr arithmetic(Site site, UnaryOperator operator, Expr value) {
     CType type = value.type();
-    CType lane = type instanceof CVector vector ? vector.element() : type;
+    CType lane = type instanceof CVector vector ? vector.elementType() : type;
     boolean allowed =
         operator == UnaryOperator.COMPLEMENT
             ? lane instanceof CInteger || lane instanceof CComplex
@@ -146,8 +146,8 @@ final class Operators {
         !operator.isComparison()
             && !(e.type() instanceof CComplex)
             && other.type() instanceof CComplex complex
-            && complex.element() instanceof CFloat;
-    CType goal = staysReal ? ((CComplex) common).element() : common;
+            && complex.elementType() instanceof CFloat;
+    CType goal = staysReal ? ((CComplex) common).elementType() : common;
     return e.type() instanceof CFloat && goal instanceof CFloat && !e.type().equals(goal)
         ? Conversions.step(e, CastKind.FLOATING_CAST, goal, e)
         : implicit(site, e, goal);

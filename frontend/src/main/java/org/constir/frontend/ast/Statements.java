@@ -17,7 +17,7 @@ final class Statements {
   private Statements() {}
 
   static Stmt returning(Site site, Function function, @Nullable Expr result) {
-    CType type = function.type().result();
+    CType type = function.type().resultType();
     Expr value = result == null ? new Expr.Zero(site.position(), site.target().voidType()) : result;
     if (type instanceof CVoid != value.type() instanceof CVoid) {
       throw site.error(

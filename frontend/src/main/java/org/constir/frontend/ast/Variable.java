@@ -42,7 +42,7 @@ public final class Variable extends Declaration {
   /** Returns the type of the object: a tentative {@code T[]} that stays incomplete is a T[1]. */
   public CType objectType() {
     return tentative && type instanceof CArray array && array.length().isEmpty()
-        ? array.element().array(1)
+        ? array.elementType().array(1)
         : type;
   }
 

@@ -17,14 +17,14 @@ final class Vectors {
 
   static Expr binary(Site site, BinaryOperator operator, Expr a, Expr b) {
     CVector type = (CVector) (a.type() instanceof CVector ? a.type() : b.type());
-    if (Operators.needsIntegers(operator) && !(type.element() instanceof CInteger)) {
+    if (Operators.needsIntegers(operator) && !(type.elementType() instanceof CInteger)) {
       throw Operators.invalid(site, operator, a, b);
     }
     boolean ownCounts =
         operator.isShift()
             && b.type() instanceof CVector counts
             && counts.length() == type.length()
-            && counts.element() instanceof CInteger;
+            && counts.elementType() instanceof CInteger;
     return Operators.node(
         site,
         operator.isComparison() ? maskType(site, type) : type,
@@ -38,11 +38,11 @@ final class Vectors {
       return Conversions.implicit(site, e, type);
     }
     if (!(e.type() instanceof CIntegral
-        || (e.type() instanceof CFloat && type.element() instanceof CFloat))) {
+        || (e.type() instanceof CFloat && type.elementType() instanceof CFloat))) {
       throw site.error("cannot convert '" + e.type() + "' to the lanes of '" + type + "'");
     }
     return Conversions.step(
-        e, CastKind.VECTOR_SPLAT, type, Conversions.implicit(site, e, type.element()));
+        e, CastKind.VECTOR_SPLAT, type, Conversions.implicit(site, e, type.elementType()));
   }
 
   private static CVector maskType(Site site, CVector type) {
@@ -63,7 +63,7 @@ final class Vectors {
                 CInteger.Kind.SIGNED_CHAR);
     for (CInteger.Kind kind : kinds) {
       if (site.target().supports(kind)
-          && site.target().integer(kind).size() == type.element().size()) {
+          && site.target().integer(kind).size() == type.elementType().size()) {
         return like(type, site.target().integer(kind), type.length());
       }
     }
@@ -82,12 +82,16 @@ final class Vectors {
       throw site.error("cannot convert the lanes of '" + value.type() + "' to '" + to + "'");
     }
     CastKind kind;
-    if (from.element() instanceof CFloat) {
+    if (from.elementType() instanceof CFloat) {
       kind =
-          goal.element() instanceof CFloat ? CastKind.FLOATING_CAST : CastKind.FLOATING_TO_INTEGRAL;
+          goal.elementType() instanceof CFloat
+              ? CastKind.FLOATING_CAST
+              : CastKind.FLOATING_TO_INTEGRAL;
     } else {
       kind =
-          goal.element() instanceof CFloat ? CastKind.INTEGRAL_TO_FLOATING : CastKind.INTEGRAL_CAST;
+          goal.elementType() instanceof CFloat
+              ? CastKind.INTEGRAL_TO_FLOATING
+              : CastKind.INTEGRAL_CAST;
     }
     return new Expr.Cast(
         site.position(), to.unqualified(), Expr.Category.RVALUE, kind, value, false);
@@ -113,7 +117,7 @@ final class Vectors {
       lanes.add(lane.intValue());
     }
     return new Expr.Shuffle(
-        site.position(), like(type, type.element(), lanes.size()), List.of(a, b), lanes);
+        site.position(), like(type, type.elementType(), lanes.size()), List.of(a, b), lanes);
   }
 
   static Expr swizzle(Site site, Expr e, CVector type, String name) {
@@ -123,10 +127,10 @@ final class Vectors {
     }
     return lanes.size() == 1
         ? Accesses.lane(
-            site, e, type.element(), site.integer(site.target().intType(), lanes.get(0)))
+            site, e, type.elementType(), site.integer(site.target().intType(), lanes.get(0)))
         : new Expr.Shuffle(
             site.position(),
-            type.element().extVector(lanes.size()),
+            type.elementType().extVector(lanes.size()),
             List.of(Conversions.rvalue(site, e)),
             lanes);
   }

@@ -37,7 +37,7 @@ final class FunctionParser {
     List<Stmt> prologue = new ArrayList<>();
     if (!list.prototype()) {
       oldStyleParameters(declarator, list, parameters, prologue);
-      type = type.result().function(parameters.stream().map(Variable::type).toList(), false);
+      type = type.resultType().function(parameters.stream().map(Variable::type).toList(), false);
     }
     if (p.unit.linked.get(declarator.name()) instanceof Function earlier
         && p.unit.replaceable.remove(earlier)) {
@@ -92,7 +92,7 @@ final class FunctionParser {
     p.scope = outer;
     List<CType> prototype =
         p.unit.linked.get(declarator.name()) instanceof Function earlier
-            ? earlier.type().parameters()
+            ? earlier.type().parameterTypes()
             : List.of();
     for (Token name : list.names()) {
       AstBuilder b = p.at(name);

@@ -26,10 +26,10 @@ final class Modes {
           scalar(vector.group(2), type).map(lane -> lane.vector(Integer.parseInt(vector.group(1))));
     } else if (type instanceof CVector lanes) {
       changed =
-          scalar(name, lanes.element())
+          scalar(name, lanes.elementType())
               .map(lane -> lane.vector((int) (lanes.size() / lane.size())));
     } else if (type instanceof CComplex complex && name.endsWith("C")) {
-      changed = scalar(name.replace('C', 'F'), complex.element()).map(CType::complex);
+      changed = scalar(name.replace('C', 'F'), complex.elementType()).map(CType::complex);
     } else {
       changed = scalar(name, type);
     }

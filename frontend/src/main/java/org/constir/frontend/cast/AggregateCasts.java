@@ -113,15 +113,18 @@ final class AggregateCasts {
     }
     if (type instanceof CArray array) {
       addElements(
-          slots, offset, array.element(), IntStream.range(0, (int) array.length().orElseThrow()));
+          slots,
+          offset,
+          array.elementType(),
+          IntStream.range(0, (int) array.length().orElseThrow()));
     } else if (type instanceof CVector vector) {
-      addElements(slots, offset, vector.element(), IntStream.range(0, vector.length()));
+      addElements(slots, offset, vector.elementType(), IntStream.range(0, vector.length()));
     } else if (type instanceof CMatrix matrix) {
       // HLSL counts a matrix's elements row by row, although it is stored by columns.
       IntStream rowMajor =
           IntStream.range(0, matrix.rows() * matrix.columns())
               .map(i -> i % matrix.columns() * matrix.rows() + i / matrix.columns());
-      addElements(slots, offset, matrix.element(), rowMajor);
+      addElements(slots, offset, matrix.elementType(), rowMajor);
     } else if (type instanceof CRecord record && !record.isUnion() && !record.isPolymorphic()) {
       record.bases().forEach(base -> addSlots(slots, offset + base.offset(), base.type()));
       for (CField field : record.fields()) {

@@ -43,9 +43,9 @@ final class ArithmeticRules {
   static Route advance(Route route, CType to) {
     CType from = route.current();
     if (from instanceof CComplex complex) {
-      boolean floating = complex.element() instanceof CFloat;
+      boolean floating = complex.elementType() instanceof CFloat;
       if (to instanceof CComplex other) {
-        return route.step(betweenComplex(floating, other.element() instanceof CFloat), to);
+        return route.step(betweenComplex(floating, other.elementType() instanceof CFloat), to);
       }
       if (holdsTruth(to)) {
         return route.step(
@@ -54,11 +54,11 @@ final class ArithmeticRules {
       }
       CastKind toReal =
           floating ? CastKind.FLOATING_COMPLEX_TO_REAL : CastKind.INTEGRAL_COMPLEX_TO_REAL;
-      return advance(route.step(toReal, complex.element()), to);
+      return advance(route.step(toReal, complex.elementType()), to);
     }
     if (to instanceof CComplex complex) {
-      boolean floating = complex.element() instanceof CFloat;
-      return advance(route, complex.element())
+      boolean floating = complex.elementType() instanceof CFloat;
+      return advance(route, complex.elementType())
           .step(
               floating ? CastKind.FLOATING_REAL_TO_COMPLEX : CastKind.INTEGRAL_REAL_TO_COMPLEX, to);
     }

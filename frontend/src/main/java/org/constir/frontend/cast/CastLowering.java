@@ -179,7 +179,7 @@ public final class CastLowering {
 
       case VECTOR_SPLAT -> context.splat(((CVector) to).irType(), value);
       case MATRIX_CAST ->
-          numbers.convert(value, ((CMatrix) from).element(), ((CMatrix) to).element());
+          numbers.convert(value, ((CMatrix) from).elementType(), ((CMatrix) to).elementType());
       case TO_UNION ->
           aggregates.toUnion(value, ClassRules.unionMember((CRecord) to, from).orElseThrow());
       case ZERO_TO_OCL_OPAQUE_TYPE -> context.zero(to.irType());
@@ -214,7 +214,7 @@ public final class CastLowering {
         step);
     Target target = step.to().target();
     checkArgument(
-        !(builder instanceof Folder folder) || folder.layout().equals(target.dataLayout()),
+        !(builder instanceof Folder folder) || folder.layout().equals(target.layout()),
         "cannot lower %s: the folder's data layout is not that of %s",
         step,
         target);
@@ -241,7 +241,7 @@ public final class CastLowering {
     if (value.type() == type) {
       return value;
     }
-    DataLayout layout = from.target().dataLayout();
+    DataLayout layout = from.target().layout();
     boolean direct =
         !type.isAggregate() && layout.sizeInBits(value.type()) == layout.sizeInBits(type);
 

@@ -73,8 +73,8 @@ final class NumberCasts {
 
   Constant convertComplex(Constant value, CComplex from, CComplex to) {
     return context.struct(
-        convert(builder.extractValue(value, 0), from.element(), to.element()),
-        convert(builder.extractValue(value, 1), from.element(), to.element()));
+        convert(builder.extractValue(value, 0), from.elementType(), to.elementType()),
+        convert(builder.extractValue(value, 1), from.elementType(), to.elementType()));
   }
 
   Constant isComplexNonZero(Constant value) {

@@ -47,7 +47,7 @@ final class ObjectImage {
     this.values = values;
     this.builder = values.builder();
     this.context = builder.context();
-    this.layout = type.target().dataLayout();
+    this.layout = type.target().layout();
   }
 
   static ObjectImage holding(Representations values, Constant value, CType type) {

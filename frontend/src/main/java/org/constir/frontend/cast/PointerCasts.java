@@ -26,7 +26,7 @@ final class PointerCasts {
 
   /** The integer is first resized by its own signedness, because {@code inttoptr} zero-extends. */
   Constant fromInteger(Constant value, CIntegral from, CPointer to) {
-    IntegerType address = to.target().dataLayout().intPtrType(to.irType());
+    IntegerType address = to.target().layout().intPtrType(to.irType());
     return builder.intToPtr(values.resize(value, from.isSigned(), address), to.irType());
   }
 
@@ -57,7 +57,7 @@ final class PointerCasts {
       return value;
     }
     Flags flags = bytes > 0 ? Flags.INBOUNDS.with(Flags.NUW) : Flags.INBOUNDS;
-    IntegerType index = type.target().dataLayout().indexType((PointerType) value.type());
+    IntegerType index = type.target().layout().indexType((PointerType) value.type());
     Constant moved =
         builder.getElementPtr(IntegerType.I8, flags, value, context.integer(index, bytes));
     return nullable ? unlessNull(value, type, moved) : moved;

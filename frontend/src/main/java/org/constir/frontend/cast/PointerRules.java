@@ -94,7 +94,7 @@ final class PointerRules {
     return left instanceof CFunction a
         && right instanceof CFunction b
         && !(a.hasPrototype() && b.hasPrototype())
-        && a.result().isCompatibleWith(b.result());
+        && a.resultType().isCompatibleWith(b.resultType());
   }
 
   private static boolean differInSign(CType left, CType right) {

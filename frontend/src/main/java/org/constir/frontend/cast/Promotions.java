@@ -96,7 +96,7 @@ public final class Promotions {
   }
 
   private static CType realPart(CType type) {
-    return type instanceof CComplex complex ? complex.element() : type;
+    return type instanceof CComplex complex ? complex.elementType() : type;
   }
 
   private static CType commonReal(CType left, CType right) {

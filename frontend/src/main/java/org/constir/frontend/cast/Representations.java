@@ -60,7 +60,7 @@ public final class Representations {
     if (address == 0) {
       return context.nullPointer(pointer);
     }
-    int width = type.target().dataLayout().pointerWidth(pointer);
+    int width = type.target().layout().pointerWidth(pointer);
     return builder.intToPtr(
         context.integer(ApInt.of(Long.SIZE, address).signExtendOrTruncate(width)), pointer);
   }
@@ -146,7 +146,7 @@ public final class Representations {
    */
   static void checkHolds(Constant value, CType type, Type expected) {
     CType plain = type instanceof CAtomic atomic ? atomic.value() : type;
-    DataLayout layout = type.target().dataLayout();
+    DataLayout layout = type.target().layout();
     boolean sameSize =
         (plain instanceof CRecord || plain instanceof CArray)
             && value.type().isAggregate()

@@ -22,7 +22,7 @@ final class Similarity {
     }
     if (left instanceof CArray a && right instanceof CArray b) {
       return (a.length().equals(b.length()) || !b.isComplete())
-          && areSimilar(a.element(), b.element());
+          && areSimilar(a.elementType(), b.elementType());
     }
     return left.unqualified().equals(right.unqualified());
   }
@@ -37,7 +37,7 @@ final class Similarity {
       return false;
     }
     if (from instanceof CArray a && to instanceof CArray b) {
-      return onlyAddsQualifiers(a.element(), b.element());
+      return onlyAddsQualifiers(a.elementType(), b.elementType());
     }
     if (from.unqualified().equals(to.unqualified())) {
       return true;

@@ -86,16 +86,16 @@ final class StepTypes {
               && isReal(laneOf(to))
               && step.kind() == ArithmeticRules.betweenReals(laneOf(from), laneOf(to));
       case BOOLEAN_TO_SIGNED_INTEGRAL -> from.isBool() && to instanceof CIntegral;
-      case VECTOR_SPLAT -> to instanceof CVector vector && same(vector.element(), from);
+      case VECTOR_SPLAT -> to instanceof CVector vector && same(vector.elementType(), from);
       case MATRIX_CAST ->
           from instanceof CMatrix a
               && to instanceof CMatrix b
               && a.rows() == b.rows()
               && a.columns() == b.columns();
       case INTEGRAL_REAL_TO_COMPLEX, FLOATING_REAL_TO_COMPLEX ->
-          to instanceof CComplex complex && same(complex.element(), from);
+          to instanceof CComplex complex && same(complex.elementType(), from);
       case INTEGRAL_COMPLEX_TO_REAL, FLOATING_COMPLEX_TO_REAL ->
-          from instanceof CComplex complex && same(complex.element(), to);
+          from instanceof CComplex complex && same(complex.elementType(), to);
       case INTEGRAL_COMPLEX_TO_BOOLEAN, FLOATING_COMPLEX_TO_BOOLEAN ->
           from instanceof CComplex && ArithmeticRules.holdsTruth(to);
       case INTEGRAL_COMPLEX_CAST,
@@ -111,8 +111,8 @@ final class StepTypes {
               && (to instanceof CMatrix b
                   ? b.rows() <= a.rows()
                       && b.columns() <= a.columns()
-                      && same(a.element(), b.element())
-                  : same(a.element(), to));
+                      && same(a.elementType(), b.elementType())
+                  : same(a.elementType(), to));
       case HLSL_ELEMENTWISE_CAST -> from.isComplete() && to.isComplete();
       case HLSL_AGGREGATE_SPLAT_CAST -> from instanceof CIntegral || from instanceof CFloat;
       case DEPENDENT,
@@ -134,7 +134,7 @@ final class StepTypes {
   }
 
   static CType laneOf(CType type) {
-    return type instanceof CVector vector ? vector.element() : type;
+    return type instanceof CVector vector ? vector.elementType() : type;
   }
 
   /** Returns the length of a vector, and 0 for anything else. */

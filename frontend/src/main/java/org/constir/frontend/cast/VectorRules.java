@@ -58,9 +58,9 @@ final class VectorRules {
     if (route.current().isBool()) {
       route.step(
           CastKind.BOOLEAN_TO_SIGNED_INTEGRAL,
-          to.element() instanceof CFloat ? to.target().intType() : to.element());
+          to.elementType() instanceof CFloat ? to.target().intType() : to.elementType());
     }
-    return ArithmeticRules.advance(route, to.element()).end(CastKind.VECTOR_SPLAT, to);
+    return ArithmeticRules.advance(route, to.elementType()).end(CastKind.VECTOR_SPLAT, to);
   }
 
   private static boolean isIntegerAndVector(CType integer, CType other) {
@@ -75,6 +75,8 @@ final class VectorRules {
   }
 
   private static long laneBytes(CType type) {
-    return type instanceof CVector vector ? vector.length() * vector.element().size() : type.size();
+    return type instanceof CVector vector
+        ? vector.length() * vector.elementType().size()
+        : type.size();
   }
 }

@@ -61,7 +61,7 @@ final class Arithmetic {
           (order(operator, a, left, b, right) & Instruction.orders(operator)) != 0, e.type());
     } else if (e.type() instanceof CComplex complex) {
       m.meter.work(operator == BinaryOperator.DIVIDE ? 32 * complex.size() : 8 * complex.size());
-      return new ComplexArithmetic(this, complex.element()).apply(operator, a, b);
+      return new ComplexArithmetic(this, complex.elementType()).apply(operator, a, b);
     } else if (e.type() instanceof CFixedPoint fixed) {
       return FixedPoints.binary(
           m, operator, Scalars.number(a), left, Scalars.number(b), right, fixed);

@@ -83,7 +83,7 @@ final class BitCast {
         }
       }
     } else if (Types.isComposite(type)) {
-      CType part = type instanceof CArray array ? array.element() : Types.lane(type);
+      CType part = type instanceof CArray array ? array.elementType() : Types.lane(type);
       long count = type instanceof CArray array ? array.length().orElse(0) : Types.laneCount(type);
       for (long i = 0; i < count; i++) {
         walk(part, offset + i * part.size(), scalars, bitFields);

@@ -53,7 +53,7 @@ final class BytecodeCompiler {
   }
 
   private Chunk body(Function defined, Stmt body) {
-    CType result = defined.type().result();
+    CType result = defined.type().resultType();
     List<Variable> parameters =
         Stream.concat(defined.self().stream(), defined.parameters().stream()).toList();
     int first = Types.isComposite(result) ? 1 : 0;

@@ -58,7 +58,7 @@ final class ConstantEmitter {
   ConstantEmitter(Program program, Context context, Linker linker, Block block) {
     this.program = program;
     this.context = context;
-    this.layout = program.target.dataLayout();
+    this.layout = program.target.layout();
     this.linker = linker;
     this.block = block;
     this.contents = block.contents();
@@ -80,7 +80,7 @@ final class ConstantEmitter {
     if (zeroIsNull && isZero(offset, end)) {
       return context.zero(declared.memoryType());
     } else if (type instanceof CArray array) {
-      return array(offset, array.element(), array.length().orElseThrow());
+      return array(offset, array.elementType(), array.length().orElseThrow());
     } else if (type.size() != declared.size()) {
       return struct(
           (StructType) declared.memoryType(),
@@ -176,7 +176,7 @@ final class ConstantEmitter {
     for (CField field : fields) {
       long start = offset + field.offset();
       if (field.isFlexibleArray()) {
-        CType element = ((CArray) field.type()).element();
+        CType element = ((CArray) field.type()).elementType();
         boolean own = offset == 0 && end > record.size();
         pieces.add(
             new Piece(

@@ -85,7 +85,7 @@ public final class Evaluator {
    * @throws IllegalArgumentException if they do not fit the parameters
    */
   public Evaluation call(Function function, Constant... arguments) {
-    List<CType> parameters = function.type().parameters();
+    List<CType> parameters = function.type().parameterTypes();
     checkArgument(
         parameters.size() == arguments.length,
         "'%s' does not take %s arguments",

@@ -26,7 +26,7 @@ final class HostConstants {
   }
 
   private static void write(Machine m, Constant value, Contents contents, long offset) {
-    DataLayout layout = m.program.target.dataLayout();
+    DataLayout layout = m.program.target.layout();
     long size = layout.allocSize(value.type());
     if (value.isZero()) {
       return;

@@ -66,7 +66,7 @@ final class Memory {
           array ? "delete[]" : "delete",
           pointer);
     }
-    CType allocated = array ? ((CArray) block.type()).element() : block.type();
+    CType allocated = array ? ((CArray) block.type()).elementType() : block.type();
     if (pointer.offset() != 0 || !allocated.unqualified().equals(pointee.unqualified())) {
       throw new Failure(Kind.INVALID_DELETE, "delete of %s, which is a subobject", pointer);
     }

@@ -36,7 +36,7 @@ record Pointer(@Nullable Region region, long offset) {
     if (offset == 0) {
       return base;
     }
-    CType unit = block.type() instanceof CArray array ? array.element() : block.type();
+    CType unit = block.type() instanceof CArray array ? array.elementType() : block.type();
     return block.type() instanceof CArray && unit.size() > 0 && offset % unit.size() == 0
         ? "&" + block + "[" + offset / unit.size() + "]"
         : "(char *)" + base + (offset < 0 ? " - " + -offset : " + " + offset);

@@ -50,7 +50,7 @@ final class Program {
   Program(Context context, Target target, Language language, boolean strict, Limits limits) {
     this.target = target;
     this.limits = limits;
-    this.bigEndian = target.dataLayout().isBigEndian();
+    this.bigEndian = target.layout().isBigEndian();
     this.addressType = target.voidType().pointer();
     this.cxx = language == Language.CXX;
     this.strict = strict;

@@ -78,7 +78,7 @@ final class Region {
   Region elements(long offset, CArray array) {
     return new Region(
         this,
-        array.element(),
+        array.elementType(),
         offset,
         array.isComplete() ? offset + array.size() : end,
         null,

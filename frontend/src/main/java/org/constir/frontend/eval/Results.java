@@ -64,10 +64,10 @@ final class Results {
     if (unknown == end) {
       return true;
     } else if (type instanceof CArray array) {
-      long stride = array.element().size();
+      long stride = array.elementType().size();
       while (unknown < end) {
         long element = unknown - (unknown - offset) % stride;
-        if (!isInitialized(contents, element, array.element(), strict)) {
+        if (!isInitialized(contents, element, array.elementType(), strict)) {
           return false;
         }
         unknown = contents.firstUnknown(element + stride, end);

@@ -163,6 +163,6 @@ final class Scalars {
   }
 
   private static ByteOrder order(CType type) {
-    return type.target().dataLayout().byteOrder();
+    return type.target().layout().byteOrder();
   }
 }

@@ -53,7 +53,7 @@ final class Symbols {
   Block block(GlobalValue global) {
     Block block = blocks.get(global);
     if (block == null) {
-      DataLayout layout = program.target.dataLayout();
+      DataLayout layout = program.target.layout();
       Type type = global.attributes().valueType();
       long size =
           layout.hasFixedSize(type) && layout.allocSize(type) > 0
@@ -190,7 +190,7 @@ final class Symbols {
   /** Returns the module of some blocks, and of all that their initializers lead to. */
   IrModule module(List<Block> roots) {
     IrModule.Builder module =
-        IrModule.builder(context, program.target.dataLayout()).triple(program.target.triple());
+        IrModule.builder(context, program.target.layout()).triple(program.target.triple());
     Set<Block> seen = new LinkedHashSet<>(roots);
     Deque<Block> work = new ArrayDeque<>(seen);
     Set<GlobalValue> defined = new HashSet<>();

@@ -89,17 +89,17 @@ final class Types {
   /** Returns the type of each lane, or the type itself if it has none. */
   static CType lane(CType type) {
     if (type instanceof CVector vector) {
-      return vector.element();
+      return vector.elementType();
     }
     if (type instanceof CMatrix matrix) {
-      return matrix.element();
+      return matrix.elementType();
     }
-    return type instanceof CComplex complex ? complex.element() : type;
+    return type instanceof CComplex complex ? complex.elementType() : type;
   }
 
   /** Returns the innermost element type of an array, or the type itself. */
   static CType element(CType type) {
-    return type instanceof CArray array ? element(array.element()) : type;
+    return type instanceof CArray array ? element(array.elementType()) : type;
   }
 
   /**
@@ -125,7 +125,7 @@ final class Types {
     if (type instanceof CAtomic atomic) {
       return List.of(atomic.value());
     }
-    return type instanceof CArray array ? List.of(array.element()) : List.of();
+    return type instanceof CArray array ? List.of(array.elementType()) : List.of();
   }
 
   static boolean hasMutableMember(CType type) {

@@ -92,7 +92,7 @@ final class ValuePrinter {
   private void append(long offset, CType declared) {
     CType type = Types.plain(declared);
     if (type instanceof CArray array) {
-      CType element = array.element();
+      CType element = array.elementType();
       appendArray(
           offset,
           element,

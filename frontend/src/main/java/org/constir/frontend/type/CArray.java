@@ -44,7 +44,7 @@ public final class CArray extends CType {
   }
 
   /** Returns the element type, with its qualifiers. */
-  public CType element() {
+  public CType elementType() {
     return element;
   }
 

@@ -22,7 +22,7 @@ public final class CComplex extends CType {
   }
 
   /** Returns the type of each part: a {@link CFloat} or a {@link CInteger}. */
-  public CType element() {
+  public CType elementType() {
     return element;
   }
 

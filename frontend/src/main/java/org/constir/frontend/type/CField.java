@@ -102,7 +102,7 @@ public final class CField {
   public int shift() {
     int before = (int) (bitOffset % 8);
     int after = (int) size() * 8 - before - bitWidth();
-    return owner.target().dataLayout().isBigEndian() ? after : before;
+    return owner.target().layout().isBigEndian() ? after : before;
   }
 
   /** Returns the declaration, such as {@code int flags : 3}. */

@@ -48,12 +48,12 @@ public final class CFunction extends CType {
   }
 
   /** Returns the unqualified result type. */
-  public CType result() {
+  public CType resultType() {
     return result;
   }
 
   /** Returns the parameter types, decayed and unqualified. */
-  public List<CType> parameters() {
+  public List<CType> parameterTypes() {
     return parameters;
   }
 

@@ -36,7 +36,7 @@ public final class CMatrix extends CType {
   }
 
   /** Returns the type of each element: a {@link CInteger} or a {@link CFloat}. */
-  public CType element() {
+  public CType elementType() {
     return element;
   }
 

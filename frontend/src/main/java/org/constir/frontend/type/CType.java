@@ -234,7 +234,7 @@ public abstract sealed class CType
   /** Returns the pointer that an array or function decays to, or else this type. */
   public final CType decayed() {
     if (this instanceof CArray array) {
-      return array.element().pointer();
+      return array.elementType().pointer();
     }
     return this instanceof CFunction ? pointer() : this;
   }
@@ -305,7 +305,7 @@ public abstract sealed class CType
 
   /** Returns the type that is left when all array dimensions are taken away. */
   final CType innermostElement() {
-    return this instanceof CArray array ? array.element().innermostElement() : this;
+    return this instanceof CArray array ? array.elementType().innermostElement() : this;
   }
 
   int depth() {

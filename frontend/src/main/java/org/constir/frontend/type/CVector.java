@@ -47,7 +47,7 @@ public final class CVector extends CType {
   }
 
   /** Returns the type of each lane: a {@link CInteger} or a {@link CFloat}. */
-  public CType element() {
+  public CType elementType() {
     return element;
   }
 

@@ -35,7 +35,7 @@ final class CompositeTypes {
       return ofFunctions(a, b);
     }
     if (left instanceof CVector a && right instanceof CVector b) {
-      return a.length() == b.length() && a.element().equals(b.element()) ? left : null;
+      return a.length() == b.length() && a.elementType().equals(b.elementType()) ? left : null;
     }
     if (isEnumOver(left, right)) {
       return right;
@@ -50,7 +50,7 @@ final class CompositeTypes {
   }
 
   private static @Nullable CType ofArrays(CArray left, CArray right) {
-    CType element = of(left.element(), right.element());
+    CType element = of(left.elementType(), right.elementType());
     if (element == null
         || (left.isComplete() && right.isComplete() && !left.length().equals(right.length()))) {
       return null;
@@ -59,15 +59,15 @@ final class CompositeTypes {
   }
 
   private static @Nullable CType ofFunctions(CFunction left, CFunction right) {
-    CType result = of(left.result(), right.result());
+    CType result = of(left.resultType(), right.resultType());
     if (result == null
         || left.isVariadic() != right.isVariadic()
-        || left.parameters().size() != right.parameters().size()) {
+        || left.parameterTypes().size() != right.parameterTypes().size()) {
       return null;
     }
     List<CType> parameters = new ArrayList<>();
-    for (int i = 0; i < left.parameters().size(); i++) {
-      CType parameter = of(left.parameters().get(i), right.parameters().get(i));
+    for (int i = 0; i < left.parameterTypes().size(); i++) {
+      CType parameter = of(left.parameterTypes().get(i), right.parameterTypes().get(i));
       if (parameter == null) {
         return null;
       }

@@ -42,7 +42,7 @@ final class EmptySubobjects {
       return false;
     }
     if (whole instanceof CArray array) {
-      return holds(array.element(), part, offset % array.element().size());
+      return holds(array.elementType(), part, offset % array.elementType().size());
     }
     return whole instanceof CRecord record
         && ((offset == 0 && record.hasShapeOf(part))

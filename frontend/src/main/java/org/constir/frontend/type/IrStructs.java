@@ -78,12 +78,12 @@ final class IrStructs {
       return isDense(atomic.value());
     }
     if (element instanceof CComplex complex) {
-      return isDense(complex.element());
+      return isDense(complex.elementType());
     }
     if (element instanceof CMatrix matrix) {
-      return isDense(matrix.element());
+      return isDense(matrix.elementType());
     }
-    return element.target().dataLayout().storeSize(element.memoryType()) == element.size();
+    return element.target().layout().storeSize(element.memoryType()) == element.size();
   }
 
   /** A member with holes cannot stand for a union, or a value would lose other members' bytes. */

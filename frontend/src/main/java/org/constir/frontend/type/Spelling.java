@@ -20,10 +20,10 @@ final class Spelling {
     }
     if (type instanceof CArray array) {
       String length = array.isComplete() ? Long.toString(array.length().orElseThrow()) : "";
-      return of(array.element(), declarator + "[" + length + "]");
+      return of(array.elementType(), declarator + "[" + length + "]");
     }
     if (type instanceof CFunction function) {
-      return of(function.result(), declarator + parameters(function));
+      return of(function.resultType(), declarator + parameters(function));
     }
     String specifiers = spaced(type.qualifiers().toString(), specifier(type));
     return declarator.startsWith("[") ? specifiers + declarator : spaced(specifiers, declarator);
@@ -38,7 +38,7 @@ final class Spelling {
 
   private static String parameters(CFunction function) {
     StringJoiner list = new StringJoiner(", ", "(", ")").setEmptyValue("(void)");
-    for (CType parameter : function.parameters()) {
+    for (CType parameter : function.parameterTypes()) {
       list.add(of(parameter, ""));
     }
     return (function.isVariadic() ? list.add("...") : list).toString();
@@ -68,18 +68,20 @@ final class Spelling {
           : record.typedefName();
     }
     if (type instanceof CComplex complex) {
-      return "_Complex " + complex.element();
+      return "_Complex " + complex.elementType();
     }
     if (type instanceof CAtomic atomic) {
       return "_Atomic(" + atomic.value() + ")";
     }
     if (type instanceof CVector vector) {
       return vector.isExtended()
-          ? attributed(vector.element(), "ext_vector_type", vector.length())
-          : attributed(vector.element(), "vector_size", vector.length() * vector.element().size());
+          ? attributed(vector.elementType(), "ext_vector_type", vector.length())
+          : attributed(
+              vector.elementType(), "vector_size", vector.length() * vector.elementType().size());
     }
     if (type instanceof CMatrix matrix) {
-      return attributed(matrix.element(), "matrix_type", matrix.rows() + ", " + matrix.columns());
+      return attributed(
+          matrix.elementType(), "matrix_type", matrix.rows() + ", " + matrix.columns());
     }
     if (type instanceof COpaque opaque) {
       return opaque.name();

@@ -96,7 +96,7 @@ public final class Target {
    *
    * @throws IllegalArgumentException if it is none of them; the message lists them
    */
-  public static Target forTriple(String triple) {
+  public static Target of(String triple) {
     return KnownTargets.forTriple(triple);
   }
 
@@ -132,7 +132,7 @@ public final class Target {
   }
 
   /** Returns the LLVM data layout. */
-  public DataLayout dataLayout() {
+  public DataLayout layout() {
     return description.layout;
   }
 
@@ -330,11 +330,11 @@ public final class Target {
   }
 
   long irSize(Type type) {
-    return dataLayout().allocSize(type);
+    return layout().allocSize(type);
   }
 
   int irAlignment(Type type) {
-    return (int) dataLayout().abiAlignment(type);
+    return (int) layout().abiAlignment(type);
   }
 
   int maxBitIntAlignment() {

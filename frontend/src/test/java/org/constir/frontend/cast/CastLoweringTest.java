@@ -39,7 +39,7 @@ class CastLoweringTest {
   private static final Target X86 = Target.X86_64_LINUX;
 
   private final Context context = new Context();
-  private final Folder folder = Folder.of(context, X86.dataLayout());
+  private final Folder folder = Folder.of(context, X86.layout());
   private final CastLowering lowering = CastLowering.of(folder);
 
   @ParameterizedTest
@@ -162,7 +162,7 @@ class CastLoweringTest {
         Target.builder("amdgcn-amd-amdhsa", DataLayout.parse("e-p3:32:32-i64:64"))
             .nullAddress(3, -1)
             .build();
-    Folder gpuFolder = Folder.of(context, gpu.dataLayout());
+    Folder gpuFolder = Folder.of(context, gpu.layout());
     CastLowering casts = CastLowering.of(gpuFolder);
     CType generic = gpu.intType().pointer();
     CType local = gpu.intType().qualified(Qualifiers.inAddressSpace(3)).pointer();

@@ -159,7 +159,7 @@ final class EdgeValues {
 
   /** Pairs each edge value with zero, as either part. */
   private List<Value> complexes(CComplex type) {
-    List<Value> parts = of(type.element());
+    List<Value> parts = of(type.elementType());
     List<Value> values = new ArrayList<>();
     for (int i = 0; i < parts.size(); i++) {
       Value real = parts.get(i % 3 == 2 ? 0 : i);

@@ -38,7 +38,7 @@ abstract class Initializers extends Experiment {
   Initializers(String name, Target target, Language language, int sampleSize) {
     super(name, target, sampleSize);
     this.language = language;
-    this.folder = Folder.of(context, target.dataLayout());
+    this.folder = Folder.of(context, target.layout());
     this.lowering = CastLowering.of(folder);
     this.values = Representations.of(folder);
   }
@@ -71,11 +71,11 @@ abstract class Initializers extends Experiment {
     }
     // Mach-O marks a name that is given by an asm label.
     String text = constant.replace("\"\\01method\"", "method");
-    IrModule.Builder scope = IrModule.builder(context, target.dataLayout());
+    IrModule.Builder scope = IrModule.builder(context, target.layout());
     Stream.of("cells", "routine", "object", "method")
         .flatMap(name -> context.global(name).stream())
         .forEach(scope::declare);
-    return MemoryImage.of(new LlvmReader().readConstant(scope.build(), text), target.dataLayout())
+    return MemoryImage.of(new LlvmReader().readConstant(scope.build(), text), target.layout())
         .map(MemoryImage::toString);
   }
 

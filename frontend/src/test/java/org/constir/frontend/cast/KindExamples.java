@@ -34,9 +34,9 @@ final class KindExamples {
   private final List<Example> examples = new ArrayList<>();
   private final IrModule module =
       new LlvmReader()
-          .withLayout(TARGET.dataLayout())
+          .withLayout(TARGET.layout())
           .readModule("@g = global [64 x i8] zeroinitializer");
-  private final Folder folder = Folder.of(module.context(), TARGET.dataLayout());
+  private final Folder folder = Folder.of(module.context(), TARGET.layout());
   private final CType bool = TARGET.boolType();
   private final CType small = TARGET.charType();
   private final CType integer = TARGET.intType();

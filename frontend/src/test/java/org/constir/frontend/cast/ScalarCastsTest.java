@@ -91,8 +91,8 @@ class ScalarCastsTest extends DifferentialTest {
                 && integer.width() == from.size() * 8
                 && !integer.underlying().isBitPrecise());
       }
-      CType source = from instanceof CComplex complex ? complex.element() : from;
-      CType goal = to instanceof CComplex complex ? complex.element() : to;
+      CType source = from instanceof CComplex complex ? complex.elementType() : from;
+      CType goal = to instanceof CComplex complex ? complex.elementType() : to;
       boolean finite = value.exact().size() == (from instanceof CComplex ? 2 : 1);
       if (goal instanceof CFixedPoint fixed) {
         if (fixed.isSaturating()) {

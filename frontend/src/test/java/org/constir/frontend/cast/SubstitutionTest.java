@@ -34,7 +34,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class SubstitutionTest {
   @Property(tries = 3000, seed = "5")
   void holdsForScalars(@ForAll("targets") Target target, @ForAll Random random) {
-    Folder folder = Folder.of(new Context(), target.dataLayout());
+    Folder folder = Folder.of(new Context(), target.layout());
     List<CType> types = ScalarCastsTest.scalarTypes(target, new StringBuilder());
     CType from = pick(types, random);
     CType to = pick(types, random);

@@ -146,7 +146,7 @@ final class EvaluatorTest extends Shorthand {
     assertThat(evaluate(after(List.of(u), dot(u, "i"))))
         .hasToString(Integer.toString(Float.floatToIntBits(1)));
     Constant mixed = evaluate(after(List.of(u, op(dot(u, "c"), "=", 7)), u)).constant();
-    assertThat(MemoryImage.of(mixed, target.dataLayout()).orElseThrow()).hasToString("0700803f");
+    assertThat(MemoryImage.of(mixed, target.layout()).orElseThrow()).hasToString("0700803f");
   }
 
   @Test

@@ -87,9 +87,8 @@ final class LimitsTest extends Shorthand {
             type,
             b.initializer(type).index(5).add(e(1)).index((1L << 38) - 1).add(e(2)).build());
     Evaluation value = evaluator.evaluate(sparse);
-    assertThat(target.dataLayout().allocSize(value.constant().type())).isEqualTo(1L << 40);
-    assertThat(
-            MemoryImage.of(value.constant(), target.dataLayout(), (1L << 40) - 8, 8).orElseThrow())
+    assertThat(target.layout().allocSize(value.constant().type())).isEqualTo(1L << 40);
+    assertThat(MemoryImage.of(value.constant(), target.layout(), (1L << 40) - 8, 8).orElseThrow())
         .hasToString("0000000002000000");
     assertThat(evaluate(op(at(sparse, 5), "+", at(sparse, 1L << 37)))).hasToString("1");
     assertThat(evaluate(at(b.precomputed(type, value.constant()), 5))).hasToString("1");

@@ -43,7 +43,7 @@ final class RandomScalarsTest {
   void agreeWithCastLoweringAndTheFolder(Target target) {
     RandomScalars samples =
         new RandomScalars(target, Mode.STRICT, SEED + target.triple().hashCode());
-    Lowering lowering = new Lowering(Folder.of(samples.context, target.dataLayout()).strict());
+    Lowering lowering = new Lowering(Folder.of(samples.context, target.layout()).strict());
     int constants = 0;
     for (int i = 0; i < 3000; i++) {
       Sample sample = samples.next(1 + i % 4);

@@ -34,7 +34,7 @@ class RecordLayoutTest extends DifferentialTest {
   void irTypesPutFieldsWhereTheAbiDoes(Layouts experiment) {
     for (RandomRecords.Sample sample : experiment.samples) {
       CRecord type = sample.type();
-      DataLayout layout = type.target().dataLayout();
+      DataLayout layout = type.target().layout();
       assertThat(layout.allocSize(type.irType())).as(sample.source()).isEqualTo(type.size());
       for (CField field : type.fields()) {
         if (!field.isBitField() && !type.isUnion()) {

@@ -37,9 +37,9 @@ class TargetTest extends DifferentialTest {
                     "aarch64-apple-darwin23.1.0",
                     "x86_64-pc-windows-msvc19.33.0",
                     "wasm32-wasi")
-                .map(Target::forTriple))
+                .map(Target::of))
         .isEqualTo(Target.builtIn());
-    assertThat(Target.builtIn()).allMatch(target -> Target.forTriple(target.triple()) == target);
+    assertThat(Target.builtIn()).allMatch(target -> Target.of(target.triple()) == target);
   }
 
   @Test
@@ -53,7 +53,7 @@ class TargetTest extends DifferentialTest {
             "wasm32-unknown-emscripten",
             "")) {
       assertThatIllegalArgumentException()
-          .isThrownBy(() -> Target.forTriple(triple))
+          .isThrownBy(() -> Target.of(triple))
           .withMessageContaining("x86_64-unknown-linux-gnu");
     }
   }
@@ -124,9 +124,7 @@ class TargetTest extends DifferentialTest {
     }
 
     private void addLayout(String spelling, CType type) {
-      assertThat(target.dataLayout().allocSize(type.memoryType()))
-          .as(spelling)
-          .isEqualTo(type.size());
+      assertThat(target.layout().allocSize(type.memoryType())).as(spelling).isEqualTo(type.size());
       add("sizeof(" + spelling + ")", type.size());
       add("alignof(" + spelling + ")", type.alignment());
       add("__alignof__(" + spelling + ")", type.preferredAlignment());
