@@ -6,7 +6,7 @@
   <parent>
     <groupId>org.constir</groupId>
     <artifactId>constir-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>constir-folding</artifactId>

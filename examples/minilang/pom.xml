@@ -16,7 +16,7 @@
     <dependency>
       <groupId>org.constir</groupId>
       <artifactId>constir-frontend</artifactId>
-      <version>0.1.0</version>
+      <version>0.2.0</version>
     </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
