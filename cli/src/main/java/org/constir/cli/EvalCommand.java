@@ -15,6 +15,7 @@ import org.constir.frontend.type.Target;
 import org.constir.text.SourceText;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -113,10 +114,6 @@ final class EvalCommand implements Callable<Integer> {
       throw badUsage("give a file, - for standard input, or -e EXPR");
     } else if (emitLlvm && bytecode) {
       throw badUsage("give only one of --emit-llvm and --bytecode");
-    } else if ((expressions.toString() + macros).contains("\uFFFD")) {
-      // The JVM has already replaced the bytes, so a string would get a wrong value.
-      throw badUsage(
-          "-e or -D has bytes that the locale cannot decode; set LC_ALL=C.UTF-8, or use escapes");
     }
     TranslationUnit unit;
     Preprocessor preprocessor;
@@ -134,7 +131,7 @@ final class EvalCommand implements Callable<Integer> {
     } else {
       output.printValues();
     }
-    return output.finish();
+    return terminal.hasErrors() ? ExitCode.SOFTWARE : ExitCode.OK;
   }
 
   /** Reads the file into a unit, and returns the expressions with their macros expanded. */

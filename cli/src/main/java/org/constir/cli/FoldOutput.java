@@ -147,7 +147,7 @@ final class FoldOutput {
         result.define(module.context().variable(name, attributes), value);
       }
     }
-    terminal.out.print(LlvmWriter.toText(result.build()));
+    terminal.out.print(LlvmWriter.toText(result.build(), terminal::warn));
   }
 
   private static String unknown(Subject subject) {

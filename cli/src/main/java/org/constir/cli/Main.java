@@ -1,5 +1,6 @@
 package org.constir.cli;
 
+import com.google.common.collect.Iterables;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -55,12 +56,22 @@ public final class Main {
   }
 
   private static int execute(CommandLine.ParseResult parsed, Terminal terminal) {
+    checkDecoded(parsed);
     try {
       return new CommandLine.RunLast().execute(parsed);
     } catch (CommandLine.ExecutionException e) {
       return report(Objects.requireNonNullElse(e.getCause(), e), terminal);
     } catch (OutOfMemoryError | StackOverflowError e) {
       return report(e, terminal);
+    }
+  }
+
+  /** The JVM replaces bytes that it cannot decode, so a string or a name would silently change. */
+  private static void checkDecoded(CommandLine.ParseResult parsed) {
+    if (parsed.originalArgs().stream().anyMatch(argument -> argument.contains("\uFFFD"))) {
+      throw new ParameterException(
+          Iterables.getLast(parsed.asCommandLineList()),
+          "an argument has bytes that the locale cannot decode; set LC_ALL=C.UTF-8, or use escapes");
     }
   }
 

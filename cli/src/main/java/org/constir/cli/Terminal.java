@@ -21,10 +21,15 @@ import org.jspecify.annotations.Nullable;
 final class Terminal {
   private static final int BUFFER_SIZE = 1 << 16;
 
+  /** How many errors in the input are shown, and how many warnings. */
+  private static final int MAX_SHOWN = 100;
+
   final PrintWriter out;
   final PrintWriter err;
   private final InputStream in;
   private @Nullable IOException writeFailure;
+  private int errors;
+  private int warnings;
 
   /** Keeps the cause of a failed write, which a PrintWriter would drop. */
   private final class Watched extends FilterOutputStream {
@@ -68,9 +73,15 @@ final class Terminal {
     return failure instanceof FileSystemException e ? e.getReason() : failure.getMessage();
   }
 
-  /** Flushes the results, and returns whether all were written. */
+  /** Flushes the results, counts what was not shown, and returns whether all were written. */
   boolean finish() {
     out.flush();
+    if (warnings > MAX_SHOWN) {
+      complain("constir: warning: " + (warnings - MAX_SHOWN) + " more warnings are not shown");
+    }
+    if (errors > MAX_SHOWN) {
+      error((errors - MAX_SHOWN) + " more errors are not shown");
+    }
     // A reader such as head has chosen to stop, and needs no message.
     if (writeFailure != null && !"Broken pipe".equals(writeFailure.getMessage())) {
       error("cannot write the output: " + writeFailure.getMessage());
@@ -79,7 +90,14 @@ final class Terminal {
   }
 
   void report(Diagnostic diagnostic) {
-    complain(diagnostic.toString());
+    if ((diagnostic.severity() == Diagnostic.Severity.ERROR ? ++errors : ++warnings) <= MAX_SHOWN) {
+      complain(diagnostic.toString());
+    }
+  }
+
+  /** Returns whether an error in the input has been reported. */
+  boolean hasErrors() {
+    return errors > 0;
   }
 
   /** Reports an error that has no place in a source text. */
@@ -89,7 +107,9 @@ final class Terminal {
 
   /** Reports a warning that has no place in a source text. */
   void warn(String message) {
-    complain("constir: warning: " + message);
+    if (++warnings <= MAX_SHOWN) {
+      complain("constir: warning: " + message);
+    }
   }
 
   private void complain(String text) {

@@ -18,7 +18,7 @@ public final class GlobalAttributes {
   /** The greatest alignment, in bytes. */
   public static final long MAX_ALIGNMENT = 1L << 32;
 
-  /** A property that a global has or lacks. */
+  /** A property that a global has or lacks. Later releases may add traits at the end. */
   public enum Trait {
     /** This module defines the global. */
     DEFINITION,
@@ -39,7 +39,11 @@ public final class GlobalAttributes {
     /** Other shared libraries can see the symbol, but cannot override it. */
     PROTECTED,
     /** Another shared library may replace the definition, whatever its linkage. */
-    INTERPOSABLE
+    INTERPOSABLE,
+    /** The symbol is imported from a Windows DLL, so its address is not known when linking. */
+    DLL_IMPORT,
+    /** The symbol is exported from a Windows DLL. */
+    DLL_EXPORT
   }
 
   private final Type valueType;

@@ -19,6 +19,8 @@ final class GlobalChecks {
     } else if (linkage.isLocal()
         && (attributes.has(Trait.HIDDEN) || attributes.has(Trait.PROTECTED))) {
       throw refusal(name, linkage.keyword(), "hidden or protected");
+    } else if (attributes.has(Trait.DLL_IMPORT) && attributes.has(Trait.DLL_EXPORT)) {
+      throw refusal(name, "dllimport", "dllexport");
     } else if (kind == GlobalFunction.class && attributes.has(Trait.THREAD_LOCAL)) {
       throw refusal(name, "a function", "thread_local");
     } else if (kind != GlobalVariable.class) {

@@ -25,8 +25,7 @@ import org.jspecify.annotations.Nullable;
 final class HeaderParser {
   private static final Map<String, Linkage> LINKAGES =
       Maps.uniqueIndex(Arrays.asList(Linkage.values()), Linkage::keyword);
-  private static final Set<String> IGNORED_PREFIXES =
-      Set.of("dso_preemptable", "default", "dllimport", "dllexport");
+  private static final Set<String> IGNORED_PREFIXES = Set.of("dso_preemptable", "default");
   private static final Set<String> TAKE_A_STRING = Set.of("partition", "code_model", "gc");
   private static final Set<String> TAKE_A_CONSTANT = Set.of("prefix", "prologue", "personality");
   private static final Set<String> SANITIZERS =
@@ -262,6 +261,10 @@ final class HeaderParser {
         traits.add(Trait.HIDDEN);
       } else if (in.accept("protected")) {
         traits.add(Trait.PROTECTED);
+      } else if (in.accept("dllimport")) {
+        traits.add(Trait.DLL_IMPORT);
+      } else if (in.accept("dllexport")) {
+        traits.add(Trait.DLL_EXPORT);
       } else if (in.accept("thread_local")) {
         traits.add(Trait.THREAD_LOCAL);
         if (in.at(Token.LEFT_PAREN)) {

@@ -1,5 +1,6 @@
 package org.constir.text;
 
+import java.util.function.Consumer;
 import org.constir.ir.Constant;
 import org.constir.ir.IrModule;
 import org.constir.layout.DataLayout;
@@ -13,14 +14,20 @@ public final class LlvmWriter {
   private LlvmWriter() {}
 
   /**
-   * Returns a module's layout, types and globals. Functions become declarations; one that an alias,
-   * an ifunc or a {@code blockaddress} needs to be defined gets a body that is {@code unreachable}.
+   * Returns a module's layout, types and globals. Functions become declarations. One that must be
+   * defined gets a body that is {@code unreachable}: a local one whose address is taken, or one
+   * that an alias, an ifunc or a {@code blockaddress} names.
    *
    * @throws IllegalArgumentException naming the global and the operation, if a definition is not
    *     {@linkplain #isValidInitializer valid} or does not {@linkplain #fitsOneLine fit one line}
    */
   public static String toText(IrModule module) {
-    return ModuleWriter.write(module);
+    return toText(module, warning -> {});
+  }
+
+  /** Like {@link #toText(IrModule)}, with a warning for each function that loses its code. */
+  public static String toText(IrModule module, Consumer<String> warnings) {
+    return ModuleWriter.write(module, warnings);
   }
 
   /**

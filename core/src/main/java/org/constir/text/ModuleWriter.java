@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.constir.internal.Names;
 import org.constir.ir.BlockAddress;
@@ -66,10 +67,24 @@ final class ModuleWriter {
     globals = new LinkedHashSet<>(module.globals());
   }
 
-  static String write(IrModule module) {
+  static String write(IrModule module, Consumer<String> warnings) {
     ModuleWriter writer = new ModuleWriter(module);
     for (GlobalValue global : module.globals()) {
       module.definition(global).ifPresent(value -> writer.checkDefinition(global, value));
+    }
+    for (GlobalValue global : module.globals()) {
+      // A declaration of a local function would name another module's function.
+      if (global instanceof GlobalFunction
+          && global.attributes().linkage().isLocal()
+          && writer.addressed.contains(global)) {
+        writer.stub(global);
+      }
+      if (writer.stubs.containsKey(global)) {
+        warnings.accept(
+            ConstantPrinter.printValue(global)
+                + " must be defined in this module, but its code is not kept: its body is"
+                + " written as 'unreachable'");
+      }
     }
     return writer.text();
   }
@@ -279,6 +294,8 @@ final class ModuleWriter {
     keyword(attributes, Trait.DSO_LOCAL);
     keyword(attributes, Trait.HIDDEN);
     keyword(attributes, Trait.PROTECTED);
+    out.append(attributes.has(Trait.DLL_IMPORT) ? "dllimport " : "");
+    out.append(attributes.has(Trait.DLL_EXPORT) ? "dllexport " : "");
   }
 
   private static String unnamedAddress(GlobalAttributes attributes, String before, String after) {
