@@ -62,6 +62,11 @@ public final class Names {
     return isNumber(name) ? (char) (RAW_BYTE + name.charAt(0)) + name.substring(1) : name;
   }
 
+  /** Returns {@code stem.suffix}, in its canonical form. */
+  public static String withSuffix(String stem, int suffix) {
+    return canonical(stem + "." + suffix);
+  }
+
   /** Returns the string that {@link #encode} turns into these bytes. */
   public static String decode(byte[] bytes) {
     if (Utf8.isWellFormed(bytes)) {

@@ -48,6 +48,7 @@ public final class Context implements ConstantBuilder {
 
   final NodeTable table = new NodeTable();
   final AtomicInteger globalCount = new AtomicInteger();
+  final LocalNames localNames = new LocalNames(this);
   private final Map<Type, TypeInContext> owners = new ConcurrentHashMap<>();
 
   /** Makes an empty context. */
@@ -247,6 +248,15 @@ public final class Context implements ConstantBuilder {
     return Optional.ofNullable(GlobalNode.find(this, Names.canonical(name)));
   }
 
+  /**
+   * Returns a name for a new private or internal global: the stem if it is free, or else {@code
+   * stem.1}, {@code stem.2} and so on. No global has the name yet, and no call on any thread gets
+   * it again. It takes constant time on average.
+   */
+  public String freshName(String stem) {
+    return localNames.fresh(Names.check(stem, "global"));
+  }
+
   /** Returns {@code blockaddress(function, %label)}. */
   public BlockAddress blockAddress(GlobalFunction function, String label) {
     checkOwns(function);
@@ -301,6 +311,12 @@ public final class Context implements ConstantBuilder {
   /**
    * Returns this context's equal of a constant from any context, declaring the globals that it
    * mentions. It takes time linear in the number of distinct nodes.
+   *
+   * <p>A private, internal or unnamed global stays distinct from every other: if its name is taken,
+   * its copy gets a {@linkplain #freshName fresh one}. Copying it again, or back, gives the same
+   * node.
+   *
+   * @throws IllegalArgumentException if this context declares another global's name in another way
    */
   public Constant copy(Constant constant) {
     return constant.context() == this ? constant : Rebuilding.copier(this).apply(constant);

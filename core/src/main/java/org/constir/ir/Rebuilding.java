@@ -3,6 +3,7 @@ package org.constir.ir;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import java.util.List;
+import org.constir.internal.Names;
 import org.constir.type.VectorType;
 
 /** Makes a node that is not an expression again, from other operands or in another context. */
@@ -43,12 +44,9 @@ final class Rebuilding {
 
   private static Constant copyLeaf(Context target, Constant leaf) {
     if (leaf instanceof GlobalValue global) {
-      return switch (leaf.kind()) {
-        case VARIABLE -> target.variable(global.name(), global.attributes());
-        case FUNCTION -> target.function(global.name(), global.attributes());
-        case ALIAS -> target.alias(global.name(), global.attributes());
-        default -> target.ifunc(global.name(), global.attributes());
-      };
+      return global.attributes().linkage().isLocal() || Names.isNumber(global.name())
+          ? target.localNames.copy(global, name -> declareLike(target, name, global))
+          : declareLike(target, global.name(), global);
     }
     return switch (leaf.kind()) {
       case INTEGER -> target.integer(((ConstantInt) leaf).value());
@@ -58,6 +56,15 @@ final class Rebuilding {
       case UNDEF -> target.undef(leaf.type());
       case POISON -> target.poison(leaf.type());
       default -> target.zero(leaf.type());
+    };
+  }
+
+  private static GlobalValue declareLike(Context target, String name, GlobalValue global) {
+    return switch (global.kind()) {
+      case VARIABLE -> target.variable(name, global.attributes());
+      case FUNCTION -> target.function(name, global.attributes());
+      case ALIAS -> target.alias(name, global.attributes());
+      default -> target.ifunc(name, global.attributes());
     };
   }
 }
