@@ -124,7 +124,9 @@ final class NodeTable {
       SEGMENT.setRelease(segments, shard, segment);
     }
     segment.nodes[writer.size] = node;
-    segment.publish(writer.size++);
+    segment.publish(writer.size);
+    // Counted last: if the stack overflows in publish, a later resize must not revive the node.
+    writer.size++;
   }
 
   private static <N extends Node> @Nullable N find(

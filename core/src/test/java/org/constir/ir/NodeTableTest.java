@@ -140,4 +140,34 @@ class NodeTableTest {
     }
     return List.of(roots);
   }
+
+  /** Makes new integers at every depth near the end of the stack, so some calls are cut short. */
+  @Test
+  void aStackOverflowLeavesEachConstantUnique() throws InterruptedException {
+    Context context = new Context();
+    context.integer(I64, -1);
+    Constant[] made = new Constant[400];
+    Runnable fill =
+        () -> {
+          for (int i = 0; i < made.length; i++) {
+            made[i] = atTheEndOfTheStack(context, i);
+          }
+        };
+    Thread thread = new Thread(null, fill, "small stack", 1);
+    thread.start();
+    thread.join();
+    assertThat(context.size()).isEqualTo(made.length + 1);
+    for (int i = 0; i < made.length; i++) {
+      assertThat(context.integer(I64, i)).isSameAs(made[i]);
+    }
+  }
+
+  @SuppressWarnings("InfiniteRecursion")
+  private static Constant atTheEndOfTheStack(Context context, long value) {
+    try {
+      return atTheEndOfTheStack(context, value);
+    } catch (StackOverflowError e) {
+      return context.integer(I64, value);
+    }
+  }
 }
