@@ -11,6 +11,8 @@ import org.constir.type.Type;
 /**
  * The intrinsics whose result is fixed bit for bit. Transcendental functions are not among them,
  * because LLVM's answer for those is whatever its host's C library gives.
+ *
+ * <p>Later releases may add intrinsics at the end, so a {@code switch} needs a {@code default}.
  */
 public enum Intrinsic implements Opcode {
   /** The absolute value; the flag makes that of the least integer poison. */

@@ -2,7 +2,10 @@ package org.constir.number;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
-/** The binary floating-point formats of LLVM. */
+/**
+ * The binary floating-point formats of LLVM. Later releases may add formats at the end, so a {@code
+ * switch} needs a {@code default}.
+ */
 public enum FloatFormat {
   /** IEEE 754 binary16. */
   HALF(16, 5, 11),
