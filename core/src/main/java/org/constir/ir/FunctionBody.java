@@ -4,10 +4,11 @@ import java.util.List;
 
 /**
  * A function of one block, reduced to what it returns. Its pure instructions are nodes of the
- * result. Each other value is a placeholder: a parameter, or one that a step binds.
+ * result. Each other value is a placeholder: a parameter, or one that a step binds. An instruction
+ * without a value is not here; {@link IrModule#mayHaveEffects} says if there is one.
  *
  * @param parameters the placeholders that stand for the arguments
- * @param steps the instructions that are not pure, in order
+ * @param steps the instructions that have a value and are not pure, in order
  * @param result the returned value
  */
 public record FunctionBody(List<Placeholder> parameters, List<Step> steps, Constant result) {

@@ -4,6 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Sets;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -35,6 +36,7 @@ public final class IrModule {
   private final ImmutableList<GlobalValue> globals;
   private final Definitions definitions;
   private final ImmutableMap<GlobalFunction, FunctionBody> bodies;
+  private final ImmutableMap<GlobalFunction, Set<BodyTrait>> traits;
 
   private IrModule(Builder builder) {
     context = builder.context;
@@ -44,6 +46,7 @@ public final class IrModule {
     globals = ImmutableList.copyOf(builder.definitions.globals());
     definitions = new Definitions(builder.definitions);
     bodies = ImmutableMap.copyOf(builder.bodies);
+    traits = ImmutableMap.copyOf(builder.traits);
   }
 
   /** Starts an empty module. */
@@ -56,8 +59,8 @@ public final class IrModule {
     Builder builder = new Builder(context, layout, new Definitions(definitions));
     builder.triple = triple;
     types.values().forEach(builder::addType);
-
     builder.bodies.putAll(bodies);
+    builder.traits.putAll(traits);
     return builder;
   }
 
@@ -96,9 +99,27 @@ public final class IrModule {
     return Optional.ofNullable(definitions.get(global));
   }
 
-  /** Returns a function's body, if it is a single block that returns a value. */
+  /**
+   * Returns a function's body, if it is a single block that returns a value. The body says only
+   * what is returned: ask {@link #mayHaveEffects} before replacing a call with that.
+   */
   public Optional<FunctionBody> body(GlobalFunction function) {
     return Optional.ofNullable(bodies.get(function));
+  }
+
+  /** Returns the traits of a function's {@link #body}. A function without one has none. */
+  public Set<BodyTrait> traits(GlobalFunction function) {
+    return traits.getOrDefault(function, Set.of());
+  }
+
+  /**
+   * Returns false only if a call of the function does nothing but return its body's result. That
+   * takes a body without {@link BodyTrait#EFFECTS}, which the linker cannot replace.
+   */
+  public boolean mayHaveEffects(GlobalFunction function) {
+    return !bodies.containsKey(function)
+        || function.attributes().isInterposable()
+        || traits(function).contains(BodyTrait.EFFECTS);
   }
 
   /**
@@ -113,6 +134,7 @@ public final class IrModule {
     private final Set<Type> seenTypes = new HashSet<>();
     private final Definitions definitions;
     private final Map<GlobalFunction, FunctionBody> bodies = new HashMap<>();
+    private final Map<GlobalFunction, Set<BodyTrait>> traits = new HashMap<>();
     private @Nullable String triple;
 
     private Builder(Context context, DataLayout layout, Definitions definitions) {
@@ -164,14 +186,28 @@ public final class IrModule {
       return define(ifunc, resolver, resolver.type());
     }
 
-    /** Adds a function, which was declared as a definition, with its body. */
+    /**
+     * Adds a function, which was declared as a definition, with its body. That is taken to have
+     * effects if it has an {@link FunctionBody.Unknown} step. A function that is defined again
+     * keeps its traits.
+     */
     public Builder define(GlobalFunction function, FunctionBody body) {
+      Set<BodyTrait> implied = new HashSet<>(traits.getOrDefault(function, Set.of()));
+      if (body.steps().stream().anyMatch(FunctionBody.Unknown.class::isInstance)) {
+        implied.add(BodyTrait.EFFECTS);
+      }
+      return define(function, body, implied);
+    }
+
+    /** Adds a function, which was declared as a definition, with its body and these traits. */
+    public Builder define(GlobalFunction function, FunctionBody body, Set<BodyTrait> bodyTraits) {
       Type result = ((FunctionType) function.attributes().valueType()).resultType();
       checkDefinition(function, body.result(), result);
       body.parameters().forEach(context::checkOwns);
       body.steps().forEach(this::checkOwns);
       declare(function);
       bodies.put(function, body);
+      traits.put(function, Sets.immutableEnumSet(bodyTraits));
       return this;
     }
 

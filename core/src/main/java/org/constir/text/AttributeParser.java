@@ -23,6 +23,9 @@ final class AttributeParser {
   /** The bit for {@code builtin}, which overrides {@code nobuiltin}. */
   static final int BUILTIN = 8;
 
+  /** The bit for {@code null_pointer_is_valid}. */
+  static final int NULL_IS_VALID = 16;
+
   private static final Set<String> KEYWORDS =
       words(
           """
@@ -161,6 +164,7 @@ final class AttributeParser {
       case "strictfp" -> STRICT_FP;
       case "nobuiltin" -> NO_BUILTIN;
       case "builtin" -> BUILTIN;
+      case "null_pointer_is_valid" -> NULL_IS_VALID;
       default -> 0;
     };
   }

@@ -2,8 +2,11 @@ package org.constir.text;
 
 import com.google.common.collect.Lists;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import org.constir.ir.BodyTrait;
 import org.constir.ir.CastOpcode;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
@@ -26,6 +29,7 @@ final class BodyParser {
   private final Locals locals;
   private final List<Placeholder> parameters = new ArrayList<>();
   private final List<FunctionBody.Step> steps = new ArrayList<>();
+  private final Set<BodyTrait> traits = EnumSet.noneOf(BodyTrait.class);
   private boolean makesNodes = true;
   private boolean floatsAreUnknown;
 
@@ -73,6 +77,9 @@ final class BodyParser {
     makesNodes = resultType != SpecialType.VOID;
     floatsAreUnknown =
         (attributes & (AttributeParser.STRICT_FP | AttributeParser.FLUSHES_SUBNORMALS)) != 0;
+    if ((attributes & AttributeParser.NULL_IS_VALID) != 0) {
+      traits.add(BodyTrait.NULL_POINTER_IS_VALID);
+    }
     InstructionParser instructions = new InstructionParser(parsers, locals);
     in.expect(Token.LEFT_BRACE);
     Constant result = readBlock(instructions, resultType);
@@ -90,6 +97,10 @@ final class BodyParser {
       throw in.errorAboutName(locals.firstEarlyUse(), "is used before it is defined");
     }
     return result == null ? null : new FunctionBody(parameters, steps, result);
+  }
+
+  Set<BodyTrait> traits() {
+    return traits;
   }
 
   Map<String, String> labels() {
@@ -125,6 +136,9 @@ final class BodyParser {
       boolean returns = in.at("ret");
       Instruction instruction = instructions.read();
       bind(written, instruction, start);
+      if (instruction.hasEffects()) {
+        traits.add(BodyTrait.EFFECTS);
+      }
       if (instruction instanceof Instruction.Terminator last) {
         Constant returned = last.returned();
         Type type = returned == null ? SpecialType.VOID : returned.type();

@@ -71,7 +71,7 @@ final class CallParser {
     }
     Intrinsic intrinsic = Intrinsic.forFunction(callee).orElse(null);
     if (intrinsic == null) {
-      return new Instruction.Unknown(result);
+      return new Instruction.Unknown(result, !callee.startsWith("llvm.dbg."));
     }
     // These two once had no flag.
     if ((intrinsic == Intrinsic.CTLZ || intrinsic == Intrinsic.CTTZ) && arguments.size() == 1) {
@@ -84,7 +84,7 @@ final class CallParser {
     if (hasBundles
         || forbidsFolding(attributes, key)
         || (literal != result && intrinsic == Intrinsic.FREXP)) {
-      return new Instruction.Unknown(result);
+      return Instruction.Unknown.effect(result);
     }
     return new Instruction.Pure(literal == result ? key : repack(key, result));
   }

@@ -10,6 +10,11 @@ sealed interface Instruction {
   /** Returns the type of the instruction's own value, which may be {@code void}. */
   Type type();
 
+  /** Returns whether the instruction may do more than give its value. */
+  default boolean hasEffects() {
+    return false;
+  }
+
   /** An operation that has a node. */
   record Pure(ConstantExprKeyType key) implements Instruction {
     @Override
@@ -26,8 +31,8 @@ sealed interface Instruction {
     }
   }
 
-  /** A load that is not volatile. */
-  record Load(Type type, Constant pointer) implements Instruction {}
+  /** A load that is not volatile. One that synchronises with other threads has effects. */
+  record Load(Type type, Constant pointer, boolean hasEffects) implements Instruction {}
 
   record Freeze(Constant operand) implements Instruction {
     @Override
@@ -37,7 +42,15 @@ sealed interface Instruction {
   }
 
   /** An instruction whose value, if it has one, is known only at run time. */
-  record Unknown(Type type) implements Instruction {}
+  record Unknown(Type type, boolean hasEffects) implements Instruction {
+    static Unknown effect(Type type) {
+      return new Unknown(type, true);
+    }
+
+    static Unknown value(Type type) {
+      return new Unknown(type, false);
+    }
+  }
 
   /** The last instruction of a block, with the value if it is a {@code ret} of one. */
   record Terminator(Type type, @Nullable Constant returned) implements Instruction {}

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class InstructionParser {
   private static final Set<String> ORDERINGS =
       Set.of("unordered", "monotonic", "acquire", "release", "acq_rel", "seq_cst");
-  private static final Instruction NO_VALUE = new Instruction.Unknown(SpecialType.VOID);
+  private static final Instruction NO_VALUE = Instruction.Unknown.effect(SpecialType.VOID);
   private static final Instruction JUMP = new Instruction.Terminator(SpecialType.VOID, null);
 
   private final Parsers parsers;
@@ -42,7 +42,9 @@ final class InstructionParser {
       if (in.at("align")) {
         parsers.attributes.readAlignment();
       } else if (in.at("addrspace") && instruction.type() instanceof PointerType) {
-        instruction = new Instruction.Unknown(PointerType.of(types.readAddressSpace(0)));
+        instruction =
+            new Instruction.Unknown(
+                PointerType.of(types.readAddressSpace(0)), instruction.hasEffects());
       } else if (instruction instanceof Instruction.Pure pure && FunctionForm.atMark(in)) {
         instruction = FunctionForm.readMark(parsers, pure.key());
       } else {
@@ -65,7 +67,7 @@ final class InstructionParser {
     }
     Type tile = operation.tileCastType(first);
     return tile != null
-        ? new Instruction.Unknown(tile)
+        ? Instruction.Unknown.value(tile)
         : new Instruction.Pure(operation.key(values, parsers.scope.layout));
   }
 
@@ -84,7 +86,7 @@ final class InstructionParser {
       case "store" -> readStore();
       case "alloca" -> readAlloca();
       case "fence" -> {
-        skipOrderings();
+        readOrderings();
         yield NO_VALUE;
       }
       case "cmpxchg" -> readCompareExchange();
@@ -92,14 +94,14 @@ final class InstructionParser {
       case "va_arg" -> {
         operands.readTyped();
         in.expect(Token.COMMA);
-        yield new Instruction.Unknown(types.read());
+        yield Instruction.Unknown.effect(types.read());
       }
       case "phi" -> readPhi();
       case "landingpad" -> readLandingPad();
       case "catchpad", "cleanuppad" -> {
         readPad("within");
         in.list(Token.LEFT_BRACKET, operands::readArgument, Token.RIGHT_BRACKET);
-        yield new Instruction.Unknown(SpecialType.TOKEN);
+        yield Instruction.Unknown.effect(SpecialType.TOKEN);
       }
       default -> readTerminator(opcode, start);
     };
@@ -111,8 +113,10 @@ final class InstructionParser {
     Type type = types.read();
     in.expect(Token.COMMA);
     Constant pointer = operands.readPointer();
-    skipOrderings();
-    return isVolatile ? new Instruction.Unknown(type) : new Instruction.Load(type, pointer);
+    boolean ordered = readOrderings();
+    return isVolatile
+        ? Instruction.Unknown.effect(type)
+        : new Instruction.Load(type, pointer, ordered);
   }
 
   private Instruction readStore() {
@@ -121,7 +125,7 @@ final class InstructionParser {
     operands.readTyped();
     in.expect(Token.COMMA);
     operands.readPointer();
-    skipOrderings();
+    readOrderings();
     return NO_VALUE;
   }
 
@@ -132,7 +136,7 @@ final class InstructionParser {
     if (in.acceptOperandComma()) {
       operands.readTyped();
     }
-    return new Instruction.Unknown(PTR);
+    return Instruction.Unknown.value(PTR);
   }
 
   private Instruction readCompareExchange() {
@@ -144,8 +148,8 @@ final class InstructionParser {
     Type type = operands.readTyped().type();
     in.expect(Token.COMMA);
     operands.readTyped();
-    skipOrderings();
-    return new Instruction.Unknown(in.checked(start, () -> StructType.of(type, I1)));
+    readOrderings();
+    return Instruction.Unknown.effect(in.checked(start, () -> StructType.of(type, I1)));
   }
 
   private Instruction readAtomicUpdate() {
@@ -154,15 +158,21 @@ final class InstructionParser {
     operands.readPointer();
     in.expect(Token.COMMA);
     Type type = operands.readTyped().type();
-    skipOrderings();
-    return new Instruction.Unknown(type);
+    readOrderings();
+    return Instruction.Unknown.effect(type);
   }
 
-  private void skipOrderings() {
+  /** Returns whether an ordering other than {@code unordered} was read. */
+  private boolean readOrderings() {
     if (in.accept("syncscope")) {
       in.skipGroup(Token.LEFT_PAREN);
     }
-    while (in.acceptAny(ORDERINGS)) {}
+    in.accept("unordered");
+    boolean ordered = false;
+    while (in.acceptAny(ORDERINGS)) {
+      ordered = true;
+    }
+    return ordered;
   }
 
   private Instruction readPhi() {
@@ -177,7 +187,7 @@ final class InstructionParser {
         in.expect(Token.RIGHT_BRACKET);
       } while (in.acceptOperandComma());
     }
-    return new Instruction.Unknown(type);
+    return Instruction.Unknown.value(type);
   }
 
   private Instruction readLandingPad() {
@@ -186,7 +196,7 @@ final class InstructionParser {
     while (in.accept("catch") || in.accept("filter")) {
       operands.readTyped();
     }
-    return new Instruction.Unknown(type);
+    return Instruction.Unknown.value(type);
   }
 
   private Instruction readTerminator(String opcode, int start) {

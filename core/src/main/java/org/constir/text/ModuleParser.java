@@ -283,9 +283,10 @@ final class ModuleParser {
     } else if (global instanceof GlobalIFunc ifunc) {
       module.define(ifunc, parsers.constants.read(headers.readTargetType()));
     } else {
-      FunctionBody body = readBody(declaration, new BodyParser(parsers));
+      BodyParser parser = new BodyParser(parsers);
+      FunctionBody body = readBody(declaration, parser);
       if (body != null) {
-        module.define((GlobalFunction) global, body);
+        module.define((GlobalFunction) global, body, parser.traits());
       }
     }
   }

@@ -11,6 +11,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.constir.ir.ConstantPrinter;
 import org.constir.ir.FunctionBody;
@@ -225,5 +227,37 @@ class ReadingModulesTest {
                 .map(name -> reader.readType("[2 x target(" + name + ")]"))
                 .map(DataLayout.DEFAULT::allocSize))
         .containsExactly(16L, 24L, 48L);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          | store volatile i8 0, ptr @g        | true
+          | call void @abort()                 | true
+          | fence seq_cst                      | true
+          | %x = load volatile i8, ptr @g      | true
+          | %x = load atomic i8, ptr @g acquire, align 1 | true
+          | %x = atomicrmw add ptr @g, i8 1 monotonic    | true
+          | %x = call i8 @f()                  | true
+          weak | %x = add i8 1, 2              | true
+          | %x = load atomic i8, ptr @g unordered, align 1 | false
+          | %x = load i8, ptr @g               | false
+          | %x = alloca i8, addrspace(5)       | false
+          | %x = call i8 @llvm.ctpop.i8(i8 3)  | false
+          """)
+  void aModuleTellsWhetherACallDoesMoreThanReturn(String linkage, String line, boolean effects) {
+    IrModule module =
+        new LlvmReader()
+                .readModule(
+                    "@g = global i8 0 declare void @abort() define %s i8 @f() { %s ret i8 5 }"
+                        .formatted(Objects.toString(linkage, ""), line))
+                .toBuilder()
+                .build();
+    Function<String, GlobalFunction> function =
+        name -> module.context().global(name).orElseThrow().as(GlobalFunction.class);
+    assertThat(module.mayHaveEffects(function.apply("f"))).isEqualTo(effects);
+    assertThat(module.mayHaveEffects(function.apply("abort"))).isTrue();
   }
 }

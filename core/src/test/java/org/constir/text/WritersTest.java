@@ -6,6 +6,8 @@ import static org.constir.type.IntegerType.I16;
 import static org.constir.type.IntegerType.I8;
 
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantPrinter;
@@ -145,5 +147,27 @@ class WritersTest {
     assertThat(pieces.toString())
         .isEqualTo(
             text.type() + " { [20001 x i8] c\"" + "\\C3\\A9".repeat(10_000) + "\\00\", i1 true }");
+  }
+
+  @Test
+  void eachFunctionThatLosesItsCodeIsNamedInAWarning() {
+    IrModule module =
+        new LlvmReader()
+            .readModule(
+                """
+                @table = dllexport global [2 x ptr] [ptr @local, ptr @public]
+                @other = alias void (), ptr @aliased
+                @imported = external dllimport global i8
+                define internal void @local() { ret void }
+                define void @public() { ret void }
+                define void @aliased() { ret void }
+                """);
+    List<String> warnings = new ArrayList<>();
+    assertThat(LlvmWriter.toText(module, warnings::add))
+        .contains("define internal void @local()", "declare void @public()")
+        .contains("= dllexport global", "= external dllimport global");
+    assertThat(warnings)
+        .map(text -> text.replaceAll(" .*", ""))
+        .containsExactly("@local", "@aliased");
   }
 }
