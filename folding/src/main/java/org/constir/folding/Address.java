@@ -40,17 +40,25 @@ record Address(Constant base, ApInt offset, Flags flags, @Nullable InRange inRan
     return new Address(pointer, ApInt.zero(width), ALL_FLAGS, null).throughGeps(layout, required);
   }
 
-  /** Reads a pointer through its GEPs and through aliases that the linker cannot replace. */
-  static Address resolved(Rules rules, Constant pointer) {
-    return resolved(rules, pointer, Flags.NONE);
+  /** Reads a pointer through its GEPs and aliases, to a place that holds the same bytes. */
+  static Address ofContents(Rules rules, Constant pointer) {
+    return resolved(rules, pointer, Flags.NONE, /* forIdentity= */ false);
   }
 
-  /** As {@link #resolved(Rules, Constant)}, but stops at a GEP that lacks the required flags. */
-  static Address resolved(Rules rules, Constant pointer, Flags required) {
+  /**
+   * Reads a pointer through the GEPs that have the required flags, and through aliases that are
+   * certain to be the same address as their aliasees.
+   */
+  static Address ofIdentity(Rules rules, Constant pointer, Flags required) {
+    return resolved(rules, pointer, required, /* forIdentity= */ true);
+  }
+
+  private static Address resolved(
+      Rules rules, Constant pointer, Flags required, boolean forIdentity) {
     Address address = of(rules.layout(), pointer, required);
     ModuleFacts module = rules.settings().module();
     return module != null && address.base instanceof GlobalAlias
-        ? module.throughAliases(address, required)
+        ? module.throughAliases(address, required, forIdentity)
         : address;
   }
 

@@ -7,6 +7,7 @@ import org.constir.ir.GetElementPtrConstantExpr;
 import org.constir.ir.GlobalAlias;
 import org.constir.ir.GlobalAttributes;
 import org.constir.ir.GlobalAttributes.Trait;
+import org.constir.ir.GlobalIFunc;
 import org.constir.ir.GlobalValue;
 import org.constir.ir.GlobalVariable;
 import org.constir.ir.IntPredicate;
@@ -67,8 +68,8 @@ final class AddressComparisons {
     }
     // Offsets decide equality even if they wrap, but order only if they stay within one object.
     Flags required = predicate.isEquality() ? Flags.NONE : Flags.INBOUNDS;
-    Address a = Address.resolved(rules, left, required);
-    Address b = Address.resolved(rules, right, required);
+    Address a = Address.ofIdentity(rules, left, required);
+    Address b = Address.ofIdentity(rules, right, required);
     if (a.base() == b.base()) {
       return rules.context().bool(predicate.holdsFor(a.offset().compareSigned(b.offset())));
     }
@@ -126,10 +127,11 @@ final class AddressComparisons {
         && (address.offset().isZero() || address.isWithin(layout));
   }
 
+  /** An alias is another global's address, and so may an ifunc be once it is resolved. */
   private static boolean hasOwnAddress(DataLayout layout, GlobalValue global) {
     GlobalAttributes attributes = global.attributes();
     Type type = attributes.valueType();
-    return !(global instanceof GlobalAlias)
+    return !(global instanceof GlobalAlias || global instanceof GlobalIFunc)
         && !attributes.isInterposable()
         && !attributes.has(Trait.UNNAMED_ADDR)
         && !(global instanceof GlobalVariable

@@ -67,7 +67,7 @@ final class AddressRules {
     if (!(pointer instanceof GetElementPtrConstantExpr gep && to instanceof IntegerType)) {
       return null;
     }
-    Address address = Address.resolved(rules, pointer);
+    Address address = Address.ofIdentity(rules, pointer, Flags.NONE);
     return address.base().isZero()
         ? rules.context().integer(address.offset().zeroExtendOrTruncate(width(to)))
         : negatedIndex(rules, opcode, gep, to);

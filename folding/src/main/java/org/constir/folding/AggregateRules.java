@@ -1,12 +1,10 @@
 package org.constir.folding;
 
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.InsertValueConstantExpr;
-import org.constir.type.ArrayType;
-import org.constir.type.Type;
 import org.jspecify.annotations.Nullable;
 
 /** {@code extractvalue} and {@code insertvalue}. */
@@ -56,15 +54,8 @@ final class AggregateRules {
     if (member == null || member == old) {
       return member == null ? null : aggregate;
     }
-    Type type = aggregate.type();
-    long count = type instanceof ArrayType array ? array.length() : type.parts().size();
-    if (count > Rules.MAX_ELEMENTS) {
-      return rules.decline("%s has too many elements to spell out", type);
-    }
-    List<Constant> members = new ArrayList<>((int) count);
-    for (int i = 0; i < count; i++) {
-      members.add(i == index ? member : aggregate.elementAt(i).orElseThrow());
-    }
-    return rules.context().aggregate(type, members);
+    return Members.fit(aggregate.type())
+        ? Members.replace(aggregate, Map.of(index, member))
+        : rules.decline("%s has too many elements to spell out", aggregate.type());
   }
 }

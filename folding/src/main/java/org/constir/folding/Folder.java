@@ -1,11 +1,14 @@
 package org.constir.folding;
 
 import static com.google.common.base.Preconditions.checkArgument;
+import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Maps;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.constir.ir.BinaryOpcode;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantBuilder;
@@ -13,6 +16,7 @@ import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.Context;
 import org.constir.ir.Flags;
 import org.constir.ir.FunctionBody;
+import org.constir.ir.GlobalFunction;
 import org.constir.ir.GlobalValue;
 import org.constir.ir.IrModule;
 import org.constir.layout.DataLayout;
@@ -78,6 +82,23 @@ public final class Folder implements ConstantBuilder {
     return new Folder(rules.settings(), true);
   }
 
+  /**
+   * Returns a folder like this one for the code of a function of its module, whose {@linkplain
+   * IrModule#traits traits} it honours. {@link #foldBody} does that by itself.
+   *
+   * @throws IllegalArgumentException if this folder was not made for a module
+   */
+  public Folder within(GlobalFunction function) {
+    context.checkOwns(function);
+    ModuleFacts module = rules.settings().module();
+    checkArgument(module != null, "this folder has no module that could describe %s", function);
+    return withValidNull(requireNonNull(module).isNullValidIn(function));
+  }
+
+  private Folder withValidNull(boolean valid) {
+    return new Folder(rules.settings().withValidNull(valid), keepsMembers);
+  }
+
   @Override
   public Context context() {
     return context;
@@ -113,15 +134,19 @@ public final class Folder implements ConstantBuilder {
 
   /** Returns the module with each initializer, aliasee and resolver folded. */
   public IrModule fold(IrModule module) {
-    checkArgument(module.context() == context, "the module belongs to another context");
-    checkArgument(module.layout().equals(layout()), "the module has another data layout");
+    checkFits(module);
     return pass().apply(module);
   }
 
-  /** Returns what a function returns, unless that depends on a parameter or an unknown. */
+  /**
+   * Returns what a function returns, unless that depends on a parameter or an unknown. The function
+   * may {@linkplain IrModule#mayHaveEffects have effects} all the same.
+   */
   public Optional<Constant> foldBody(FunctionBody body) {
     context.checkOwns(body.result());
-    return Optional.of(pass().apply(body)).filter(result -> !result.hasPlaceholder());
+    ModuleFacts module = rules.settings().module();
+    Folder folder = module != null && module.isNullValidIn(body) ? withValidNull(true) : this;
+    return Optional.of(folder.pass().apply(body)).filter(result -> !result.hasPlaceholder());
   }
 
   /**
@@ -135,14 +160,41 @@ public final class Folder implements ConstantBuilder {
   }
 
   /**
+   * Substitutes in every definition and body of a module, in one linear pass. The placeholders of a
+   * body are its own, and are not replaced.
+   */
+  public IrModule substitute(
+      IrModule module, Map<? extends Constant, ? extends Constant> replacements) {
+    checkFits(module);
+    // The module is changing, so what it says of its aliases may no longer hold.
+    Folder blind = new Folder(rules.settings().seeing(null), keepsMembers);
+    IrModule data = blind.pass().replacing(replacements).apply(module);
+    return blind
+        .withValidNull(true)
+        .pass()
+        .replacing(Maps.filterKeys(replacements, from -> !from.hasPlaceholder()))
+        .applyToBodies(data);
+  }
+
+  /**
    * Gives globals numeric addresses, as a linker or a JIT does, and folds. An integer over these
    * globals becomes a literal, and a pointer becomes {@code inttoptr} of one. An alias with no
-   * address of its own follows its aliasee. What only the target can compute stays: {@code
-   * addrspacecast}, {@code blockaddress}, {@code ptrauth} and non-integral pointers.
+   * address of its own follows its aliasee, unless the linker may replace either. What only the
+   * target can compute stays: {@code addrspacecast}, {@code blockaddress}, {@code ptrauth} and
+   * non-integral pointers. Each call reads the whole map, so bind many constants as a module.
    */
   public Constant bindAddresses(Constant constant, Map<? extends GlobalValue, Long> addresses) {
-    context.checkOwns(constant);
-    return new FoldingPass(rules, false).binding(addresses).apply(constant);
+    return new FoldingPass(rules, false).binding(addresses, globals(constant)).apply(constant);
+  }
+
+  /** Binds addresses in every definition and body of a module, in one linear pass. */
+  public IrModule bindAddresses(IrModule module, Map<? extends GlobalValue, Long> addresses) {
+    checkFits(module);
+    Rules.Settings settings = rules.settings().seeing(new ModuleFacts(module));
+    Function<Rules.Settings, FoldingPass> pass =
+        chosen -> new FoldingPass(new Rules(chosen), false).binding(addresses, module.globals());
+    return pass.apply(settings.withValidNull(true))
+        .applyToBodies(pass.apply(settings).apply(module));
   }
 
   /**
@@ -200,6 +252,11 @@ public final class Folder implements ConstantBuilder {
    */
   public Optional<byte[]> cString(Constant constant) {
     return Optional.ofNullable(LoadRules.cString(rules, deeplyFolded(constant)));
+  }
+
+  private void checkFits(IrModule module) {
+    checkArgument(module.context() == context, "the module belongs to another context");
+    checkArgument(module.layout().equals(layout()), "the module has another data layout");
   }
 
   private Constant deeplyFolded(Constant constant) {

@@ -2,16 +2,18 @@ package org.constir.folding;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.constir.ir.BlockAddress;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantAddress;
 import org.constir.ir.ConstantExpr;
 import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.ConstantPtrAuth;
-import org.constir.ir.ExtractValueConstantExpr;
 import org.constir.ir.FunctionBody;
 import org.constir.ir.GetElementPtrConstantExpr;
 import org.constir.ir.GlobalAlias;
@@ -20,7 +22,6 @@ import org.constir.ir.GlobalIFunc;
 import org.constir.ir.GlobalValue;
 import org.constir.ir.GlobalVariable;
 import org.constir.ir.IrModule;
-import org.constir.ir.Traversal;
 import org.constir.type.FunctionType;
 import org.jspecify.annotations.Nullable;
 
@@ -28,13 +29,14 @@ import org.jspecify.annotations.Nullable;
 final class FoldingPass {
   private final Rules rules;
   private final Map<Constant, Constant> replacements = new HashMap<>();
-  private final Traversal<Constant> deep = Traversal.withShortcut(this::leaf, this::rebuild);
-  private final Traversal<Constant> traversal;
+  private final Rewrite deep;
+  private final Rewrite rewrite;
   private boolean bindsAddresses;
 
   FoldingPass(Rules rules, boolean keepsMembers) {
     this.rules = rules;
-    this.traversal = keepsMembers ? keepingMembers() : deep;
+    this.deep = new Rewrite(rules, this::leaf, this::rebuild, UnaryOperator.identity());
+    this.rewrite = keepsMembers ? keepingMembers() : deep;
   }
 
   /** Folds one constant. A lone operation on leaves, the usual case, needs no traversal. */
@@ -80,26 +82,26 @@ final class FoldingPass {
     return this;
   }
 
-  FoldingPass binding(Map<? extends GlobalValue, Long> addresses) {
+  /** Gives addresses to some globals, and to the aliases of those among the mentioned ones. */
+  FoldingPass binding(
+      Map<? extends GlobalValue, Long> addresses, Collection<GlobalValue> mentioned) {
     bindsAddresses = true;
     addresses.forEach(
         (global, address) -> {
           rules.context().checkOwns(global);
           replacements.put(global, Address.numeric(rules, global, address));
         });
+    for (GlobalAlias alias : Symbols.aliasesInDefinitionOrder(rules, mentioned)) {
+      Constant aliasee = rules.sameAddress(alias);
+      if (aliasee != null && !replacements.containsKey(alias)) {
+        replacements.put(alias, apply(aliasee));
+      }
+    }
     return this;
   }
 
   Constant apply(Constant constant) {
-    if (bindsAddresses) {
-      for (GlobalAlias alias : Symbols.aliasesInDefinitionOrder(rules, constant)) {
-        Constant aliasee = rules.finalDefinition(alias);
-        if (aliasee != null && !replacements.containsKey(alias)) {
-          replacements.put(alias, traversal.apply(aliasee));
-        }
-      }
-    }
-    return traversal.apply(constant);
+    return rewrite.apply(constant);
   }
 
   IrModule apply(IrModule module) {
@@ -115,6 +117,34 @@ final class FoldingPass {
       }
     }
     return folded.build();
+  }
+
+  /** Rewrites the operands of each function's body. It takes no step, so each load stays. */
+  IrModule applyToBodies(IrModule module) {
+    IrModule.Builder rewritten = module.toBuilder();
+    for (GlobalValue global : module.globals()) {
+      if (global instanceof GlobalFunction function) {
+        module
+            .body(function)
+            .ifPresent(
+                body -> rewritten.define(function, rewritten(body), module.traits(function)));
+      }
+    }
+    return rewritten.build();
+  }
+
+  private FunctionBody rewritten(FunctionBody body) {
+    List<FunctionBody.Step> steps = new ArrayList<>();
+    for (FunctionBody.Step step : body.steps()) {
+      if (step instanceof FunctionBody.Load load) {
+        steps.add(new FunctionBody.Load(load.result(), apply(load.pointer())));
+      } else if (step instanceof FunctionBody.Freeze freeze) {
+        steps.add(new FunctionBody.Freeze(freeze.result(), apply(freeze.operand())));
+      } else {
+        steps.add(step);
+      }
+    }
+    return new FunctionBody(body.parameters(), steps, apply(body.result()));
   }
 
   Constant apply(FunctionBody body) {
@@ -170,20 +200,19 @@ final class FoldingPass {
    * only what it does to every constant as it makes it. A member that LLVM could not hold has no
    * spelling to keep, and neither has one that is taken out again.
    */
-  private Traversal<Constant> keepingMembers() {
+  private Rewrite keepingMembers() {
     Rules withoutLayout = rules.withoutLayout();
-    Traversal<Constant> members =
-        Traversal.withShortcut(
+    Rewrite members =
+        new Rewrite(
+            withoutLayout,
             node -> hasSpellingInLlvm(node) ? leaf(node) : deep.apply(node),
-            (node, operands) -> rebuildWith(withoutLayout, node, operands));
-    return Traversal.withShortcut(
+            (node, operands) -> rebuildWith(withoutLayout, node, operands),
+            UnaryOperator.identity());
+    return new Rewrite(
+        rules,
         node -> holdsMembers(node) ? members.apply(node) : leaf(node),
-        (node, operands) -> {
-          Constant result = rebuild(node, operands);
-          return node instanceof ExtractValueConstantExpr && !holdsMembers(result)
-              ? foldOne(rules, result)
-              : result;
-        });
+        this::rebuild,
+        member -> holdsMembers(member) ? member : foldOne(rules, member));
   }
 
   private static boolean holdsMembers(Constant node) {

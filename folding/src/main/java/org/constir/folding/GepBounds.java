@@ -20,11 +20,13 @@ final class GepBounds {
   private final Flags flags;
   private final Address start;
   private final int width;
+  private final boolean nullIsValid;
   private BigInteger signedSum = BigInteger.ZERO;
   private BigInteger unsignedSum = BigInteger.ZERO;
 
-  private GepBounds(DataLayout layout, Flags flags, Address start) {
-    this.layout = layout;
+  private GepBounds(Rules rules, Flags flags, Address start) {
+    this.layout = rules.layout();
+    this.nullIsValid = rules.settings().nullIsValid() || start.base().type() != PointerType.PTR;
     this.flags = flags;
     this.start = start;
     this.width = start.offset().width();
@@ -35,7 +37,7 @@ final class GepBounds {
     if (Address.ofStep(layout, gep) == null) {
       return false;
     }
-    GepBounds bounds = new GepBounds(layout, gep.flags(), Address.resolved(rules, gep.operand(0)));
+    GepBounds bounds = new GepBounds(rules, gep.flags(), Address.ofContents(rules, gep.operand(0)));
     for (GepCursor step = new GepCursor(gep); step.next(); ) {
       boolean broken =
           step.isField()
@@ -74,13 +76,13 @@ final class GepBounds {
     return end.signum() < 0 ? number != null : end.bitLength() > width;
   }
 
-  /** A variable in address space 0 is not at null, so it is at its alignment or above. */
+  /** Where no object is at null, a variable is at its alignment or above. */
   private BigInteger leastAddress() {
     if (!start.isWithinOrPastEnd(layout)) {
       return BigInteger.ZERO;
     }
     GlobalValue variable = (GlobalValue) start.base();
-    long least = variable.type() == PointerType.PTR ? Globals.alignment(layout, variable) : 0;
+    long least = nullIsValid ? 0 : Globals.alignment(layout, variable);
     return start.offset().toBigInteger().add(BigInteger.valueOf(least));
   }
 
@@ -92,6 +94,6 @@ final class GepBounds {
       BigInteger to = from.add(signedSum);
       return from.min(to).signum() < 0 || from.max(to).compareTo(size) > 0;
     }
-    return base.isZero() && base.type() == PointerType.PTR;
+    return base.isZero() && !nullIsValid;
   }
 }

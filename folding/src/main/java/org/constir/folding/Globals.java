@@ -21,6 +21,13 @@ final class Globals {
     return global.attributes().linkage() == Linkage.EXTERN_WEAK;
   }
 
+  /** Returns whether the name may come to mean another module's definition, equivalent or not. */
+  static boolean mayBeReplaced(GlobalValue global) {
+    GlobalAttributes attributes = global.attributes();
+    return attributes.has(Trait.DEFINITION)
+        && (attributes.isInterposable() || !isEmittedFromHere(attributes));
+  }
+
   /** Returns how many bytes are certain to be at an address: none, unless it is a variable's. */
   static long leastSize(DataLayout layout, Constant address) {
     if (!(address instanceof GlobalVariable variable) || mayBeNull(variable)) {

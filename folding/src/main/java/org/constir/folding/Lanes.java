@@ -11,7 +11,6 @@ import org.constir.ir.Constant;
 import org.constir.ir.ConstantExpr;
 import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.Placeholder;
-import org.constir.type.IntegerType;
 import org.constir.type.VectorType;
 import org.jspecify.annotations.Nullable;
 
@@ -58,9 +57,7 @@ final class Lanes {
     if (type.isScalable()) {
       rules.decline("the number of lanes in %s is not known until run time", type);
       return false;
-    } else if (type.length() > Rules.MAX_ELEMENTS
-        || (type.elementType() instanceof IntegerType lane
-            && (long) lane.width() * type.length() > Rules.MAX_BITS)) {
+    } else if (!Members.fit(type)) {
       rules.decline("%s is too large to spell out", type);
       return false;
     }

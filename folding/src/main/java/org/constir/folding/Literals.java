@@ -31,6 +31,11 @@ final class Literals {
     return value.splatValue().orElse(value) instanceof ConstantFP x && test.test(x.value());
   }
 
+  /** Returns the low bits of an integer or a float. */
+  static long lowBits(Constant number) {
+    return number instanceof ConstantInt n ? n.lowBits() : ((ConstantFP) number).lowBits();
+  }
+
   static boolean isBelow(ApInt unsigned, long limit) {
     return unsigned.fitsUnsigned(Long.SIZE - 1) && unsigned.word(0) < limit;
   }

@@ -82,10 +82,10 @@ final class LoadRules {
 
   /** Also reads through a change of address space, which leaves a pointer at the same byte. */
   private static Address objectAddress(Rules rules, Constant pointer) {
-    Address address = Address.resolved(rules, pointer);
+    Address address = Address.ofContents(rules, pointer);
     while (address.base() instanceof CastConstantExpr cast
         && cast.opcode() == CastOpcode.ADDR_SPACE_CAST) {
-      Address inner = Address.resolved(rules, cast.source());
+      Address inner = Address.ofContents(rules, cast.source());
       int width = Math.max(inner.offset().width(), address.offset().width());
       address =
           new Address(
@@ -178,7 +178,7 @@ final class LoadRules {
   private static @Nullable Constant fromBytes(
       Rules rules, Constant contents, long offset, Type type) {
     long size = rules.layout().storeSize(type);
-    if (size > Rules.MAX_ELEMENTS) {
+    if (size > Members.MAX_COUNT) {
       return rules.decline("%s is too large to spell out", type);
     }
     MemoryImage image = ImageWriter.write(rules, contents, offset, size);

@@ -4,6 +4,7 @@ import org.constir.ir.Constant;
 import org.constir.ir.ConstantBuilder;
 import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.Context;
+import org.constir.ir.GlobalAlias;
 import org.constir.ir.GlobalValue;
 import org.constir.layout.DataLayout;
 import org.constir.type.Type;
@@ -23,25 +24,28 @@ final class Rules implements ConstantBuilder {
       DataLayout layout,
       @Nullable ModuleFacts module,
       boolean strict,
+      boolean nullIsValid,
       @Nullable Explainer explainer) {
     Settings(Context context, DataLayout layout, @Nullable ModuleFacts module) {
-      this(context, layout, module, false, null);
+      this(context, layout, module, false, false, null);
     }
 
     Settings strictly() {
-      return new Settings(context, layout, module, true, explainer);
+      return new Settings(context, layout, module, true, nullIsValid, explainer);
+    }
+
+    Settings withValidNull(boolean valid) {
+      return new Settings(context, layout, module, strict, valid, explainer);
+    }
+
+    Settings seeing(@Nullable ModuleFacts facts) {
+      return new Settings(context, layout, facts, strict, nullIsValid, explainer);
     }
 
     Settings explainedBy(Explainer other) {
-      return new Settings(context, layout, module, strict, other);
+      return new Settings(context, layout, module, strict, nullIsValid, other);
     }
   }
-
-  /** The most elements that a rule spells out for a value that was stored more compactly. */
-  static final int MAX_ELEMENTS = 1 << 20;
-
-  /** The most bits in all those elements. */
-  static final long MAX_BITS = (long) MAX_ELEMENTS * Long.SIZE;
 
   private static final int LEVELS = 32;
 
@@ -140,6 +144,11 @@ final class Rules implements ConstantBuilder {
   /** Returns a global's initializer or aliasee, if it is known and the linker cannot replace it. */
   @Nullable Constant finalDefinition(GlobalValue global) {
     return settings.module == null ? null : settings.module.finalDefinition(global);
+  }
+
+  /** Returns an alias's aliasee, if the two are certain to be one address in the program. */
+  @Nullable Constant sameAddress(GlobalAlias alias) {
+    return settings.module == null ? null : settings.module.sameAddress(alias);
   }
 
   /** Returns poison, for a reason that is formatted only if someone is listening. */

@@ -3,6 +3,7 @@ package org.constir.folding;
 import com.google.common.collect.FluentIterable;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.graph.Traverser;
+import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import org.constir.ir.BinaryConstantExpr;
@@ -24,16 +25,16 @@ final class Symbols {
     return globals.build();
   }
 
-  /** Returns the aliases that a constant leads to, each after those that its aliasee mentions. */
-  static List<GlobalAlias> aliasesInDefinitionOrder(Rules rules, Constant constant) {
+  /** Returns the aliases that these lead to, each after those that its aliasee mentions. */
+  static List<GlobalAlias> aliasesInDefinitionOrder(Rules rules, Collection<GlobalValue> roots) {
     Traverser<GlobalValue> aliasees =
         Traverser.forGraph(
             global -> {
               Constant aliasee =
-                  global instanceof GlobalAlias ? rules.finalDefinition(global) : null;
+                  global instanceof GlobalAlias alias ? rules.sameAddress(alias) : null;
               return aliasee == null ? Set.of() : globals(aliasee);
             });
-    return FluentIterable.from(aliasees.depthFirstPostOrder(globals(constant)))
+    return FluentIterable.from(aliasees.depthFirstPostOrder(roots))
         .filter(GlobalAlias.class)
         .toList();
   }

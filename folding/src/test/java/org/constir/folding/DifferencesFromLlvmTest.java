@@ -2,8 +2,13 @@ package org.constir.folding;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Map;
+import org.constir.ir.Constant;
+import org.constir.ir.GlobalAlias;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The cases of docs/llvm.md. The expected values follow from the language reference. */
 class DifferencesFromLlvmTest {
@@ -13,6 +18,8 @@ class DifferencesFromLlvmTest {
       @h = global [4 x i32] zeroinitializer
       @weak = extern_weak global i32
       declare void @f()
+      define ptr @resolver() { ret ptr @f }
+      @chosen = ifunc void (), ptr @resolver
       """;
 
   @ParameterizedTest
@@ -31,6 +38,8 @@ class DifferencesFromLlvmTest {
       E | bitcast ppc_fp128 0xM00000000000000010000000000000002 to i128 | i128 18446744073709551618
       e | icmp eq ptr getelementptr (i32, ptr @g, i64 1), getelementptr (i32, ptr @h, i64 3) | i1 false
       e | urem i64 ptrtoint (ptr getelementptr (i8, ptr @g, i64 19) to i64), 16 | i64 3
+      e | call double @llvm.ldexp.f64.i64(double 1.0, i64 4294967297) | double 0x7FF0000000000000
+      e | call double @llvm.minnum.f64(double 1.0, double 0x7FF0000000000001) | double 0x7FF8000000000001
       e-Fn32 | and i64 ptrtoint (ptr @f to i64), 3 | i64 0
       """)
   void foldsToTheCertainValue(String layout, String instruction, String expected) {
@@ -46,10 +55,42 @@ class DifferencesFromLlvmTest {
       e | and i64 ptrtoint (ptr @f to i64), 3 | and
       e | sub i64 ptrtoint (ptr dso_local_equivalent @f to i64), ptrtoint (ptr @f to i64) | sub
       e | icmp eq ptr getelementptr (i32, ptr @g, i64 4), @h | icmp
+      e | icmp eq ptr @chosen, @f | icmp
       e | icmp eq ptr @weak, null | icmp
       e | fadd ppc_fp128 0xM3FF00000000000000000000000000000, 0xM3FF00000000000000000000000000000 | fadd
       """)
   void leavesWhatIsNotCertain(String layout, String instruction, String operation) {
     assertThat(Example.of(layout, GLOBALS).fold(instruction)).matches("\\w+ " + operation + " .*");
+  }
+
+  /** With another module's definition of the name linked in, each of these is false. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "@x = weak global i64 0 @a = alias i64, ptr @x",
+        "@x = linkonce_odr global i64 0 @a = alias i64, ptr @x",
+        "@x = weak_odr global i64 0 @b = alias i64, ptr @x @a = alias i64, ptr @b",
+        "@x = global i64 0 @a = weak_odr alias i64, ptr @x",
+        "@g = global i64 0 @x = weak alias i64, ptr @g @a = alias i64, ptr @x",
+        "define weak void @x() { ret void } @a = alias void (), ptr @x",
+        "@x = global i64 0 @a = dso_local alias i64, ptr @x"
+            + " !llvm.module.flags = !{!0} !0 = !{i32 1, !\"SemanticInterposition\", i32 1}"
+      })
+  void anAliasIsNotANameThatTheLinkerMayGiveAway(String globals) {
+    Example example = Example.of(globals);
+    assertThat(example.fold("icmp eq ptr @a, @x")).startsWith("i1 icmp");
+    assertThat(example.fold("icmp ult ptr @a, getelementptr inbounds (i8, ptr @x, i64 1)"))
+        .startsWith("i1 icmp");
+    Constant alias = example.global("a");
+    assertThat(example.folder().bindAddresses(alias, Map.of(example.global("x"), 16L)))
+        .isInstanceOf(GlobalAlias.class);
+  }
+
+  @Test
+  void anAliasOfAnEquivalentDefinitionStillHoldsItsValue() {
+    Example example = Example.of("@x = linkonce_odr constant i8 7 @a = alias i8, ptr @x");
+    assertThat(example.fold("load i8, ptr @a")).isEqualTo("i8 7");
+    assertThat(Example.of("@x = global i8 7 @a = alias i8, ptr @x").fold("icmp eq ptr @a, @x"))
+        .isEqualTo("i1 true");
   }
 }

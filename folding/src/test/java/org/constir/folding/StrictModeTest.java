@@ -2,6 +2,10 @@ package org.constir.folding;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import org.constir.ir.Constant;
+import org.constir.ir.GlobalFunction;
+import org.constir.ir.PoisonValue;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -52,5 +56,26 @@ class StrictModeTest {
       """)
   void aFlagThatMayHoldIsKept(String instruction, String expected) {
     assertThat(example.strict().fold(instruction)).isEqualTo(expected);
+  }
+
+  @Test
+  void nullMayBeAnObjectInAFunctionThatSaysSo() {
+    String body = "{ %r = getelementptr inbounds i8, ptr null, i64 8 ret ptr %r }";
+    Example example =
+        Example.of(
+                ("define ptr @kernel() #0 " + body)
+                    + ("define ptr @plain() " + body)
+                    + "attributes #0 = { null_pointer_is_valid }")
+            .strict();
+    GlobalFunction kernel = example.global("kernel").as(GlobalFunction.class);
+    GlobalFunction plain = example.global("plain").as(GlobalFunction.class);
+    Constant eight = example.read("ptr inttoptr (i64 8 to ptr)");
+    Folder folder = example.folder();
+    assertThat(example.module().body(kernel).flatMap(folder::foldBody)).containsSame(eight);
+    assertThat(example.module().body(plain).flatMap(folder::foldBody))
+        .containsInstanceOf(PoisonValue.class);
+    Constant gep = example.module().body(plain).orElseThrow().result();
+    assertThat(folder.within(kernel).fold(gep)).isSameAs(eight);
+    assertThat(folder.within(kernel).within(plain).fold(gep)).isInstanceOf(PoisonValue.class);
   }
 }
