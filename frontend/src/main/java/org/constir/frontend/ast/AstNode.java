@@ -12,7 +12,8 @@ public abstract sealed class AstNode permits Expr, Stmt {
 
   AstNode(SourcePosition position, List<? extends AstNode> children) {
     this.position = position;
-    this.children = List.copyOf(children);
+    // A vast table must stay packed.
+    this.children = children instanceof InitRuns view ? view : List.copyOf(children);
   }
 
   /** Returns where the node was written. */

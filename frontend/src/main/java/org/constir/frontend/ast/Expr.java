@@ -413,18 +413,23 @@ public abstract sealed class Expr extends AstNode {
      */
     public record Step(CType type, long offset, long count, Optional<CField> field) {}
 
-    private final List<List<Step>> paths;
+    private final InitRuns operands;
     private final long size;
 
-    InitList(SourcePosition at, CType type, List<Expr> values, List<List<Step>> paths, long size) {
-      super(at, type, Category.RVALUE, values);
-      this.paths = List.copyOf(paths);
+    InitList(SourcePosition at, CType type, InitRuns operands, long size) {
+      super(at, type, Category.RVALUE, operands);
+      this.operands = operands;
       this.size = size;
     }
 
     /** Returns the path to the part that an operand initializes. */
     public List<Step> path(int operand) {
-      return paths.get(operand);
+      return operands.entry(operand).path();
+    }
+
+    /** Returns the operands with their paths, in order. It is the quick way through a table. */
+    public List<InitRun> runs() {
+      return operands.runs;
     }
 
     /** Returns the size of the object, which a flexible array may take past its type's. */

@@ -1,5 +1,7 @@
 package org.constir.frontend.ast;
 
+import org.jspecify.annotations.Nullable;
+import org.constir.frontend.ast.InitRun.Entry;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import java.math.BigInteger;
@@ -28,10 +30,20 @@ import org.constir.frontend.type.CVector;
 public final class InitializerBuilder {
   private final Deque<Braces> open = new ArrayDeque<>();
   private Site site;
+  private boolean packs;
 
   InitializerBuilder(Site site, CType type) {
     this.site = site;
     open.push(new Braces(checked(site.own(type)), false));
+  }
+
+  /**
+   * Keeps the literals that follow in a few bytes each, for a table of millions. The list then has
+   * equivalent nodes in their place, and makes those anew whenever it is asked for an operand.
+   */
+  public InitializerBuilder packLiterals() {
+    packs = true;
+    return this;
   }
 
   /** Sets the position of the parts that follow. */
@@ -172,7 +184,10 @@ public final class InitializerBuilder {
     if (site.isCxx()) {
       throw site.error(message);
     }
-    site.warn(message);
+    if (!braces.overflowed) {
+      site.warn(message);
+    }
+    braces.overflowed = true;
     return false;
   }
 
@@ -201,8 +216,9 @@ public final class InitializerBuilder {
     if (braces.designating) {
       throw site.error("a designator needs a value");
     }
-    if (braces.values.size() == 1 && (braces.paths.get(0).isEmpty() || !isAggregate(braces.type))) {
-      return braces.values.get(0);
+    Entry sole = braces.entries.size() == 1 ? braces.last : null;
+    if (sole != null && (sole.path().isEmpty() || !isAggregate(braces.type))) {
+      return sole.value();
     }
     CType type = braces.type.unqualified();
     if (type instanceof CReference) {
@@ -211,13 +227,13 @@ public final class InitializerBuilder {
     if (type instanceof CArray array && array.length().isEmpty()) {
       type = array.elementType().array(braces.length);
     }
-    return braces.values.isEmpty()
+    return braces.last == null
         ? new Expr.Zero(site.position(), type)
         : new Expr.InitList(
-            site.position(), type, braces.values, braces.paths, Math.max(type.size(), braces.end));
+            site.position(), type, braces.entries.build(braces != open.peekLast()), Math.max(type.size(), braces.end));
   }
 
-  private static boolean isAggregate(CType type) {
+  static boolean isAggregate(CType type) {
     return type instanceof CArray
         || type instanceof CRecord
         || type instanceof CVector
@@ -229,8 +245,9 @@ public final class InitializerBuilder {
     final CType type;
     final boolean excess;
     final List<Level> levels = new ArrayList<>();
-    final List<Expr> values = new ArrayList<>();
-    final List<List<Step>> paths = new ArrayList<>();
+    final InitRuns.Builder entries = new InitRuns.Builder();
+    @Nullable Entry last;
+    boolean overflowed;
     boolean designating;
     long length;
     long end;
@@ -246,7 +263,7 @@ public final class InitializerBuilder {
     }
 
     boolean isFresh() {
-      return values.isEmpty() && !designating && !excess;
+      return last == null && !designating && !excess;
     }
 
     void descend() {
@@ -254,16 +271,18 @@ public final class InitializerBuilder {
     }
 
     void storeWhole(Expr value) {
-      values.add(value);
-      paths.add(List.of());
+      add(List.of(), value);
       length = value.type() instanceof CArray array ? array.length().orElseThrow() : 0;
       innermost().index = innermost().length;
     }
 
     void store(Expr value) {
       List<Step> path = new ArrayList<>();
+      boolean incomplete = false;
       for (Level level : levels) {
-        path.add(level.step());
+        Step step = level.step();
+        incomplete |= !step.type().isComplete();
+        path.add(step);
         level.count = 1;
       }
       if (path.get(0).field().filter(CField::isFlexibleArray).isPresent()) {
@@ -272,15 +291,18 @@ public final class InitializerBuilder {
                 ? value.type().size()
                 : (levels.get(1).index + 1) * path.get(1).type().size();
         end = Math.max(end, path.get(0).offset() + elements);
-      } else if (path.stream().anyMatch(step -> !step.type().isComplete())
-          && value.type().size() > 0) {
+      } else if (incomplete && value.type().size() > 0) {
         throw site.error("a nested flexible array cannot have an initializer");
       }
-      values.add(value);
-      paths.add(List.copyOf(path));
+      add(List.copyOf(path), value);
       length = Math.max(length, levels.get(0).index + 1);
       designating = false;
       innermost().advance();
+    }
+
+    private void add(List<Step> path, Expr value) {
+      last = new Entry(path, value);
+      entries.add(last, packs);
     }
   }
 

@@ -38,7 +38,7 @@ final class InitializerParser {
   }
 
   private Expr braced(CType type) {
-    InitializerBuilder list = p.at(in.peek()).initializer(type);
+    InitializerBuilder list = p.at(in.peek()).initializer(type).packLiterals();
     elements(list);
     return list.build();
   }

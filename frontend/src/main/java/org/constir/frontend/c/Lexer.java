@@ -21,13 +21,12 @@ final class Lexer {
   private static final ImmutableSet<String> ENCODINGS = ImmutableSet.of("", "L", "u", "U", "u8");
 
   private final Lines lines;
-  private final String text;
-  private final Map<String, String> spellings = new HashMap<>();
   private int at;
 
-  Lexer(Lines lines) {
+  /** Starts at an index of the text that is not within a token or a comment. */
+  Lexer(Lines lines, int index) {
     this.lines = lines;
-    this.text = lines.text;
+    this.at = index;
   }
 
   private static ImmutableMap<String, String> punctuators() {
@@ -41,44 +40,74 @@ final class Lexer {
     return table.put("<:", "[").put(":>", "]").put("<%", "{").put("%>", "}").put("%:", "#").build();
   }
 
-  /** Returns the tokens of the next line that has any, or none at the end of the text. */
-  List<Token> line() {
-    List<Token> tokens = new ArrayList<>();
-    while (at < text.length()) {
-      char c = text.charAt(at);
-      if (isLineEnd(c) && !tokens.isEmpty()) {
-        break;
-      } else if (c == ' ' || (c >= '\t' && c <= '\r')) {
+  /** Moves to the next token, on whichever line, and returns whether there is one. */
+  boolean findLine() {
+    while (!findToken() && at < lines.length()) {
+      at++;
+    }
+    return at < lines.length();
+  }
+
+  /** Moves to the next token of this line and returns true, or else to the line's end. */
+  boolean findToken() {
+    while (at < lines.length() && !isLineEnd(peek(0))) {
+      char c = peek(0);
+      if (c == ' ' || (c >= '\t' && c <= '\r')) {
         at++;
-      } else if (text.startsWith("//", at)) {
+      } else if (c == '/' && peek(1) == '/') {
         skipToLineEnd();
-      } else if (text.startsWith("/*", at)) {
-        int end = text.indexOf("*/", at + 2);
-        if (end < 0) {
-          tokens.add(lines.token(Kind.INVALID, "this comment has no end", at));
-        }
-        at = end < 0 ? text.length() : end + 2;
       } else {
-        tokens.add(token(c));
+        int end = c == '/' && peek(1) == '*' ? find("*/", at + 2) : -1;
+        if (end < 0) {
+          return true;
+        }
+        at = end + 2;
       }
+    }
+    return false;
+  }
+
+  /** Returns the tokens that are left on this line, up to some number. */
+  List<Token> restOfLine(int most) {
+    List<Token> tokens = new ArrayList<>();
+    while (tokens.size() < most && findToken()) {
+      tokens.add(next());
     }
     return tokens;
   }
 
-  /** Returns the index at which the last line ended. */
+  /** Returns the tokens of the next line that has any, or none at the end of the text. */
+  List<Token> line() {
+    findLine();
+    return restOfLine(Integer.MAX_VALUE);
+  }
+
+  /** Returns the index that has been reached. */
   int index() {
     return at;
   }
 
-  private Token token(char first) {
+  void seek(int index) {
+    at = index;
+  }
+
+  /** Reads the token that has been found. */
+  Token next() {
     int start = at;
-    if (isDigit(first) || (first == '.' && isDigit(peek(1)))) {
+    char first = peek(0);
+    if (first == '/' && peek(1) == '*') {
+      at = lines.length();
+      return lines.token(Kind.INVALID, "this comment has no end", start);
+    } else if (first == ',') {
+      // Half of a table's tokens.
+      return lines.token(Kind.PUNCTUATOR, ",", at++);
+    } else if (isDigit(first) || (first == '.' && isDigit(peek(1)))) {
       return number();
     }
     while (isInWord(peek(0)) || (peek(0) == '\\' && (peek(1) == 'u' || peek(1) == 'U'))) {
       at++;
     }
-    String word = text.substring(start, at);
+    String word = lines.text(start, at);
     if ((peek(0) == '"' || peek(0) == '\'') && ENCODINGS.contains(word)) {
       return quoted(start);
     } else if (peek(0) == '"'
@@ -99,7 +128,7 @@ final class Lexer {
         return extendedWord(written, start);
       }
     }
-    return lines.token(Kind.IDENTIFIER, shared(written), start);
+    return lines.token(Kind.IDENTIFIER, written, start);
   }
 
   /** A letter beyond ASCII is written in UTF-8, or as a universal character name. */
@@ -137,46 +166,46 @@ final class Lexer {
         || ((peek(0) == '+' || peek(0) == '-') && "eEpP".indexOf(peek(-1)) >= 0)) {
       at++;
     }
-    return lines.token(Kind.NUMBER, shared(text.substring(start, at)), start);
+    return lines.token(Kind.NUMBER, lines.text(start, at), start);
   }
 
   private Token quoted(int start) {
-    char quote = text.charAt(at++);
-    while (at < text.length() && peek(0) != quote && !isLineEnd(peek(0))) {
-      at += peek(0) == '\\' && at + 1 < text.length() ? 2 : 1;
+    char quote = lines.charAt(at++);
+    while (at < lines.length() && peek(0) != quote && !isLineEnd(peek(0))) {
+      at += peek(0) == '\\' && at + 1 < lines.length() ? 2 : 1;
     }
     if (peek(0) != quote) {
       return lines.token(Kind.INVALID, "missing closing " + quote, start);
     }
     return lines.token(
-        quote == '"' ? Kind.STRING : Kind.CHARACTER, text.substring(start, ++at), start);
+        quote == '"' ? Kind.STRING : Kind.CHARACTER, lines.text(start, ++at), start);
   }
 
   private Token raw(int start) {
     int delimiter = ++at;
-    while (at < text.length() && peek(0) != '(' && at - delimiter < LONGEST_RAW_DELIMITER) {
+    while (at < lines.length() && peek(0) != '(' && at - delimiter < LONGEST_RAW_DELIMITER) {
       at++;
     }
-    String closing = ")" + text.substring(delimiter, at) + "\"";
-    int end = peek(0) == '(' ? text.indexOf(closing, at) : -1;
+    String closing = ")" + lines.text(delimiter, at) + "\"";
+    int end = peek(0) == '(' ? find(closing, at) : -1;
     if (end < 0) {
-      at = text.length();
+      at = lines.length();
       return lines.token(Kind.INVALID, "this raw string has no end", start);
     }
     at = end + closing.length();
-    return lines.token(Kind.STRING, text.substring(start, at), start);
+    return lines.token(Kind.STRING, lines.text(start, at), start);
   }
 
   private Token punctuator() {
     int start = at;
-    for (int end = Math.min(start + LONGEST_PUNCTUATOR, text.length()); end > start; end--) {
-      String punctuator = PUNCTUATORS.get(text.substring(start, end));
+    for (int end = Math.min(start + LONGEST_PUNCTUATOR, lines.length()); end > start; end--) {
+      String punctuator = PUNCTUATORS.get(lines.text(start, end));
       if (punctuator != null) {
         at = end;
         return lines.token(Kind.PUNCTUATOR, punctuator, start);
       }
     }
-    return stray(text.charAt(at++), start);
+    return stray(lines.charAt(at++), start);
   }
 
   private Token stray(int character, int start) {
@@ -187,19 +216,29 @@ final class Lexer {
     return lines.token(Kind.INVALID, "stray character " + name, start);
   }
 
-  private String shared(String spelling) {
-    String earlier = spellings.putIfAbsent(spelling, spelling);
-    return earlier == null ? spelling : earlier;
+  /** Returns the next index at which some text stands, or -1. */
+  private int find(String wanted, int from) {
+    int matched = 0;
+    int start = from;
+    while (matched < wanted.length() && start + wanted.length() <= lines.length()) {
+      if (lines.charAt(start + matched) == wanted.charAt(matched)) {
+        matched++;
+      } else {
+        matched = 0;
+        start++;
+      }
+    }
+    return matched == wanted.length() ? start : -1;
   }
 
   private void skipToLineEnd() {
-    while (at < text.length() && !isLineEnd(peek(0))) {
+    while (at < lines.length() && !isLineEnd(peek(0))) {
       at++;
     }
   }
 
   private char peek(int ahead) {
-    return at + ahead < text.length() ? text.charAt(at + ahead) : 0;
+    return lines.charAt(at + ahead);
   }
 
   private static boolean isLineEnd(char c) {

@@ -1,5 +1,6 @@
 package org.constir.frontend.c;
 
+import java.io.InputStream;
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -35,6 +36,7 @@ public final class Preprocessor {
     }
   }
 
+  private static final int BYTES_SHOWN = 256;
   private static final String SEPARATOR = "#pragma constir expression";
 
   private final ImmutableList<String> program;
@@ -158,7 +160,9 @@ public final class Preprocessor {
       throw new IOException("cannot read " + file + ": " + reason);
     }
     // This refuses UTF-16.
-    SourceText.read(file);
+    try (InputStream stream = Files.newInputStream(file)) {
+      SourceText.of(file.toString(), stream.readNBytes(BYTES_SHOWN));
+    }
     return true;
   }
 
@@ -177,7 +181,7 @@ public final class Preprocessor {
     StringBuilder input = new StringBuilder();
     for (SourceText expression : expressions) {
       Lines lines = new Lines(expression);
-      Lexer lexer = new Lexer(lines);
+      Lexer lexer = new Lexer(lines, 0);
       for (List<Token> line = lexer.line(); !line.isEmpty(); line = lexer.line()) {
         for (Token token : line) {
           if (token.kind() == Token.Kind.INVALID || token.is("#")) {
@@ -190,7 +194,7 @@ public final class Preprocessor {
       for (byte unit : expression.name().getBytes(UTF_8)) {
         input.append('\\').append(Integer.toOctalString(0x200 | (unit & 0xff)).substring(1));
       }
-      input.append("\"\n").append(lines.text).append("\n\n");
+      input.append("\"\n").append(lines.text(0, lines.length())).append("\n\n");
     }
     return input.toString().getBytes(ISO_8859_1);
   }

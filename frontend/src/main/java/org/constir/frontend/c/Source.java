@@ -12,68 +12,75 @@ import org.jspecify.annotations.Nullable;
 
 /** The tokens of a text, with the directives that a preprocessor leaves in it carried out. */
 final class Source {
-  /** The last token is the end. */
-  final List<Token> tokens = new ArrayList<>();
-
+  final TokenList tokens;
   final Pragmas pragmas;
 
   private final SourceText text;
-  private final List<Token> directives = new ArrayList<>();
-  private final IdentityHashMap<SourcePosition, Token> byPosition = new IdentityHashMap<>();
+  private final Lines lines;
   private boolean warnedOfMacros;
 
   Source(SourceText text, Reports reports) {
     this.text = text;
     this.pragmas = new Pragmas(reports);
-    Lines lines = new Lines(text);
-    Lexer lexer = new Lexer(lines);
-    Token end = lines.token(Token.Kind.END, "", 0);
-    for (List<Token> line = lexer.line(); !line.isEmpty(); line = lexer.line()) {
-      // The end is placed on the last line with a token, which is where something is missing.
-      Token lineEnd = lines.token(Token.Kind.END, "", lexer.index());
-      if (!line.get(0).is("#")) {
-        add(line, reports);
-        end = lineEnd;
+    this.lines = new Lines(text);
+    this.tokens = new TokenList(lines);
+    Lexer lexer = new Lexer(lines, 0);
+    while (lexer.findLine()) {
+      int start = lexer.index();
+      boolean isDirective = lexer.next().is("#");
+      lexer.seek(start);
+      if (!isDirective) {
+        addLine(lexer, reports);
         continue;
       }
-      line.add(lineEnd);
-      if (line.get(1).kind() != Token.Kind.NUMBER) {
-        directives.addAll(line);
-      }
+      List<Token> line = lexer.line();
+      line.add(lines.token(Token.Kind.END, "", lexer.index()));
+      tokens.leaveGap();
       try {
-        if (!directive(new Tokens(line, 1), lines, lexer.index(), reports)) {
+        if (!directive(new Tokens(line, 1), lexer.index(), reports)) {
           break;
         }
       } catch (AstException e) {
-        directives.addAll(line);
         reports.error(e);
       }
     }
-    tokens.add(end);
   }
 
   /** Adds the tokens of a line, and carries out its {@code _Pragma} operators. */
-  private void add(List<Token> line, Reports reports) {
-    for (int i = 0; i < line.size(); i++) {
-      Token token = line.get(i);
-      if (token.is("_Pragma") && i + 3 < line.size() && line.get(i + 3).is(")")) {
-        try {
-          pragmas.read(operand(token, new Tokens(line, i + 2)));
-        } catch (AstException e) {
-          directives.addAll(line.subList(i, i + 3));
-          reports.error(e);
-        }
-        i += 3;
+  private void addLine(Lexer lexer, Reports reports) {
+    while (lexer.findToken()) {
+      int start = lexer.index();
+      Token token = lexer.next();
+      if (token.is("_Pragma") && pragmaOperator(token, lexer, reports)) {
+        tokens.leaveGap();
       } else {
-        tokens.add(token);
+        tokens.append(start);
       }
     }
+    // The end is placed on the last line with a token, which is where something is missing.
+    tokens.endAt(lexer.index());
+  }
+
+  /** Carries out a {@code _Pragma}, and returns whether its parentheses were there. */
+  private boolean pragmaOperator(Token word, Lexer lexer, Reports reports) {
+    int start = lexer.index();
+    List<Token> rest = lexer.restOfLine(3);
+    if (rest.size() < 3 || !rest.get(2).is(")")) {
+      lexer.seek(start);
+      return false;
+    }
+    try {
+      pragmas.read(operand(word, new Tokens(rest, 1)));
+    } catch (AstException e) {
+      reports.error(e);
+    }
+    return true;
   }
 
   /** Returns the tokens within the string of a {@code _Pragma}, all placed at that word. */
   private static Tokens operand(Token place, Tokens in) {
     List<Token> words = new ArrayList<>();
-    for (Token word : new Lexer(new Lines(SourceText.of("", TextLiterals.text(in)))).line()) {
+    for (Token word : new Lexer(new Lines(SourceText.of("", TextLiterals.text(in))), 0).line()) {
       words.add(new Token(word.kind(), word.text(), place.position(), place.offset()));
     }
     words.add(new Token(Token.Kind.END, "", place.position(), place.offset()));
@@ -81,7 +88,7 @@ final class Source {
   }
 
   /** Carries out a directive, and returns whether the text after it can be read. */
-  private boolean directive(Tokens in, Lines lines, int end, Reports reports) {
+  private boolean directive(Tokens in, int end, Reports reports) {
     Token name = in.peek();
     if (in.accept("line") || name.kind() == Token.Kind.NUMBER) {
       Integer number = Ints.tryParse(in.peek().text());
@@ -110,16 +117,11 @@ final class Source {
 
   /** Returns a diagnostic with its excerpt, or null if the position is in another text. */
   @Nullable Diagnostic locate(Diagnostic.Severity severity, SourcePosition at, String message) {
-    if (byPosition.isEmpty()) {
-      // By identity: a header that is included twice has two tokens at one position.
-      tokens.forEach(token -> byPosition.put(token.position(), token));
-      directives.forEach(token -> byPosition.put(token.position(), token));
-    }
-    Token token = byPosition.get(at);
-    if (token == null) {
+    int offset = lines.offset(at);
+    if (offset < 0) {
       return null;
     }
-    String excerpt = text.diagnostic(severity, token.offset(), message).excerpt();
+    String excerpt = text.diagnostic(severity, offset, message).excerpt();
     return new Diagnostic(severity, at.file(), at.line(), at.column(), message, excerpt);
   }
 }

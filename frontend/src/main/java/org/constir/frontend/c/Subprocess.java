@@ -1,5 +1,7 @@
 package org.constir.frontend.c;
 
+import com.google.common.primitives.Bytes;
+import java.util.Optional;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.io.ByteStreams;
@@ -18,7 +20,8 @@ import java.util.concurrent.TimeoutException;
 /** Runs a preprocessor to its end, within limits on its time and on its output. */
 final class Subprocess {
   private static final int MAX_SECONDS = 60;
-  private static final int MAX_OUTPUT_MIB = 64;
+  private static final int MAX_OUTPUT_MIB = 256;
+  private static final int PIECE_BYTES = 1 << 16;
   private static final int MAX_MESSAGE_BYTES = 1 << 13;
 
   @SuppressWarnings("ArrayRecordComponent") // It is handed over once, and never compared.
@@ -41,11 +44,8 @@ final class Subprocess {
       start(() -> feed(process, input));
       FutureTask<String> messages = inBackground(() -> messages(process.getErrorStream()));
       byte[] output =
-          inBackground(() -> process.getInputStream().readNBytes(MAX_OUTPUT_MIB << 20))
-              .get(MAX_SECONDS, TimeUnit.SECONDS);
-      if (output.length == MAX_OUTPUT_MIB << 20) {
-        throw new IOException(subject + " gave more than " + MAX_OUTPUT_MIB + " MiB");
-      }
+          inBackground(() -> output(process.getInputStream())).get(MAX_SECONDS, TimeUnit.SECONDS)
+          .orElseThrow(() -> new IOException(subject + " gave more than " + MAX_OUTPUT_MIB + " MiB"));
       String said = messages.get(MAX_SECONDS, TimeUnit.SECONDS);
       if (!process.waitFor(MAX_SECONDS, TimeUnit.SECONDS)) {
         throw new TimeoutException();
@@ -74,6 +74,18 @@ final class Subprocess {
     } catch (IOException ignored) {
       // The program did not want its input. Its status says whether that is a fault.
     }
+  }
+
+  /** Joins the pieces only if they are within the limit, so that a refusal takes half the heap. */
+  private static Optional<byte[]> output(InputStream stream) throws IOException {
+    List<byte[]> pieces = new ArrayList<>();
+    for (byte[] piece = stream.readNBytes(PIECE_BYTES); piece.length > 0; piece = stream.readNBytes(PIECE_BYTES)) {
+      if (pieces.size() == (MAX_OUTPUT_MIB << 20) / PIECE_BYTES) {
+        return Optional.empty();
+      }
+      pieces.add(piece);
+    }
+    return Optional.of(Bytes.concat(pieces.toArray(byte[][]::new)));
   }
 
   private static String messages(InputStream stream) throws IOException {

@@ -33,6 +33,11 @@ final class Contents {
   private boolean absentIsZero;
   private long charged;
 
+  /** The sparse page that was found last, and its number. */
+  private @Nullable Page recent;
+
+  private long recentNumber;
+
   Contents(long size, boolean maySpread, Meter meter) {
     this.size = size;
     this.meter = meter;
@@ -71,7 +76,13 @@ final class Contents {
   }
 
   private @Nullable Page find(long offset) {
-    return dense != null ? dense : pages.get(offset / SPARSE_PAGE);
+    if (dense != null) {
+      return dense;
+    } else if (recent == null || recentNumber != offset / SPARSE_PAGE) {
+      recentNumber = offset / SPARSE_PAGE;
+      recent = pages.get(recentNumber);
+    }
+    return recent;
   }
 
   private Page touch(long offset) {
@@ -222,6 +233,7 @@ final class Contents {
     cutLink(start);
     if (dense == null && value == 0 && start == 0 && end == size) {
       pages.clear();
+      recent = null;
       absentIsZero = known;
     }
     long at = start;

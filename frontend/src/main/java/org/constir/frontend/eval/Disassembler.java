@@ -1,5 +1,6 @@
 package org.constir.frontend.eval;
 
+import org.constir.frontend.ast.InitRun;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayDeque;
@@ -96,6 +97,9 @@ final class Disassembler {
   }
 
   private static String describe(@Nullable Object data) {
+    if (data instanceof InitRun run) {
+      return run.size() + " entries";
+    }
     return data instanceof Failure failure ? failure.getMessage() : String.valueOf(data);
   }
 

@@ -43,7 +43,7 @@ final class ExprCompiler {
     this.statements = statements;
     this.operators = new OperatorCompiler(program, out, this);
     this.assignments = new AssignmentCompiler(out, locals, this);
-    this.initializers = new InitializerCompiler(program, out, this);
+    this.initializers = new InitializerCompiler(program, out, locals, this);
   }
 
   static boolean buildsInPlace(Expr e) {

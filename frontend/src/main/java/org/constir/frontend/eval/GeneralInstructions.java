@@ -1,5 +1,6 @@
 package org.constir.frontend.eval;
 
+import org.constir.frontend.ast.InitRun;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -29,6 +30,7 @@ final class GeneralInstructions {
   private final Arithmetic arithmetic;
   private final Casts casts;
   private final BuiltinCalls builtins;
+  private final EntryInstructions entries;
 
   GeneralInstructions(Machine m) {
     this.m = m;
@@ -37,6 +39,7 @@ final class GeneralInstructions {
     this.arithmetic = new Arithmetic(m, addresses);
     this.casts = new Casts(m, addresses);
     this.builtins = new BuiltinCalls(m);
+    this.entries = new EntryInstructions(m, arithmetic, casts);
   }
 
   void execute(long word) {
@@ -85,7 +88,8 @@ final class GeneralInstructions {
       case LOAD_BITS -> objects.loadBits(data(CField.class));
       case STORE_BITS -> objects.storeBits(data(CField.class));
       case INIT -> objects.initialize(type(), operand);
-      case SCATTER -> objects.scatter(data(List.class), type());
+      case SCATTER -> entries.scatter(data(List.class), type());
+      case TABLE -> entries.table(data(InitRun.class));
       case COPY -> objects.copy(data(CType.class));
       case ZERO -> objects.zero(data(Span.class));
       case BIT_CAST -> objects.bitCast(data(Expr.Cast.class));

@@ -1,5 +1,9 @@
 package org.constir.frontend.eval;
 
+import java.util.function.LongConsumer;
+import java.util.Iterator;
+import org.constir.frontend.ast.InitRun.Entry;
+import org.constir.frontend.ast.InitRun;
 import java.util.List;
 import org.constir.frontend.ast.AstNode;
 import org.constir.frontend.ast.Expr;
@@ -17,11 +21,13 @@ final class InitializerCompiler {
 
   private final Program program;
   private final Assembler out;
+  private final Locals locals;
   private final ExprCompiler expressions;
 
-  InitializerCompiler(Program program, Assembler out, ExprCompiler expressions) {
+  InitializerCompiler(Program program, Assembler out, Locals locals, ExprCompiler expressions) {
     this.program = program;
     this.out = out;
+    this.locals = locals;
     this.expressions = expressions;
   }
 
@@ -35,10 +41,23 @@ final class InitializerCompiler {
     } else if (program.needsHiddenValues(type)) {
       expressions.fail(e, Program.hiddenValues(type));
     } else if (e instanceof Expr.InitList list) {
-      entries(list, 0, zeroesInOrder(list) ? 0 : zero(list, 0, list.size()));
+      boolean tables = usesTables(list);
+      long done = !tables && zeroesInOrder(list) ? 0 : zero(list, 0, list.size());
+      runs(list, tables, 0, done);
     } else {
       out.emit(e, Opcode.ZERO, null, 0, Span.of(e));
     }
+  }
+
+  /**
+   * A table saves memory, but instructions are quicker for code that repeats. A table also needs
+   * all zeros at once, which an entry in C++ could see too early.
+   */
+  private boolean usesTables(Expr.InitList list) {
+    return locals.isStatic()
+        && (program.isCxx()
+            ? list.runs().stream().allMatch(InitRun::isPacked)
+            : list.runs().stream().anyMatch(InitRun::isPacked));
   }
 
   /**
@@ -64,17 +83,33 @@ final class InitializerCompiler {
   }
 
   /**
-   * Queues one entry at a time, so that a vast table's tasks are never all alive.
+   * Queues one run at a time, and one entry, so that a vast list's tasks are never all alive.
    *
    * @param done where the bytes end that are already zeroed or written
    */
-  private void entries(Expr.InitList list, int index, long done) {
-    if (index == list.children().size()) {
+  private void runs(Expr.InitList list, boolean tables, int index, long done) {
+    if (index == list.runs().size()) {
       zero(list, done, list.size());
       return;
     }
-    Expr value = list.operand(index);
-    List<Step> path = list.path(index);
+    InitRun run = list.runs().get(index);
+    LongConsumer rest = end -> out.then(() -> runs(list, tables, index + 1, end));
+    if (tables && run.isPacked()) {
+      out.emit(list, Opcode.TABLE, null, 0, run);
+      rest.accept(done);
+    } else {
+      entries(list, run.entries().iterator(), done, rest);
+    }
+  }
+
+  private void entries(Expr.InitList list, Iterator<Entry> entries, long done, LongConsumer rest) {
+    if (!entries.hasNext()) {
+      rest.accept(done);
+      return;
+    }
+    Entry entry = entries.next();
+    Expr value = entry.value();
+    List<Step> path = entry.path();
     long offset = path.stream().mapToLong(Step::offset).sum();
     long end = Math.min(list.size(), extent(path, value));
     boolean plain = isPlain(list.type(), path);
@@ -91,7 +126,7 @@ final class InitializerCompiler {
       expressions.initialize(value);
       out.emit(value, Opcode.POP);
     }
-    out.then(() -> entries(list, index + 1, Math.max(done, end)));
+    out.then(() -> entries(list, entries, Math.max(done, end), rest));
   }
 
   /** Returns where the bytes end that an entry may write, with all of any union that it is in. */

@@ -1,5 +1,7 @@
 package org.constir.frontend.eval;
 
+import com.google.common.graph.Traverser;
+import org.constir.frontend.ast.InitRun;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayDeque;
@@ -50,7 +52,24 @@ final class Locals {
 
   /** Finds the variables that are used other than by reading and assigning them. */
   void findAddressed(AstNode body) {
-    body.walk().forEach(this::findAddressedChildren);
+    Traverser.<AstNode>forGraph(Locals::unpacked)
+        .depthFirstPreOrder(body)
+        .forEach(this::findAddressedChildren);
+  }
+
+  /** Returns the children but for packed literals, which hold no name and no temporary. */
+  private static List<? extends AstNode> unpacked(AstNode node) {
+    return node instanceof Expr.InitList list
+        ? list.runs().stream()
+            .filter(run -> !run.isPacked())
+            .flatMap(run -> run.entries().stream().map(InitRun.Entry::value))
+            .toList()
+        : node.children();
+  }
+
+  /** Returns whether the code being compiled is outside all blocks, and so runs only once. */
+  boolean isStatic() {
+    return scopes.current().block == null;
   }
 
   private void findAddressedChildren(AstNode node) {
@@ -59,8 +78,9 @@ final class Locals {
             || (node instanceof Expr.Assignment assignment && !assignment.isObject())
             || (node instanceof Expr.Cast cast
                 && (cast.kind() == CastKind.LVALUE_TO_RVALUE || cast.kind() == CastKind.TO_VOID));
-    for (int i = sparesFirst ? 1 : 0; i < node.children().size(); i++) {
-      if (node.children().get(i) instanceof Expr.Name name) {
+    List<? extends AstNode> children = unpacked(node);
+    for (int i = sparesFirst ? 1 : 0; i < children.size(); i++) {
+      if (children.get(i) instanceof Expr.Name name) {
         addressed.add(name.declaration());
       }
     }
@@ -79,7 +99,7 @@ final class Locals {
         extended.add(e);
         work.push(e.operand(0));
       } else if (e instanceof Expr.InitList) {
-        e.children().forEach(child -> work.push((Expr) child));
+        unpacked(e).forEach(child -> work.push((Expr) child));
       } else if (e instanceof Expr.Let) {
         work.push(e.operand(2));
         if (isBackingArray(e.operand(1))) {

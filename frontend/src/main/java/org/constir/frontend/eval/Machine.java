@@ -1,5 +1,6 @@
 package org.constir.frontend.eval;
 
+import org.constir.frontend.ast.Expr;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayDeque;
@@ -58,6 +59,9 @@ final class Machine {
 
   /** The next instruction. */
   int pc;
+
+  /** The node of a table that is being computed, which has no instruction of its own. */
+  @Nullable Expr literal;
 
   private final List<Frame> callers = new ArrayList<>();
   private final Deque<Probe> probes = new ArrayDeque<>(0);
@@ -206,6 +210,7 @@ final class Machine {
   private void abandonProbe() {
     Probe probe = probes.element();
     endProbe();
+    literal = null;
     while (depth > probe.depth) {
       closeFrame();
     }
@@ -278,7 +283,7 @@ final class Machine {
   }
 
   private SourcePosition position() {
-    return chunk.positions[Math.max(0, pc - 1)];
+    return literal != null ? literal.position() : chunk.positions[Math.max(0, pc - 1)];
   }
 
   EvalDiagnostic describe(Failure failure) {

@@ -103,52 +103,6 @@ final class MemoryInstructions {
     Scalars.write(Memory.forInitializing(place), place.offset() + offset, type, value);
   }
 
-  void scatter(List<?> path, CType type) {
-    Object value = Types.isComposite(type) ? m.popPointer() : m.pop(type);
-    Pointer place = m.pointerAt(m.sp - 1);
-    scatter(Memory.forInitializing(place), place.offset(), path, type, value);
-  }
-
-  private void scatter(Contents contents, long offset, List<?> path, CType type, Object value) {
-    m.meter.work(Meter.GENERAL);
-    if (path.isEmpty()) {
-      if (Types.isComposite(type) && value instanceof Pointer source) {
-        contents.copy(
-            offset, Memory.forInitializing(source), source.offset(), Types.dataSize(type), type);
-      } else {
-        Scalars.write(contents, offset, type, value);
-      }
-      return;
-    }
-    Step step = (Step) path.get(0);
-    CField field = step.field().orElse(null);
-    if (field != null && field.owner().isUnion() && !contents.isActive(offset, field)) {
-      contents.reset(offset, field.owner().size(), field.owner(), true);
-      contents.activate(offset, field);
-    }
-    if (field != null && field.isBitField()) {
-      Scalars.writeBits(contents, offset, field, Scalars.number(value));
-    } else if (step.count() > 1
-        && path.size() == 1
-        && value instanceof ApInt number
-        && number.isZero()) {
-      contents.fill(
-          offset + step.offset(),
-          offset + step.offset() + step.count() * type.size(),
-          (byte) 0,
-          true);
-    } else {
-      for (long i = 0; i < step.count(); i++) {
-        scatter(
-            contents,
-            offset + step.offset() + (i == 0 ? 0 : i * step.type().size()),
-            path.subList(1, path.size()),
-            type,
-            value);
-      }
-    }
-  }
-
   void copy(CType type) {
     Pointer source = m.popPointer();
     Pointer place = m.pointerAt(m.sp - 1);

@@ -90,6 +90,8 @@ enum Opcode {
   INIT(2, 1, Operand.NUMBER, Family.MEMORY),
   /** Like {@link #INIT}, for any value and along a path with unions, ranges or a bit-field. */
   SCATTER(2, 1, Operand.NONE, Family.GENERAL),
+  /** Puts a packed run of literals into the object under construction. */
+  TABLE(1, 1, Operand.DATA, Family.GENERAL),
   /** Pops an address, and copies from it into the object under construction. */
   COPY(2, 1, Operand.DATA, Family.GENERAL),
   ZERO(1, 1, Operand.DATA, Family.GENERAL),
