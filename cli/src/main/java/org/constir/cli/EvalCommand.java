@@ -29,7 +29,8 @@ import picocli.CommandLine.Spec;
       "constir eval [FILE.c | FILE.h | FILE.i | -] [-e EXPR]... [--target TRIPLE]",
       "                    [-I DIR]... [-D NAME[=VALUE]]... [--cpp COMMAND] [--strict]",
       "                    [--emit-llvm | --bytecode]",
-      "                    [--max-steps N] [--max-depth N] [--max-memory BYTES]"
+      "                    [--max-steps N] [--max-total-steps N] [--max-depth N]",
+      "                    [--max-memory BYTES]"
     },
     description = {
       "Evaluates the constants of a C file.",
@@ -87,6 +88,13 @@ final class EvalCommand implements Callable<Integer> {
       paramLabel = "N",
       description = "The steps that one value may take (default: ${DEFAULT-VALUE}).")
   long steps = Limits.DEFAULT.steps();
+
+  @Option(
+      names = "--max-total-steps",
+      paramLabel = "N",
+      description =
+          "The steps that all values may take together (default: four times --max-steps, and at least 1000000000).")
+  @Nullable Long totalSteps;
 
   @Option(
       names = "--max-depth",
@@ -167,9 +175,12 @@ final class EvalCommand implements Callable<Integer> {
   }
 
   private CReader reader() {
+    Limits limits = new Limits(steps, callDepth, memoryBytes);
     CReader reader =
         CReader.of(triple == null ? Target.X86_64_LINUX : Target.of(triple))
-            .withLimits(new Limits(steps, callDepth, memoryBytes));
+            .withLimits(limits)
+            .withTotalSteps(totalSteps == null ? limits.defaultTotalSteps() : totalSteps)
+            .shapedForText();
     return strict ? reader.strict() : reader;
   }
 

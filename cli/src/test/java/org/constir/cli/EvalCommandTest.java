@@ -79,7 +79,8 @@ class EvalCommandTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"--max-steps=19", "--max-depth=19", "--max-memory=19000"})
+  @ValueSource(
+      strings = {"--max-steps=19", "--max-total-steps=19", "--max-depth=19", "--max-memory=19000"})
   void eachLimitHasAFlag(String flag) {
     assertThat(Run.withInput(SUM, "eval", "-")).isEqualTo(Run.success("int a = 20\n"));
     Run run = Run.withInput(SUM, "eval", "-", flag);

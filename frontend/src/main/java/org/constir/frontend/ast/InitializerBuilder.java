@@ -1,7 +1,5 @@
 package org.constir.frontend.ast;
 
-import org.jspecify.annotations.Nullable;
-import org.constir.frontend.ast.InitRun.Entry;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import java.math.BigInteger;
@@ -11,6 +9,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import org.constir.frontend.ast.Expr.InitList.Step;
+import org.constir.frontend.ast.InitRun.Entry;
 import org.constir.frontend.type.CArray;
 import org.constir.frontend.type.CAtomic;
 import org.constir.frontend.type.CComplex;
@@ -20,6 +19,7 @@ import org.constir.frontend.type.CRecord;
 import org.constir.frontend.type.CReference;
 import org.constir.frontend.type.CType;
 import org.constir.frontend.type.CVector;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Builds a braced initializer from its parts, in the order written. It applies C's rules for
@@ -230,7 +230,10 @@ public final class InitializerBuilder {
     return braces.last == null
         ? new Expr.Zero(site.position(), type)
         : new Expr.InitList(
-            site.position(), type, braces.entries.build(braces != open.peekLast()), Math.max(type.size(), braces.end));
+            site.position(),
+            type,
+            braces.entries.build(braces != open.peekLast()),
+            Math.max(type.size(), braces.end));
   }
 
   static boolean isAggregate(CType type) {

@@ -3,10 +3,10 @@ package org.constir.frontend.ast;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
 import com.google.common.collect.Sets;
-import java.io.ByteArrayOutputStream;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import org.constir.frontend.ast.Expr.InitList.Step;
@@ -62,7 +62,7 @@ final class PackedRun extends InitRun {
     Writer writer = new Writer();
     entries.forEach(writer::entry);
     size = entries.size();
-    bytes = writer.out.toByteArray();
+    bytes = Arrays.copyOf(writer.out, writer.length);
     shapes = List.copyOf(writer.shapes);
     files = List.copyOf(writer.files);
   }
@@ -95,7 +95,9 @@ final class PackedRun extends InitRun {
           && (unary.operator() == UnaryOperator.NEGATE
               || unary.operator() == UnaryOperator.COMPLEMENT);
     } else if (e instanceof Expr.InitList list) {
-      return list.runs().size() == 1 && !list.runs().get(0).isPacked() && InitializerBuilder.isAggregate(e.type());
+      return list.runs().size() == 1
+          && !list.runs().get(0).isPacked()
+          && InitializerBuilder.isAggregate(e.type());
     }
     return e instanceof Expr.IntegerLiteral
         || e instanceof Expr.FloatLiteral
@@ -117,7 +119,8 @@ final class PackedRun extends InitRun {
   }
 
   private static final class Writer {
-    final ByteArrayOutputStream out = new ByteArrayOutputStream();
+    byte[] out = new byte[1 << 11];
+    int length;
     final List<Record> shapes = new ArrayList<>();
     final List<String> files = new ArrayList<>();
     private final Object2IntOpenHashMap<Record> indices = new Object2IntOpenHashMap<>();
@@ -156,7 +159,9 @@ final class PackedRun extends InitRun {
       if (bits.width() <= Long.SIZE) {
         unsigned(bits.word(0));
       } else {
-        out.writeBytes(bits.toBytes(LITTLE_ENDIAN));
+        for (byte part : bits.toBytes(LITTLE_ENDIAN)) {
+          write(part);
+        }
       }
     }
 
@@ -195,9 +200,16 @@ final class PackedRun extends InitRun {
     private void unsigned(long number) {
       long rest = number;
       for (; rest >>> 7 != 0; rest >>>= 7) {
-        out.write((byte) (rest | 0x80));
+        write((byte) (rest | 0x80));
       }
-      out.write((byte) rest);
+      write((byte) rest);
+    }
+
+    private void write(byte part) {
+      if (length == out.length) {
+        out = Arrays.copyOf(out, 2 * length);
+      }
+      out[length++] = part;
     }
   }
 

@@ -1,5 +1,8 @@
 package org.constir.frontend.c;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
+import java.util.OptionalLong;
 import org.constir.frontend.eval.Evaluator;
 import org.constir.frontend.eval.Limits;
 import org.constir.frontend.type.Language;
@@ -20,28 +23,57 @@ public final class CReader {
   private final Target target;
   private final Evaluator.Mode mode;
   private final Limits limits;
+  private final OptionalLong totalSteps;
+  private final boolean forText;
   private final @Nullable Context context;
 
-  private CReader(Target target, Evaluator.Mode mode, Limits limits, @Nullable Context context) {
+  private CReader(
+      Target target,
+      Evaluator.Mode mode,
+      Limits limits,
+      OptionalLong totalSteps,
+      boolean forText,
+      @Nullable Context context) {
     this.target = target;
     this.mode = mode;
     this.limits = limits;
+    this.totalSteps = totalSteps;
+    this.forText = forText;
     this.context = context;
   }
 
   /** Returns a reader that accepts what C compilers accept in a static initializer. */
   public static CReader of(Target target) {
-    return new CReader(target, Evaluator.Mode.INITIALIZER, Limits.DEFAULT, null);
+    return new CReader(
+        target, Evaluator.Mode.INITIALIZER, Limits.DEFAULT, OptionalLong.empty(), false, null);
   }
 
   /** Returns a reader like this one that refuses undefined behaviour and reinterpreted memory. */
   public CReader strict() {
-    return new CReader(target, Evaluator.Mode.STRICT, limits, context);
+    return new CReader(target, Evaluator.Mode.STRICT, limits, totalSteps, forText, context);
   }
 
   /** Returns a reader like this one with other limits for each evaluation. */
   public CReader withLimits(Limits others) {
-    return new CReader(target, mode, others, context);
+    return new CReader(target, mode, others, totalSteps, forText, context);
+  }
+
+  /**
+   * Returns a reader like this one whose units may each take so many steps in their whole lives.
+   * Without this, a unit has {@link Limits#defaultTotalSteps} anew whenever it is given a text or
+   * an expression, so one that is kept for long does not run out.
+   */
+  public CReader withTotalSteps(long steps) {
+    checkArgument(steps >= 0, "a limit cannot be negative");
+    return new CReader(target, mode, limits, OptionalLong.of(steps), forText, context);
+  }
+
+  /**
+   * Returns a reader like this one whose constants and modules have named structs, and are
+   * otherwise {@linkplain Evaluator#shapeForText shaped for LLVM's text}.
+   */
+  public CReader shapedForText() {
+    return new CReader(target, mode, limits, totalSteps, true, context);
   }
 
   /**
@@ -50,7 +82,7 @@ public final class CReader {
    * cannot each give a module. Without this, each unit has a context of its own.
    */
   public CReader withContext(Context shared) {
-    return new CReader(target, mode, limits, shared);
+    return new CReader(target, mode, limits, totalSteps, forText, shared);
   }
 
   /**
@@ -65,7 +97,14 @@ public final class CReader {
   /** Returns a unit without declarations, to which the caller can add types and constants. */
   public TranslationUnit newUnit() {
     Context owner = context == null ? new Context() : context;
-    return new TranslationUnit(owner, Evaluator.of(owner, target, Language.C, mode, limits));
+    Evaluator evaluator = Evaluator.of(owner, target, Language.C, mode, limits);
+    if (forText) {
+      evaluator.shapeForText();
+    }
+    totalSteps.ifPresent(evaluator::limitTotalSteps);
+    OptionalLong stepsPerText =
+        totalSteps.isPresent() ? OptionalLong.empty() : OptionalLong.of(limits.defaultTotalSteps());
+    return new TranslationUnit(owner, new Unit(evaluator, stepsPerText));
   }
 
   /** Reads declarations. Those that fail are in the unit's diagnostics, and the rest are kept. */

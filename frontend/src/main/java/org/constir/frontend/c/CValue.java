@@ -88,6 +88,9 @@ public final class CValue {
   /** Returns the evaluator's own account, with the kind of a failure and its whole call stack. */
   public Evaluation evaluation() {
     if (evaluation == null) {
+      if (source != null) {
+        unit.renewSteps();
+      }
       Variable variable = variable();
       evaluation =
           variable == null

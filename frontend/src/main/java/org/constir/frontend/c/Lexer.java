@@ -7,10 +7,8 @@ import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import org.constir.frontend.c.Token.Kind;
 
 /** Cuts text into tokens. What is no token becomes an invalid one, which only fails if parsed. */
@@ -98,9 +96,9 @@ final class Lexer {
     if (first == '/' && peek(1) == '*') {
       at = lines.length();
       return lines.token(Kind.INVALID, "this comment has no end", start);
-    } else if (first == ',') {
-      // Half of a table's tokens.
-      return lines.token(Kind.PUNCTUATOR, ",", at++);
+    } else if (first == ',' || first == '{' || first == '}') {
+      // These are most of a table, and start no longer token.
+      return lines.token(Kind.PUNCTUATOR, first == ',' ? "," : first == '{' ? "{" : "}", at++);
     } else if (isDigit(first) || (first == '.' && isDigit(peek(1)))) {
       return number();
     }
@@ -177,8 +175,7 @@ final class Lexer {
     if (peek(0) != quote) {
       return lines.token(Kind.INVALID, "missing closing " + quote, start);
     }
-    return lines.token(
-        quote == '"' ? Kind.STRING : Kind.CHARACTER, lines.text(start, ++at), start);
+    return lines.token(quote == '"' ? Kind.STRING : Kind.CHARACTER, lines.text(start, ++at), start);
   }
 
   private Token raw(int start) {

@@ -50,7 +50,8 @@ final class Lines {
   }
 
   private void noteJoin(ByteBuffer written, int lineEnd) {
-    int at = lineEnd - (written.get(lineEnd) == '\n' && byteAt(written, lineEnd - 1) == '\r' ? 2 : 1);
+    int at =
+        lineEnd - (written.get(lineEnd) == '\n' && byteAt(written, lineEnd - 1) == '\r' ? 2 : 1);
     while (byteAt(written, at) == ' ' || byteAt(written, at) == '\t') {
       at--;
     }
@@ -130,11 +131,16 @@ final class Lines {
   }
 
   private int lineAt(int offset) {
-    if (offset < lineOffsets.getInt(lastLine)
-        || (lastLine + 1 < lineOffsets.size() && offset >= lineOffsets.getInt(lastLine + 1))) {
-      lastLine = lastAtMost(lineOffsets, offset);
+    if (!isOn(lastLine, offset)) {
+      lastLine = isOn(lastLine + 1, offset) ? lastLine + 1 : lastAtMost(lineOffsets, offset);
     }
     return lastLine;
+  }
+
+  private boolean isOn(int line, int offset) {
+    return line < lineOffsets.size()
+        && offset >= lineOffsets.getInt(line)
+        && (line + 1 == lineOffsets.size() || offset < lineOffsets.getInt(line + 1));
   }
 
   /** Returns the place of the last number that is at most {@code key}, in a sorted list. */

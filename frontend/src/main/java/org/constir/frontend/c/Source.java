@@ -2,7 +2,6 @@ package org.constir.frontend.c;
 
 import com.google.common.primitives.Ints;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
 import java.util.List;
 import org.constir.frontend.ast.AstException;
 import org.constir.frontend.ast.SourcePosition;

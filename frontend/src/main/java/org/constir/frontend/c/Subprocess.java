@@ -1,16 +1,16 @@
 package org.constir.frontend.c;
 
-import com.google.common.primitives.Bytes;
-import java.util.Optional;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.io.ByteStreams;
+import com.google.common.primitives.Bytes;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
@@ -44,8 +44,10 @@ final class Subprocess {
       start(() -> feed(process, input));
       FutureTask<String> messages = inBackground(() -> messages(process.getErrorStream()));
       byte[] output =
-          inBackground(() -> output(process.getInputStream())).get(MAX_SECONDS, TimeUnit.SECONDS)
-          .orElseThrow(() -> new IOException(subject + " gave more than " + MAX_OUTPUT_MIB + " MiB"));
+          inBackground(() -> output(process.getInputStream()))
+              .get(MAX_SECONDS, TimeUnit.SECONDS)
+              .orElseThrow(
+                  () -> new IOException(subject + " gave more than " + MAX_OUTPUT_MIB + " MiB"));
       String said = messages.get(MAX_SECONDS, TimeUnit.SECONDS);
       if (!process.waitFor(MAX_SECONDS, TimeUnit.SECONDS)) {
         throw new TimeoutException();
@@ -79,7 +81,9 @@ final class Subprocess {
   /** Joins the pieces only if they are within the limit, so that a refusal takes half the heap. */
   private static Optional<byte[]> output(InputStream stream) throws IOException {
     List<byte[]> pieces = new ArrayList<>();
-    for (byte[] piece = stream.readNBytes(PIECE_BYTES); piece.length > 0; piece = stream.readNBytes(PIECE_BYTES)) {
+    for (byte[] piece = stream.readNBytes(PIECE_BYTES);
+        piece.length > 0;
+        piece = stream.readNBytes(PIECE_BYTES)) {
       if (pieces.size() == (MAX_OUTPUT_MIB << 20) / PIECE_BYTES) {
         return Optional.empty();
       }

@@ -30,9 +30,9 @@ public final class TranslationUnit {
   private final Unit unit;
   private final List<Diagnostic> diagnostics = new ArrayList<>();
 
-  TranslationUnit(Context context, Evaluator evaluator) {
+  TranslationUnit(Context context, Unit unit) {
     this.context = context;
-    this.unit = new Unit(evaluator);
+    this.unit = unit;
   }
 
   /** Returns the target that the types belong to. */
@@ -47,6 +47,7 @@ public final class TranslationUnit {
 
   /** Reads more declarations, and returns this unit. Those that fail add to its diagnostics. */
   public TranslationUnit read(SourceText text) {
+    unit.renewSteps();
     Source source = new Source(text, unit.reports);
     unit.reports.keep(source);
     Parser parser = new Parser(unit, source, 0, unit.fileScope, null);
@@ -164,6 +165,7 @@ public final class TranslationUnit {
   }
 
   private <T> T parse(Source source, List<Diagnostic> warnings, Function<Parser, T> rule) {
+    unit.renewSteps();
     Parser parser = new Parser(unit, source, 0, new Scope(Scope.Kind.BLOCK, unit.fileScope), null);
     T result = null;
     try {

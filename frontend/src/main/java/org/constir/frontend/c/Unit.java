@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.Set;
 import org.constir.frontend.ast.AstBuilder;
 import org.constir.frontend.ast.Declaration;
@@ -36,12 +37,20 @@ final class Unit {
   /** How deeply parsers are nested. An array's size may call a function, and so parse its body. */
   int depth;
 
-  Unit(Evaluator evaluator) {
+  private final OptionalLong stepsPerText;
+
+  Unit(Evaluator evaluator, OptionalLong stepsPerText) {
+    this.stepsPerText = stepsPerText;
     this.evaluator = evaluator;
     this.builder =
         evaluator
             .builder()
             .onWarning(warning -> reports.warn(warning.position(), warning.message()));
     this.fileScope = new Scope(Scope.Kind.FILE, Predeclared.scope(builder));
+  }
+
+  /** Starts the work on another of the host's texts, unless one limit covers them all. */
+  void renewSteps() {
+    stepsPerText.ifPresent(evaluator::limitTotalSteps);
   }
 }

@@ -47,6 +47,9 @@ final class ConstantEmitter {
 
   private static final int LONG_RUN = 1 << 12;
 
+  /** For text, a larger array of rows is bytes: a node and a spelled type for each row are vast. */
+  private static final int VAST_ARRAY = 1 << 20;
+
   private final Program program;
   private final Context context;
   private final DataLayout layout;
@@ -78,19 +81,19 @@ final class ConstantEmitter {
     CType type = Types.plain(declared);
     long end = offset + declared.size();
     if (zeroIsNull && isZero(offset, end)) {
-      return context.zero(declared.memoryType());
+      return context.zero(program.irType(declared));
     } else if (type instanceof CArray array) {
       return array(offset, array.elementType(), array.length().orElseThrow());
     } else if (type.size() != declared.size()) {
       return struct(
-          (StructType) declared.memoryType(),
+          (StructType) program.irType(declared),
           List.of(new Piece(offset, object(offset, type))),
           offset,
           end);
     } else if (type instanceof CRecord record) {
       List<Piece> pieces = new ArrayList<>();
       addMembers(pieces, record, offset, end);
-      return struct(record.irType(), pieces, offset, end);
+      return struct((StructType) program.irType(record), pieces, offset, end);
     }
     int lanes = Types.laneCount(type);
     if (lanes == 0) {
@@ -260,9 +263,14 @@ final class ConstantEmitter {
     long stride = element.size();
     long end = offset + stride * length;
     if (stride == 0 || (zeroIsNull && isZero(offset, end))) {
-      return context.zero(ArrayType.of(element.memoryType(), length));
+      return context.zero(ArrayType.of(program.irType(element), length));
     } else if (end - offset <= LARGE_ARRAY || !zeroIsNull) {
       return elements(offset, element, length);
+    } else if (program.isShapedForText()
+        && end - offset > VAST_ARRAY
+        && !ConstantData.canHold(element.memoryType())
+        && contents.firstLink(offset, end) == end) {
+      return array(offset, program.target.charType(), end - offset);
     }
     List<Constant> runs = new ArrayList<>();
     long run = offset;
@@ -272,7 +280,7 @@ final class ConstantEmitter {
         if (at > run) {
           runs.add(elements(run, element, (at - run) / stride));
         }
-        runs.add(context.zero(ArrayType.of(element.memoryType(), zeros)));
+        runs.add(context.zero(ArrayType.of(program.irType(element), zeros)));
         run = at + zeros * stride;
       }
       at += (zeros + 1) * stride;
@@ -284,7 +292,7 @@ final class ConstantEmitter {
   }
 
   private Constant elements(long offset, CType element, long length) {
-    Type type = element.memoryType();
+    Type type = program.irType(element);
     long stride = element.size();
     long end = offset + stride * length;
     if (ConstantData.canHold(type)

@@ -1,6 +1,5 @@
 package org.constir.frontend.eval;
 
-import org.constir.frontend.ast.InitRun;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayDeque;
@@ -12,6 +11,7 @@ import java.util.function.Supplier;
 import org.constir.frontend.ast.Declaration;
 import org.constir.frontend.ast.Expr;
 import org.constir.frontend.ast.Function;
+import org.constir.frontend.ast.InitRun;
 import org.constir.frontend.eval.Chunk.CallSite;
 import org.constir.frontend.eval.Chunk.Literal;
 import org.constir.frontend.type.CField;

@@ -60,6 +60,31 @@ public final class Evaluator {
         requireNonNull(language));
   }
 
+  /**
+   * Lets all evaluations from now on take so many {@linkplain Limits#steps steps} together, and
+   * returns this evaluator. Once those are used, each fails with {@link
+   * EvalDiagnostic.Kind#STEP_LIMIT}, until the next call of this. At first there is no such limit.
+   */
+  public Evaluator limitTotalSteps(long steps) {
+    checkArgument(steps >= 0, "a limit cannot be negative");
+    program.budget.reset(steps);
+    return this;
+  }
+
+  /**
+   * Gives results the types that keep their LLVM text short, and returns this evaluator. A record
+   * is a struct named as in Clang, such as {@code %struct.point}, in place of its literal {@link
+   * CType#irType}. An array over 1 MiB of records or arrays is bytes, unless it holds an address.
+   *
+   * <p>Evaluators that share a context never give one name to two bodies.
+   *
+   * @throws IllegalStateException if anything has been evaluated
+   */
+  public Evaluator shapeForText() {
+    program.shapeForText();
+    return this;
+  }
+
   /** Returns a builder for this target and language, which gets its integers from here. */
   public AstBuilder builder() {
     return builder;

@@ -1,6 +1,5 @@
 package org.constir.frontend.eval;
 
-import org.constir.frontend.ast.InitRun;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -8,6 +7,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.constir.frontend.ast.Expr;
 import org.constir.frontend.ast.Function;
+import org.constir.frontend.ast.InitRun;
 import org.constir.frontend.ast.Variable;
 import org.constir.frontend.eval.Chunk.Allocation;
 import org.constir.frontend.eval.Chunk.CallSite;

@@ -1,13 +1,13 @@
 package org.constir.frontend.eval;
 
-import java.util.function.LongConsumer;
 import java.util.Iterator;
-import org.constir.frontend.ast.InitRun.Entry;
-import org.constir.frontend.ast.InitRun;
 import java.util.List;
+import java.util.function.LongConsumer;
 import org.constir.frontend.ast.AstNode;
 import org.constir.frontend.ast.Expr;
 import org.constir.frontend.ast.Expr.InitList.Step;
+import org.constir.frontend.ast.InitRun;
+import org.constir.frontend.ast.InitRun.Entry;
 import org.constir.frontend.eval.Chunk.Span;
 import org.constir.frontend.type.CField;
 import org.constir.frontend.type.CRecord;

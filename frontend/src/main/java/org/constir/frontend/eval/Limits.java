@@ -2,6 +2,8 @@ package org.constir.frontend.eval;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import com.google.common.math.LongMath;
+
 /**
  * What one evaluation may use before it is stopped with a diagnostic.
  *
@@ -17,6 +19,14 @@ public record Limits(long steps, int callDepth, long memoryBytes) {
   /** Checks that no limit is negative. */
   public Limits {
     checkArgument(steps >= 0 && callDepth >= 0 && memoryBytes >= 0, "a limit cannot be negative");
+  }
+
+  /**
+   * Returns the usual limit for all the evaluations of a text together: four times {@link #steps},
+   * and at least a billion.
+   */
+  public long defaultTotalSteps() {
+    return LongMath.saturatedMultiply(4, Math.max(steps, DEFAULT.steps));
   }
 
   /** Returns these limits with another number of steps. */

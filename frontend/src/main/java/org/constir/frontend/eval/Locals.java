@@ -1,9 +1,8 @@
 package org.constir.frontend.eval;
 
-import com.google.common.graph.Traverser;
-import org.constir.frontend.ast.InitRun;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.graph.Traverser;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -14,6 +13,7 @@ import java.util.Set;
 import org.constir.frontend.ast.AstNode;
 import org.constir.frontend.ast.Declaration;
 import org.constir.frontend.ast.Expr;
+import org.constir.frontend.ast.InitRun;
 import org.constir.frontend.ast.Stmt;
 import org.constir.frontend.ast.Variable;
 import org.constir.frontend.cast.CastKind;

@@ -1,6 +1,5 @@
 package org.constir.frontend.eval;
 
-import org.constir.frontend.ast.Expr;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayDeque;
@@ -9,6 +8,7 @@ import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.StringJoiner;
+import org.constir.frontend.ast.Expr;
 import org.constir.frontend.ast.Function;
 import org.constir.frontend.ast.SourcePosition;
 import org.constir.frontend.ast.Variable;

@@ -3,9 +3,7 @@ package org.constir.frontend.eval;
 import static java.util.Objects.requireNonNull;
 
 import java.math.BigInteger;
-import java.util.List;
 import org.constir.frontend.ast.Expr;
-import org.constir.frontend.ast.Expr.InitList.Step;
 import org.constir.frontend.eval.Block.Storage;
 import org.constir.frontend.eval.Chunk.Allocation;
 import org.constir.frontend.eval.Chunk.Literal;

@@ -23,6 +23,12 @@ final class Meter {
   long stepsLeft;
   private long bytesLeft;
 
+  /** Its own steps that it cannot have, because all evaluations together have fewer left. */
+  private long withheld;
+
+  private long lent;
+  private long totalLimit;
+
   Meter(Limits limits) {
     this.limits = limits;
     this.stepsLeft = limits.steps();
@@ -36,8 +42,28 @@ final class Meter {
     }
   }
 
+  /** Starts or goes on, when all evaluations together have so many steps left of their limit. */
+  void resume(long totalLeft, long total) {
+    totalLimit = total;
+    withheld = Math.max(0, stepsLeft - totalLeft);
+    stepsLeft -= withheld;
+    lent = Math.max(0, stepsLeft);
+  }
+
+  /** Returns the steps that were used since {@link #resume}. */
+  long pause() {
+    stepsLeft = Math.max(0, stepsLeft);
+    long used = lent - stepsLeft;
+    stepsLeft += withheld;
+    withheld = 0;
+    return used;
+  }
+
   Failure exhausted() {
-    return new Failure(Kind.STEP_LIMIT, "evaluation reached its limit of %s steps", limits.steps());
+    return withheld > 0
+        ? new Failure(
+            Kind.STEP_LIMIT, "all evaluations together reached their limit of %s steps", totalLimit)
+        : new Failure(Kind.STEP_LIMIT, "evaluation reached its limit of %s steps", limits.steps());
   }
 
   /** Charges for reading a stored pointer, which leads through several Java objects. */

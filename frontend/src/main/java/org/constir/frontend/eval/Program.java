@@ -1,5 +1,6 @@
 package org.constir.frontend.eval;
 
+import static com.google.common.base.Preconditions.checkState;
 import static java.util.Objects.requireNonNull;
 
 import java.math.BigInteger;
@@ -18,6 +19,7 @@ import org.constir.frontend.ast.Stmt;
 import org.constir.frontend.ast.Variable;
 import org.constir.frontend.eval.Block.Storage;
 import org.constir.frontend.eval.EvalDiagnostic.Kind;
+import org.constir.frontend.type.CFunction;
 import org.constir.frontend.type.COpaque;
 import org.constir.frontend.type.CPointer;
 import org.constir.frontend.type.CRecord;
@@ -26,6 +28,8 @@ import org.constir.frontend.type.Language;
 import org.constir.frontend.type.Qualifiers;
 import org.constir.frontend.type.Target;
 import org.constir.ir.Context;
+import org.constir.type.Type;
+import org.jspecify.annotations.Nullable;
 
 /** What evaluations share: the compiled functions, and the static objects with their values. */
 final class Program {
@@ -37,6 +41,7 @@ final class Program {
   final boolean bigEndian;
   final CType addressType;
   final Symbols symbols;
+  final StepBudget budget = new StepBudget();
 
   private final boolean cxx;
   private final boolean strict;
@@ -44,6 +49,8 @@ final class Program {
   private final Map<Function, Chunk> functions = new HashMap<>();
   private final Map<CType, Boolean> hiddenValues = new HashMap<>();
   private final Map<CType, Boolean> mutableMembers = new HashMap<>();
+  private final Map<Function, Failure> uncompilable = new HashMap<>();
+  private @Nullable NamedTypes namedTypes;
   private long serial;
   private int nesting;
 
@@ -63,6 +70,23 @@ final class Program {
 
   boolean isStrict() {
     return strict;
+  }
+
+  void shapeForText() {
+    checkState(serial == 0 && blocks.isEmpty(), "the evaluator has already been used");
+    namedTypes = new NamedTypes(symbols.context());
+  }
+
+  boolean isShapedForText() {
+    return namedTypes != null;
+  }
+
+  /** Returns the IR type that results give to an object in memory, or to a function. */
+  Type irType(CType type) {
+    if (namedTypes != null) {
+      return namedTypes.of(type);
+    }
+    return type instanceof CFunction ? type.irType() : type.memoryType();
   }
 
   long nextSerial() {
@@ -148,7 +172,17 @@ final class Program {
   Chunk code(Function function) {
     Chunk chunk = functions.get(function);
     if (chunk == null) {
-      chunk = BytecodeCompiler.function(this, function, body(function));
+      Stmt body = body(function);
+      if (uncompilable.containsKey(function)) {
+        throw uncompilable.get(function);
+      }
+      try {
+        chunk = BytecodeCompiler.function(this, function, body);
+      } catch (Failure failure) {
+        // Compiling takes no steps, so each caller must not try again.
+        uncompilable.put(function, failure);
+        throw failure;
+      }
       functions.put(function, chunk);
     }
     return chunk;
@@ -233,6 +267,8 @@ final class Program {
     while (!waiting.isEmpty()) {
       Machine machine = waiting.element();
       EvalDiagnostic diagnostic = null;
+      // A lazy body may start an evaluation within another.
+      Meter outer = budget.switchTo(machine.meter);
       try {
         machine.run();
         Results.check(machine);
@@ -242,10 +278,12 @@ final class Program {
         continue;
       } catch (Failure failure) {
         diagnostic = machine.describe(failure);
+      } finally {
+        budget.switchTo(outer);
       }
       waiting.pop();
       machine.memory.statics().forEach(block -> block.serial = Block.FROZEN);
-      long steps = limits.steps() - Math.max(0, machine.meter.stepsLeft);
+      long steps = limits.steps() - machine.meter.stepsLeft;
       machine.result.evaluation =
           new Evaluation(symbols, machine.result, diagnostic, machine.warnings, steps);
     }

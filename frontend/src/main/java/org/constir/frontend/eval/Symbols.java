@@ -107,7 +107,7 @@ final class Symbols {
     }
     GlobalAttributes attributes =
         declaration instanceof Function function
-            ? GlobalAttributes.declaration(function.type().irType())
+            ? GlobalAttributes.declaration(program.irType(function.type()))
             : storage(program.refreshed(block), defined);
     if (declaration.is(Declaration.Trait.WEAK)) {
       attributes = attributes.withLinkage(defined ? Linkage.WEAK : Linkage.EXTERN_WEAK);
@@ -137,7 +137,9 @@ final class Symbols {
         defined
             ? GlobalAttributes.definition(typeOfInitializer(block))
             : GlobalAttributes.declaration(
-                type.isComplete() || type instanceof CArray ? type.memoryType() : IntegerType.I8);
+                type.isComplete() || type instanceof CArray
+                    ? program.irType(type)
+                    : IntegerType.I8);
     boolean constant =
         (type.qualifiers().isConst() || type instanceof CReference)
             && Types.element(type).isComplete()

@@ -67,7 +67,8 @@ public final class CRecord extends CType {
     }
   }
 
-  String typedefName() {
+  /** Returns the name that {@link #nameByTypedef} gave, or else an empty string. */
+  public String typedefName() {
     return declaration.typedefName;
   }
 
