@@ -128,6 +128,7 @@ final class EvalCommand implements Callable<Integer> {
     try {
       unit = reader().newUnit();
       preprocessor = preprocessor();
+      preprocessor.checkOptionsFor(unit.target());
     } catch (IllegalArgumentException e) {
       throw badUsage(String.valueOf(e.getMessage()));
     }
@@ -163,7 +164,7 @@ final class EvalCommand implements Callable<Integer> {
     }
     if (preprocessor.isForOtherTargetThan(unit.target())) {
       terminal.warn(
-          "the preprocessor '%s' has the macros and headers of another target than %s, such as the host's; try --cpp 'clang -E --target=%s'"
+          "the preprocessor '%s' has the macros and headers of another target than %s, such as the host's; try --cpp 'clang -E -std=gnu2x --target=%s', with --sysroot=DIR or -ffreestanding"
               .formatted(preprocessor, unit.target(), unit.target()));
     }
     Preprocessor.Output output = preprocessor.run(source, texts);

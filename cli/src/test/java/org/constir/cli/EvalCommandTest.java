@@ -68,6 +68,12 @@ class EvalCommandTest {
   }
 
   @Test
+  void namesStructsInAModule() {
+    assertThat(Run.withInput("struct s { int i; } a = {1};", "eval", "-", "--emit-llvm").out())
+        .contains("%struct.s = type { i32 }", "global %struct.s { i32 1 }");
+  }
+
+  @Test
   void printsBytecode() {
     assertThat(Run.withInput(SUM, "eval", "-", "--bytecode").out()).contains("a:\n", "f:\n");
   }
@@ -96,7 +102,8 @@ class EvalCommandTest {
         "eval -e 1 --target z80",
         "eval -e 1 --max-steps=-1",
         "eval -e 1 -D=3",
-        "eval -e \"\uFFFD\"",
+        "eval -e 1 --max-total-steps=-1",
+        "eval -e 1 --cpp=cc\t-fshort-enums",
         "eval -e 1 --cpp='cc"
       })
   void refusesBadUsage(String line) {

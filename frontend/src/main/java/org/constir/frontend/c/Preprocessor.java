@@ -4,6 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.Suppliers;
 import com.google.common.collect.ImmutableList;
 import java.io.IOException;
 import java.io.InputStream;
@@ -11,6 +12,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.constir.frontend.type.Target;
 import org.constir.text.SourceException;
@@ -19,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Runs the system's C preprocessor, which must take GCC's options. Arguments never pass through a
- * shell. It is immutable and thread-safe.
+ * shell. Unless its command names an older standard, it is made to give C23's answers. It is
+ * immutable and thread-safe.
  */
 public final class Preprocessor {
   /**
@@ -37,26 +41,30 @@ public final class Preprocessor {
   }
 
   private static final int BYTES_SHOWN = 256;
-  private static final String SEPARATOR = "#pragma constir expression";
+  private static final int DEEPEST_OPTION_FILE = 8;
+  private static final String COUNTER = "__COUNTER__";
+  private static final Pattern COUNT = Pattern.compile("constir_count\\s+(\\d+)");
 
   private final ImmutableList<String> program;
   private final ImmutableList<String> options;
+  private final Supplier<Dialect> dialect;
 
-  private Preprocessor(List<String> program, List<String> options) {
+  private Preprocessor(List<String> program, List<String> options, Supplier<Dialect> dialect) {
     this.program = ImmutableList.copyOf(program);
     this.options = ImmutableList.copyOf(options);
+    this.dialect = dialect;
   }
 
   /** Returns {@code cc -E}, set to C23 with the GNU extensions. */
   public static Preprocessor system() {
-    // Compilers older than C23 know it only by this name.
-    return of(List.of("cc", "-E", "-std=gnu2x"));
+    return of(List.of("cc", "-E", Dialect.C23_OPTION));
   }
 
   /** Returns the preprocessor that a program and its arguments start, such as {@code clang -E}. */
   public static Preprocessor of(List<String> command) {
     checkArgument(!command.isEmpty(), "the preprocessor's command is empty");
-    return new Preprocessor(command, List.of());
+    List<String> program = List.copyOf(command);
+    return new Preprocessor(program, List.of(), Suppliers.memoize(() -> Dialect.of(program)));
   }
 
   /**
@@ -64,6 +72,10 @@ public final class Preprocessor {
    * double quotes; no other character is special.
    */
   public static Preprocessor parse(String commandLine) {
+    return of(words(commandLine));
+  }
+
+  private static List<String> words(String commandLine) {
     List<String> words = new ArrayList<>();
     StringBuilder word = new StringBuilder();
     char quote = 0;
@@ -78,7 +90,7 @@ public final class Preprocessor {
       }
     }
     checkArgument(quote == 0, "a quote is never closed in the preprocessor's command");
-    return of(words);
+    return words;
   }
 
   /** Returns a preprocessor like this one that also searches a directory for headers. */
@@ -97,37 +109,114 @@ public final class Preprocessor {
 
   /**
    * Preprocesses a file, and expressions that may use its macros. A header that is not there is
-   * looked for as {@code #include} would, so {@code linux/input.h} finds the system's.
+   * looked for as {@code #include} would, so {@code linux/input.h} finds the system's. The file's
+   * text is the same with or without expressions.
    *
    * @param file the file, or null if there are only expressions
    * @throws IOException with its messages, if the program is missing or fails
    * @throws SourceException if the file is in UTF-16, or an expression holds a directive
    */
   public Output run(@Nullable Path file, List<SourceText> expressions) throws IOException {
-    List<String> arguments = new ArrayList<>(options);
-    boolean exists = file != null && exists(file);
-    if (file != null && exists && expressions.isEmpty() && file.toString().matches(".*\\.[ch]")) {
-      arguments.add(argument(file));
-    } else {
-      arguments.addAll(file == null ? List.of("-") : List.of("-include", argument(file), "-"));
+    ExpressionExpander expander = new ExpressionExpander(expressions);
+    List<String> source = sourceArguments(file);
+    List<String> settings = join(dialect.get().options(), options);
+    boolean definesTrue = file != null && dialect.get().needsTrue(program, join(settings, source));
+    if (definesTrue) {
+      settings = join(List.of(Dialect.DEFINE_TRUE), settings);
     }
-    Subprocess.Result result = Subprocess.run(program, arguments, input(expressions));
-    String name = file == null ? "<none>" : file.toString();
-    if (expressions.isEmpty()) {
-      return new Output(SourceText.of(name, result.output()), List.of(), result.messages());
+    Subprocess.Result result = execute(join(settings, source), "");
+    byte[] text = result.output();
+    if (file != null && definesTrue) {
+      Dialect.checkTrueIsNotTested(text, file);
+      text = Dialect.restoreTrue(text);
     }
-    String[] parts =
-        Pattern.compile("^" + SEPARATOR + "[ \r]*\n", Pattern.MULTILINE)
-            .split(new String(result.output(), ISO_8859_1), -1);
-    if (parts.length != expressions.size() + 1) {
-      throw new IOException("the preprocessor '" + this + "' did not give the expressions back");
-    }
-    List<SourceText> expanded = new ArrayList<>();
-    for (int i = 1; i < parts.length; i++) {
-      expanded.add(SourceText.of(expressions.get(i - 1).name(), parts[i].getBytes(ISO_8859_1)));
+    List<SourceText> expanded = List.of();
+    if (!expressions.isEmpty()) {
+      expanded =
+          expander.results(Dialect.restoreTrue(expand(expander.input(), file, settings)), this);
     }
     return new Output(
-        SourceText.of(name, parts[0].getBytes(ISO_8859_1)), expanded, result.messages());
+        SourceText.of(file == null ? "<none>" : file.toString(), text),
+        expanded,
+        result.messages());
+  }
+
+  private static List<String> sourceArguments(@Nullable Path file) throws IOException {
+    if (file == null) {
+      return List.of("-");
+    } else if (!exists(file)) {
+      return List.of("-include", argument(file), "-");
+    }
+    return file.toString().matches(".*\\.[ch]")
+        ? List.of(argument(file))
+        : List.of("-x", "c", argument(file));
+  }
+
+  /**
+   * Preprocesses text with the macros that a file leaves. Including the file before the text would
+   * change its {@code __FILE__}, {@code __BASE_FILE__} and {@code __INCLUDE_LEVEL__}.
+   */
+  private byte[] expand(String text, @Nullable Path file, List<String> settings)
+      throws IOException {
+    if (file == null) {
+      return execute(join(settings, List.of("-")), text).output();
+    }
+    byte[] listing =
+        execute(join(join(settings, List.of("-dM")), sourceArguments(file)), "").output();
+    String macros = new String(listing, ISO_8859_1);
+    if (text.contains(COUNTER) || macros.contains(COUNTER)) {
+      macros += (COUNTER + "\n").repeat(counter(file, settings));
+    }
+    List<String> bare = join(dialect.get().options(), List.of("-undef", "-w", "-"));
+    return execute(bare, macros + text).output();
+  }
+
+  /** Returns how often a file uses {@code __COUNTER__}, which no listing of macros says. */
+  private int counter(Path file, List<String> settings) throws IOException {
+    List<String> arguments = join(settings, List.of("-include", argument(file), "-"));
+    byte[] output = execute(arguments, "constir_count " + COUNTER + "\n").output();
+    Matcher count = COUNT.matcher(new String(output, ISO_8859_1));
+    return count.find() ? Integer.parseInt(count.group(1)) : 0;
+  }
+
+  private Subprocess.Result execute(List<String> arguments, String input) throws IOException {
+    return Subprocess.run(program, arguments, input.getBytes(ISO_8859_1));
+  }
+
+  private static List<String> join(List<String> first, List<String> second) {
+    return ImmutableList.<String>builder().addAll(first).addAll(second).build();
+  }
+
+  /**
+   * Refuses an option of the command that would give a compiler other types, layouts, values or
+   * symbols than a target has, such as {@code -fshort-enums}. A reader follows its target alone.
+   *
+   * @throws IllegalArgumentException naming the option
+   * @throws IOException if a file of options cannot be read
+   */
+  public void checkOptionsFor(Target target) throws IOException {
+    String option = AbiOptions.conflict(withOptionFiles(program, 0), target).orElse(null);
+    checkArgument(
+        option == null,
+        "the preprocessor's option %s departs from the ABI of %s, which is all that the reader follows; remove it, or choose a target that it agrees with",
+        option,
+        target);
+  }
+
+  /** Replaces each {@code @file} by the options in it. */
+  private static List<String> withOptionFiles(List<String> command, int depth) throws IOException {
+    checkArgument(
+        depth <= DEEPEST_OPTION_FILE, "the preprocessor's files of options nest too deep");
+    List<String> all = new ArrayList<>();
+    for (String word : command) {
+      if (word.startsWith("@") && Files.isRegularFile(Path.of(word.substring(1)))) {
+        String listed = new String(Files.readAllBytes(Path.of(word.substring(1))), UTF_8);
+        all.addAll(withOptionFiles(words(listed), depth + 1));
+      } else {
+        all.add(word);
+      }
+    }
+    return all;
   }
 
   /**
@@ -137,8 +226,7 @@ public final class Preprocessor {
    * @throws IOException if the program is missing or fails
    */
   public boolean isForOtherTargetThan(Target target) throws IOException {
-    byte[] probe = TargetProbe.text(target).getBytes(UTF_8);
-    byte[] output = Subprocess.run(program, List.of("-"), probe).output();
+    byte[] output = execute(List.of("-"), TargetProbe.text(target)).output();
     return TargetProbe.differs(new String(output, ISO_8859_1));
   }
 
@@ -167,35 +255,12 @@ public final class Preprocessor {
   }
 
   private Preprocessor with(String option) {
-    return new Preprocessor(
-        program, ImmutableList.<String>builder().addAll(options).add(option).build());
+    return new Preprocessor(program, join(options, List.of(option)), dialect);
   }
 
   /** A path must not pass for an option, a file of options, or a place in the system's root. */
   private static String argument(Path path) {
     String text = path.toString();
     return text.isEmpty() || "-@=$".indexOf(text.charAt(0)) >= 0 ? "./" + text : text;
-  }
-
-  private static byte[] input(List<SourceText> expressions) {
-    StringBuilder input = new StringBuilder();
-    for (SourceText expression : expressions) {
-      Lines lines = new Lines(expression);
-      Lexer lexer = new Lexer(lines, 0);
-      for (List<Token> line = lexer.line(); !line.isEmpty(); line = lexer.line()) {
-        for (Token token : line) {
-          if (token.kind() == Token.Kind.INVALID || token.is("#")) {
-            throw expression.error(
-                token.offset(), token.is("#") ? "an expression cannot hold '#'" : token.text());
-          }
-        }
-      }
-      input.append(SEPARATOR).append("\n#line 1 \"");
-      for (byte unit : expression.name().getBytes(UTF_8)) {
-        input.append('\\').append(Integer.toOctalString(0x200 | (unit & 0xff)).substring(1));
-      }
-      input.append("\"\n").append(lines.text(0, lines.length())).append("\n\n");
-    }
-    return input.toString().getBytes(ISO_8859_1);
   }
 }

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
 import java.io.OutputStream;
+import java.lang.ProcessBuilder.Redirect;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -16,6 +17,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.regex.Pattern;
 
 /** Runs a preprocessor to its end, within limits on its time and on its output. */
 final class Subprocess {
@@ -24,34 +26,57 @@ final class Subprocess {
   private static final int PIECE_BYTES = 1 << 16;
   private static final int MAX_MESSAGE_BYTES = 1 << 13;
 
+  /** Warnings, with their excerpts, of how the program is run and not of the user's text. */
+  private static final Pattern NOISE =
+      Pattern.compile(
+          "(?m)^(<[^>\\n]*>: .*__STDC_VERSION__|.*: warning: #pragma (once in main|system_header ignored)).*"
+              + "(\\R +\\d* \\|.*)*\\R?");
+
   @SuppressWarnings("ArrayRecordComponent") // It is handed over once, and never compared.
   record Result(byte[] output, String messages) {}
 
   private Subprocess() {}
 
   static Result run(List<String> program, List<String> arguments, byte[] input) throws IOException {
+    return run(program, arguments, input, false);
+  }
+
+  /** Returns all that a program writes to standard error, even if it fails. */
+  static String allMessages(List<String> program, List<String> arguments) throws IOException {
+    return new String(run(program, arguments, new byte[0], true).output(), UTF_8);
+  }
+
+  private static Result run(
+      List<String> program, List<String> arguments, byte[] input, boolean onlyMessages)
+      throws IOException {
     List<String> command = new ArrayList<>(program);
     command.addAll(arguments);
     String subject = "the preprocessor '" + String.join(" ", program) + "'";
     Process process;
     try {
-      process = new ProcessBuilder(command).start();
+      process =
+          new ProcessBuilder(command)
+              .redirectOutput(onlyMessages ? Redirect.DISCARD : Redirect.PIPE)
+              .start();
     } catch (IOException e) {
       throw new IOException(
           "cannot start " + subject + "; install it, name another, or give preprocessed text", e);
     }
     try {
       start(() -> feed(process, input));
-      FutureTask<String> messages = inBackground(() -> messages(process.getErrorStream()));
+      InputStream wanted = onlyMessages ? process.getErrorStream() : process.getInputStream();
+      FutureTask<String> messages =
+          inBackground(() -> onlyMessages ? "" : messages(process.getErrorStream()));
       byte[] output =
-          inBackground(() -> output(process.getInputStream()))
+          inBackground(() -> output(wanted))
               .get(MAX_SECONDS, TimeUnit.SECONDS)
               .orElseThrow(
                   () -> new IOException(subject + " gave more than " + MAX_OUTPUT_MIB + " MiB"));
-      String said = messages.get(MAX_SECONDS, TimeUnit.SECONDS);
+      String said =
+          NOISE.matcher(messages.get(MAX_SECONDS, TimeUnit.SECONDS)).replaceAll("").strip();
       if (!process.waitFor(MAX_SECONDS, TimeUnit.SECONDS)) {
         throw new TimeoutException();
-      } else if (process.exitValue() != 0) {
+      } else if (process.exitValue() != 0 && !onlyMessages) {
         throw new IOException(subject + " failed" + (said.isEmpty() ? "" : ":\n" + said));
       }
       return new Result(output, said);
