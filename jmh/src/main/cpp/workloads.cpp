@@ -92,11 +92,16 @@ void timeHitsAndFolds(const char *layoutString) {
   Column rows = column(Inputs, [&](int) { return ConstantInt::get(i64, bits() % 1024); });
   Column fields = column(Inputs, [&](int) { return ConstantInt::get(i32, bits() % 3); });
   Constant *zero = ConstantInt::get(i64, 0);
-  auto field = [&](int i) {
-    Constant *path[] = {zero, rows[i], fields[i]};
+  Column unknownRows = column(Inputs, [&](int) { return addresses[bits() % Globals]; });
+  auto sum = [&](int i) { return ConstantExpr::getAdd(addresses[i % Globals], longs[i]); };
+  auto field = [&](const Column &row, int i) {
+    Constant *path[] = {zero, row[i], fields[i]};
     return ConstantExpr::getInBoundsGetElementPtr(table, globals[i % Globals], path);
   };
-  Column fieldAddresses = column(Inputs, field);
+  Column fieldAddresses = column(Inputs, [&](int i) { return field(rows, i); });
+  for (int i = 0; i < Inputs; i++)
+    if (!is_contained(sum(i)->operands(), longs[i]) || !is_contained(field(unknownRows, i)->operands(), unknownRows[i]))
+      reportFatalInternalError("an operation folds, and is no hit");
 
   using I = Instruction;
   static const unsigned onIntegers[] = {I::Add, I::Sub, I::Mul, I::And, I::Or, I::Xor, I::UDiv, I::SRem};
@@ -105,8 +110,8 @@ void timeHitsAndFolds(const char *layoutString) {
     return ConstantFoldBinaryOpOperands(opcode, values[i], values[Inputs + i], layout);
   };
   timeSweeps("int.hit", [&](int i) { return ConstantInt::get(i64, numbers[i]); });
-  timeSweeps("binary.hit", [&](int i) { return ConstantExpr::getAdd(addresses[i % Globals], longs[i]); });
-  timeSweeps("gep.hit", field);
+  timeSweeps("binary.hit", sum);
+  timeSweeps("gep.hit", [&](int i) { return field(unknownRows, i); });
   timeSweeps("fold.i64", [&](int i) {
     return ConstantFoldBinaryOpOperands(onIntegers[i % 8], longs[i], divisors[i], layout);
   });

@@ -1,5 +1,6 @@
 package org.constir.jmh;
 
+import static com.google.common.base.Preconditions.checkState;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static org.constir.ir.BinaryOpcode.ADD;
@@ -24,6 +25,7 @@ import java.util.stream.IntStream;
 import org.constir.folding.Folder;
 import org.constir.ir.BinaryOpcode;
 import org.constir.ir.Constant;
+import org.constir.ir.ConstantBuilder;
 import org.constir.ir.Context;
 import org.constir.ir.Flags;
 import org.constir.layout.DataLayout;
@@ -49,7 +51,8 @@ import org.openjdk.jmh.infra.Blackhole;
 
 /**
  * Building and folding where the result already exists. Each fold is computed anew and its result
- * looked up. {@code workloads.cpp} does the same on LLVM.
+ * looked up; in a hit, the folder finds no rule and looks the operation up. {@code workloads.cpp}
+ * does the same on LLVM.
  */
 @State(Scope.Benchmark)
 @BenchmarkMode(Mode.AverageTime)
@@ -85,7 +88,8 @@ public class Workloads {
       column(2 * INPUTS, i -> context.data(VectorType.of(I32, 8), random.longs(8).toArray()));
   private final Constant[] rows = column(INPUTS, i -> context.integer(I64, random.nextInt(1024)));
   private final Constant[] fields = column(INPUTS, i -> context.integer(I32, random.nextInt(3)));
-  private final Constant[] fieldAddresses = column(INPUTS, this::field);
+  private final Constant[] unknownRows = column(INPUTS, i -> addresses[random.nextInt(GLOBALS)]);
+  private final Constant[] fieldAddresses = column(INPUTS, i -> field(context, rows, i));
 
   static Constant[] column(int size, IntFunction<Constant> make) {
     return IntStream.range(0, size).mapToObj(make).toArray(Constant[]::new);
@@ -100,9 +104,13 @@ public class Workloads {
     return context.floating(ApFloat.fromBits(FloatFormat.FP128, bits));
   }
 
-  private Constant field(int i) {
-    return context.getElementPtr(
-        table, Flags.INBOUNDS, globals[i % GLOBALS], zero, rows[i], fields[i]);
+  private Constant sum(ConstantBuilder builder, int i) {
+    return builder.add(addresses[i % GLOBALS], longs[i]);
+  }
+
+  private Constant field(ConstantBuilder builder, Constant[] row, int i) {
+    return builder.getElementPtr(
+        table, Flags.INBOUNDS, globals[i % GLOBALS], zero, row[i], fields[i]);
   }
 
   private Constant foldHalves(BinaryOpcode opcode, Constant[] values, int i) {
@@ -112,7 +120,12 @@ public class Workloads {
   /** Runs every workload, so that the table and the JIT's profiles are those of mixed use. */
   @Setup
   public void runEachOnce(Blackhole results) {
-    binaryHit(results);
+    for (int i = 0; i < INPUTS; i++) {
+      checkState(sum(folder, i) == sum(context, i), "a sum folds, and is no hit");
+      checkState(
+          field(folder, unknownRows, i) == field(context, unknownRows, i),
+          "a GEP folds, and is no hit");
+    }
     foldI64(results);
     foldI128(results);
     foldDouble(results);
@@ -132,14 +145,15 @@ public class Workloads {
   @Benchmark
   public void binaryHit(Blackhole results) {
     for (int i = 0; i < INPUTS; i++) {
-      results.consume(context.add(addresses[i % GLOBALS], longs[i]));
+      results.consume(sum(folder, i));
     }
   }
 
+  /** One index is an address. With literals alone, the folder would give a byte offset. */
   @Benchmark
   public void gepHit(Blackhole results) {
     for (int i = 0; i < INPUTS; i++) {
-      results.consume(field(i));
+      results.consume(field(folder, unknownRows, i));
     }
   }
 

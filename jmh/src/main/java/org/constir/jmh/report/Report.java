@@ -3,12 +3,13 @@ package org.constir.jmh.report;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.openjdk.jmh.runner.RunnerException;
 
 /** The program behind {@code jmh/compare-with-llvm}. It runs in the project's root. */
 public final class Report {
   private static final List<String> SECTIONS =
-      List.of("interners", "threads", "scaling", "module", "evaluator", "llvm");
+      List.of("interners", "threads", "scaling", "module", "evaluator", "mixed", "uniform");
 
   private Report() {}
 
@@ -16,9 +17,16 @@ public final class Report {
   public static void main(String[] arguments)
       throws IOException, InterruptedException, RunnerException {
     Locale.setDefault(Locale.ROOT);
-    List<String> chosen = arguments.length == 0 ? SECTIONS : List.of(arguments);
+    List<String> chosen =
+        arguments.length == 0
+            ? SECTIONS
+            : Stream.of(arguments)
+                .flatMap(
+                    name -> name.equals("llvm") ? Stream.of("mixed", "uniform") : Stream.of(name))
+                .toList();
     if (!SECTIONS.containsAll(chosen)) {
-      System.err.println("the sections are " + String.join(", ", SECTIONS));
+      System.err.println(
+          "the sections are " + String.join(", ", SECTIONS) + ", and llvm for the last two");
       System.exit(2);
     }
     for (String section : chosen) {
@@ -27,9 +35,14 @@ public final class Report {
         case "interners" -> JvmTables.interners();
         case "threads" -> JvmTables.threads();
         case "scaling" -> JvmTables.scaling();
-        case "module" -> ProcessTables.module();
+        case "module" -> {
+          ProcessTables.module();
+          System.out.println();
+          ProcessTables.coldStart();
+        }
         case "evaluator" -> ProcessTables.evaluator();
-        default -> LlvmTable.print();
+        case "mixed" -> MixedTable.print();
+        default -> UniformTable.print();
       }
     }
   }

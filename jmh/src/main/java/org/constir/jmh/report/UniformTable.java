@@ -4,10 +4,6 @@ import com.google.common.collect.ImmutableMap;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.lang.ref.Reference;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import org.constir.jmh.Sums;
 import org.constir.layout.DataLayout;
@@ -17,7 +13,7 @@ import org.openjdk.jmh.runner.RunnerException;
 /**
  * The eleven workloads, each on constir and at once on libLLVM, so that both meet the same noise.
  */
-final class LlvmTable {
+final class UniformTable {
   private static final ImmutableMap<String, String> BENCHMARKS =
       ImmutableMap.<String, String>builder()
           .put("int.hit", "Workloads.intHit")
@@ -33,30 +29,21 @@ final class LlvmTable {
           .put("binary.miss/1000k", "Misses.million")
           .buildOrThrow();
 
-  private LlvmTable() {}
+  private UniformTable() {}
 
   static void print() throws IOException, InterruptedException, RunnerException {
-    Map<String, Double> ratios = new LinkedHashMap<>();
-    System.out.println("| Workload | LLVM, ns | constir, ns | Ratio | Allocated, bytes |");
-    System.out.println("| --- | ---: | ---: | ---: | ---: |");
+    RatioTable table = RatioTable.start("Workload");
     for (Map.Entry<String, String> workload : BENCHMARKS.entrySet()) {
       RunResult result = Jmh.run(workload.getValue(), options -> options.addProfiler("gc"));
       double theirs =
           Double.parseDouble(
               Processes.output(
                   "jmh/target/workloads", DataLayout.X86_64_LINUX.toString(), workload.getKey()));
-      double ours = Jmh.median(result);
-      ratios.put(workload.getKey(), theirs / ours);
-      System.out.printf(
-          "| %s | %.0f | %.1f | %.1fx | %.0f |%n",
-          workload.getKey(), theirs, ours, theirs / ours, Jmh.allocatedBytes(result));
+      table.printRow(workload.getKey(), theirs, Jmh.median(result), Jmh.allocatedBytes(result));
     }
-    Files.writeString(Path.of("jmh/target/speedup.svg"), BarChart.draw(ratios));
     System.out.printf(
-        "%ngeomean %.1fx, lowest %.1fx, %.0f bytes a node%n",
-        Math.exp(ratios.values().stream().mapToDouble(Math::log).average().orElseThrow()),
-        Collections.min(ratios.values()),
-        Math.max(retainedBytes(100_000), retainedBytes(1_000_000)));
+        "%n%s, %.0f bytes a node%n",
+        table.summary(), Math.max(retainedBytes(100_000), retainedBytes(1_000_000)));
   }
 
   /** Returns how much the live heap grows for each binary node, table included. */
