@@ -20,6 +20,7 @@ import org.constir.frontend.type.CVoid;
 import org.constir.frontend.type.Target;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantData;
+import org.constir.ir.ConstantStruct;
 import org.constir.ir.Context;
 import org.constir.layout.DataLayout;
 import org.constir.number.ApFloat;
@@ -240,7 +241,18 @@ final class ConstantEmitter {
     return packed(fields);
   }
 
-  private Constant packed(List<Constant> fields) {
+  /** For text, stand-ins do not nest, since each level would spell the types within it again. */
+  private Constant packed(List<Constant> parts) {
+    List<Constant> fields = new ArrayList<>();
+    for (Constant part : parts) {
+      boolean splices =
+          program.isShapedForText()
+              && part instanceof ConstantStruct
+              && part.type() instanceof StructType type
+              && type.isPacked()
+              && type.name().isEmpty();
+      fields.addAll(splices ? part.operands() : List.of(part));
+    }
     return context.aggregate(StructType.packed(Lists.transform(fields, Constant::type)), fields);
   }
 

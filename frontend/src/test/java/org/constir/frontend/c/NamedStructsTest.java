@@ -74,6 +74,17 @@ class NamedStructsTest {
   }
 
   @Test
+  void standInsForUnionsDoNotNest() {
+    StringBuilder text = new StringBuilder("union u0 { short s; char c; };");
+    for (int i = 1; i <= 200; i++) {
+      text.append("union u%d { union u%d a, b; };".formatted(i, i - 1));
+    }
+    text.append("union u200 x = {" + ".b".repeat(200) + ".c = 1};");
+    assertThat(READER.read(text.toString()).values().get(0).constant())
+        .hasToString("<{ i8, [1 x i8] }> <{ i8 1, [1 x i8] zeroinitializer }>");
+  }
+
+  @Test
   void aVastArrayOfRowsIsBytes() {
     String text = "struct { char a, b; } t[1 << 20] = {[0 ... (1 << 20) - 1].b = 'x'};";
     assertThat(ConstantPrinter.print(READER.read(text).values().get(0).constant()))
