@@ -35,7 +35,9 @@ final class EvalOutput {
     for (CValue value : values) {
       value.diagnostics().forEach(terminal::report);
     }
-    terminal.out.print(LlvmWriter.toText(unit.module(values), terminal::warn));
+    terminal.out.print(
+        LlvmWriter.toText(
+            expressions.isEmpty() ? unit.module() : unit.module(values), terminal::warn));
   }
 
   void printBytecode() {

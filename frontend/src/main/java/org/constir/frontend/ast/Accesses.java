@@ -202,11 +202,17 @@ final class Accesses {
       throw site.error("a bit-field has no alignment");
     }
     if (e instanceof Expr.Name name && !(name.declaration().type() instanceof CReference)) {
-      int declared = name.declaration().alignment();
-      return declared == e.type().alignment() ? e.type().preferredAlignment() : declared;
+      return name.declaration().requestedAlignment().orElseGet(() -> alignmentOf(e.type(), true));
     }
     return e instanceof Expr.Member member
-        ? member.field().alignment()
-        : e.type().preferredAlignment();
+        ? member.field().type().qualifiers().isUnaligned() ? 1 : member.field().alignment()
+        : alignmentOf(e.type(), true);
+  }
+
+  static int alignmentOf(CType type, boolean preferred) {
+    if (type.qualifiers().isUnaligned()) {
+      return 1;
+    }
+    return preferred ? type.preferredAlignment() : type.alignment();
   }
 }

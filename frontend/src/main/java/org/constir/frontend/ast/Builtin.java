@@ -1,6 +1,9 @@
 package org.constir.frontend.ast;
 
-/** What a builtin function computes, whatever the width or format that its name selects. */
+/**
+ * What a builtin function computes, whatever the width or format that its name selects. Later
+ * releases may add constants at the end.
+ */
 public enum Builtin {
   /** The number of set bits. */
   POPCOUNT,

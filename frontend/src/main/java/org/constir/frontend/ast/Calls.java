@@ -3,9 +3,12 @@ package org.constir.frontend.ast;
 import com.google.common.collect.ImmutableMap;
 import java.util.ArrayList;
 import java.util.List;
+import org.constir.frontend.cast.CastContext;
 import org.constir.frontend.cast.CastKind;
+import org.constir.frontend.cast.Conversion;
 import org.constir.frontend.cast.Promotions;
 import org.constir.frontend.type.CArray;
+import org.constir.frontend.type.CField;
 import org.constir.frontend.type.CFunction;
 import org.constir.frontend.type.CInteger;
 import org.constir.frontend.type.CMemberPointer;
@@ -59,14 +62,18 @@ final class Calls {
     }
     return signature.hasPrototype()
         ? node(site, signature, List.of(pointer), arguments)
-        : withoutPrototype(site, pointer, signature.resultType(), arguments);
+        : withoutPrototype(site, pointer, signature, arguments);
   }
 
   /** The promoted arguments give the type, which the evaluator holds against the definition's. */
   private static Expr withoutPrototype(
-      Site site, Expr pointer, CType result, List<Expr> arguments) {
+      Site site, Expr pointer, CFunction declared, List<Expr> arguments) {
+    CType result = declared.resultType();
     List<Expr> promoted = arguments(site, result.function(List.of(), true), arguments);
-    CFunction signature = result.function(promoted.stream().map(Expr::type).toList(), false);
+    CFunction signature =
+        result
+            .function(promoted.stream().map(Expr::type).toList(), false)
+            .withConvention(declared.convention());
     Expr callee = Conversions.step(pointer, CastKind.BIT_CAST, signature.pointer(), pointer);
     return node(site, signature, List.of(callee), promoted);
   }
@@ -130,7 +137,7 @@ final class Calls {
     List<Expr> converted = new ArrayList<>();
     for (Expr argument : arguments) {
       if (converted.size() < parameters.size()) {
-        converted.add(Conversions.implicit(site, argument, parameters.get(converted.size())));
+        converted.add(argument(site, argument, parameters.get(converted.size())));
       } else {
         Expr value = Conversions.promote(site, argument);
         converted.add(
@@ -141,6 +148,26 @@ final class Calls {
       }
     }
     return converted;
+  }
+
+  /** A transparent union takes an argument as the first member that it converts to cleanly. */
+  private static Expr argument(Site site, Expr argument, CType parameter) {
+    if (parameter instanceof CRecord union
+        && union.isTransparent()
+        && !(argument.type() instanceof CRecord)) {
+      Expr value = Conversions.rvalue(site, argument);
+      CastContext context =
+          CastContext.implicit(site.language())
+              .withNullPointerConstant(Conversions.isNullPointerConstant(site, value));
+      for (CField member : union.fields()) {
+        if (!member.name().isEmpty()
+            && context.classify(value.type(), member.type()) instanceof Conversion.Allowed allowed
+            && allowed.warning().isEmpty()) {
+          return new InitializerBuilder(site, union).field(member.name()).add(value).build();
+        }
+      }
+    }
+    return Conversions.implicit(site, argument, parameter);
   }
 
   static Expr allocate(Site site, CType type, @Nullable Expr length, @Nullable Expr initializer) {

@@ -45,14 +45,15 @@ final class Declarations {
     if (declaration.type() instanceof CFunction earlier
         && type instanceof CFunction later
         && !(earlier.hasPrototype() && later.hasPrototype())
-        && earlier.resultType().isCompatibleWith(later.resultType())) {
-      return Optional.of(earlier.hasPrototype() || declaration.isDefined() ? earlier : later);
+        && earlier.convention().equals(later.convention())) {
+      CFunction model = earlier.hasPrototype() || declaration.isDefined() ? earlier : later;
+      return earlier.resultType().composite(later.resultType()).map(model::withResultType);
     }
     return declaration.type().composite(type);
   }
 
   static void define(Site site, Variable variable, Expr initializer) {
-    if (variable.initializer().isPresent()) {
+    if (variable.initializer().isPresent() || isAlias(variable)) {
       throw site.error("redefinition of '" + variable.name() + "'");
     }
     Expr value = Conversions.initializer(site, initializer, variable.type());
@@ -90,18 +91,28 @@ final class Declarations {
   }
 
   static void define(Site site, Function function, List<Variable> parameters, Supplier<Stmt> body) {
-    if (function.isDefined()) {
+    if (function.isDefined() || isAlias(function)) {
       throw site.error("redefinition of '" + function.name() + "'");
     }
     CFunction type = function.type();
     List<CType> types =
         parameters.stream().map(parameter -> site.complete(parameter.type())).toList();
-    if (!type.resultType().function(types, type.isVariadic()).isCompatibleWith(type)
+    if (!type.resultType()
+            .function(types, type.isVariadic())
+            .withConvention(type.convention())
+            .isCompatibleWith(type)
         || Set.copyOf(parameters).size() != parameters.size()
         || !parameters.stream()
             .allMatch(parameter -> parameter.isLocal() && !(parameter.type() instanceof CArray))) {
       throw site.error("'" + function + "' cannot have the parameters " + parameters);
     }
     function.define(parameters, body);
+  }
+
+  private static boolean isAlias(Declaration declaration) {
+    return declaration
+        .redirection()
+        .filter(to -> to.kind() != Declaration.Redirection.Kind.SAME_SYMBOL)
+        .isPresent();
   }
 }

@@ -333,12 +333,12 @@ public abstract sealed class ExprBuilder permits AstBuilder {
 
   /** Returns {@code alignof(type)}. */
   public final Expr alignOf(CType type) {
-    return integer(target().sizeType(), alignable(type).alignment());
+    return integer(target().sizeType(), Accesses.alignmentOf(alignable(type), false));
   }
 
   /** Returns GNU's {@code __alignof__(type)}, which on i386 may be more than {@code alignof}. */
   public final Expr preferredAlignOf(CType type) {
-    return integer(target().sizeType(), alignable(type).preferredAlignment());
+    return integer(target().sizeType(), Accesses.alignmentOf(alignable(type), true));
   }
 
   /** Returns GNU's {@code __alignof__ operand}, which heeds a variable's or field's attributes. */

@@ -15,6 +15,7 @@ import org.constir.frontend.ast.Builtins.TypeOn;
 import org.constir.frontend.type.CFloat;
 import org.constir.frontend.type.CFunction;
 import org.constir.frontend.type.CType;
+import org.constir.frontend.type.InvalidTypeException;
 import org.constir.frontend.type.Target;
 import org.constir.number.ApFloat;
 
@@ -57,7 +58,7 @@ final class FloatBuiltins {
         .floatingWithSuffix(suffix)
         .orElseThrow(
             () ->
-                new IllegalArgumentException(
+                new InvalidTypeException(
                     target + " has no floating type with the suffix " + suffix));
   }
 

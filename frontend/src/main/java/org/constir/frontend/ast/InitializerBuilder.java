@@ -95,6 +95,9 @@ public final class InitializerBuilder {
     }
     if (hasNext(braces)) {
       while (!accepts(braces.innermost().partType(), value)) {
+        if (braces.innermost().partType() instanceof CAtomic atomic) {
+          throw site.error("cannot initialize '" + atomic + "' with '" + value.type() + "'");
+        }
         braces.descend();
         if (braces.innermost().isExhausted()) {
           throw site.error("the empty '" + braces.innermost().type + "' needs braces of its own");

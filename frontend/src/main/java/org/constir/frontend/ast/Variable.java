@@ -1,5 +1,8 @@
 package org.constir.frontend.ast;
 
+import com.google.common.collect.Maps;
+import java.util.EnumSet;
+import java.util.Map;
 import java.util.Optional;
 import org.constir.frontend.type.CArray;
 import org.constir.frontend.type.CType;
@@ -7,7 +10,20 @@ import org.jspecify.annotations.Nullable;
 
 /** A local variable, a parameter, or a variable with static storage. */
 public final class Variable extends Declaration {
+  /** What an object file tells its data apart by. Later releases may add constants at the end. */
+  public enum Content {
+    /** Writable, and all zero at first: {@code .bss}. */
+    ZERO,
+    /** Writable: {@code .data}. */
+    DATA,
+    /** Constant, without addresses: {@code .rodata}. */
+    READ_ONLY,
+    /** Constant once its addresses are relocated: {@code .data.rel.ro}. */
+    RELOCATED
+  }
+
   private final boolean local;
+  private Map<Content, String> sections = Map.of();
   private CType type;
   private boolean tentative;
   private @Nullable Expr initializer;
@@ -44,6 +60,21 @@ public final class Variable extends Declaration {
     return tentative && type instanceof CArray array && array.length().isEmpty()
         ? array.elementType().array(1)
         : type;
+  }
+
+  /** Returns the section that was named for this variable, if it has this content. */
+  public Optional<String> section(Content content) {
+    return Optional.ofNullable(sections.get(content));
+  }
+
+  /** Puts this in a section of the object file. */
+  public void setSection(String name) {
+    setSections(Maps.toMap(EnumSet.allOf(Content.class), content -> name));
+  }
+
+  /** Lets the value choose the section, as {@code #pragma clang section} does. */
+  public void setSections(Map<Content, String> byContent) {
+    sections = Map.copyOf(byContent);
   }
 
   void setType(CType type) {

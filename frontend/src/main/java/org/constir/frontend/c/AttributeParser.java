@@ -1,17 +1,36 @@
 package org.constir.frontend.c;
 
+import com.google.common.base.CharMatcher;
+import com.google.common.collect.ImmutableSet;
 import java.math.BigInteger;
+import java.util.Set;
 import org.constir.frontend.ast.AstException;
 import org.constir.frontend.c.Attributes.Flag;
+import org.constir.frontend.c.Attributes.Visibility;
+import org.constir.frontend.c.KnownAttributes.Treatment;
+import org.constir.frontend.c.Platform.Format;
 import org.constir.frontend.type.CEnum;
 import org.constir.frontend.type.CFloat;
 import org.constir.frontend.type.CInteger;
 import org.constir.frontend.type.CType;
+import org.constir.frontend.type.CallingConvention;
 import org.constir.frontend.type.Qualifiers;
-import org.constir.frontend.type.Target;
 
-/** Reads attributes in the GNU, C23 and Microsoft forms, and keeps those that bear on a value. */
+/**
+ * Reads attributes in the GNU, C23 and Microsoft forms, and treats each as {@link KnownAttributes}
+ * says.
+ */
 final class AttributeParser {
+  private static final ImmutableSet<String> CONVENTION_KEYWORDS =
+      ImmutableSet.of(
+          "__cdecl",
+          "__stdcall",
+          "__fastcall",
+          "__thiscall",
+          "__vectorcall",
+          "__regcall",
+          "__pascal");
+
   private final Parser p;
   private final Tokens in;
 
@@ -21,10 +40,14 @@ final class AttributeParser {
   }
 
   boolean isNext() {
-    return in.at("__attribute__") || in.at("__declspec") || in.at("__cdecl") || atStandard();
+    return in.at("__attribute__") || in.at("__declspec") || atConvention() || atStandard();
   }
 
-  private boolean atStandard() {
+  private boolean atConvention() {
+    return in.peek().kind() == Token.Kind.KEYWORD && CONVENTION_KEYWORDS.contains(in.peek().text());
+  }
+
+  boolean atStandard() {
     return in.at("[") && in.peek(1).is("[");
   }
 
@@ -32,10 +55,13 @@ final class AttributeParser {
   void read(Attributes into) {
     while (isNext()) {
       if (atStandard()) {
-        standard(into);
+        readStandard(into);
       } else if (in.accept("__declspec")) {
         microsoft(into);
-      } else if (!in.accept("__cdecl")) {
+      } else if (atConvention()) {
+        Token keyword = in.next();
+        convention(keyword, keyword.text().substring("__".length()), into);
+      } else {
         readGnu(into);
       }
     }
@@ -48,7 +74,7 @@ final class AttributeParser {
       in.expect("(");
       do {
         if (in.peek().isWord()) {
-          attribute(in.next(), into);
+          attribute(in.next(), KnownAttributes.GNU, into);
         }
       } while (in.accept(","));
       in.expect(")");
@@ -61,7 +87,10 @@ final class AttributeParser {
     while (isNext()) {
       if (atStandard()) {
         in.skipBrackets();
-      } else if (!in.next().is("__cdecl")) {
+      } else if (atConvention()) {
+        in.next();
+      } else {
+        in.next();
         in.skipParentheses();
       }
     }
@@ -80,22 +109,30 @@ final class AttributeParser {
     in.expect(")");
   }
 
-  private void standard(Attributes into) {
+  /** Reads one pair of double brackets. */
+  void readStandard(Attributes into) {
     in.expect("[");
     in.expect("[");
     do {
       if (in.peek().isWord()) {
-        String vendor = plain(in.next());
-        Token name = in.accept(":") ? scopedName() : null;
-        if (name != null && (vendor.equals("gnu") || vendor.matches("clang|_Clang"))) {
-          attribute(name, into);
+        Token first = in.next();
+        if (in.accept(":")) {
+          attribute(scopedName(), prefix(first), into);
         } else {
-          skipArguments();
+          attribute(first, KnownAttributes.STANDARD, into);
         }
       }
     } while (in.accept(","));
     in.expect("]");
     in.expect("]");
+  }
+
+  private static String prefix(Token vendor) {
+    return switch (plain(vendor)) {
+      case "clang", "_Clang" -> "clang";
+      case "gnu", "msvc", "riscv" -> plain(vendor);
+      default -> "";
+    };
   }
 
   /** Reads what follows the first colon of {@code vendor::name}. */
@@ -107,43 +144,94 @@ final class AttributeParser {
   private void microsoft(Attributes into) {
     in.expect("(");
     while (in.peek().isWord()) {
-      Token name = in.next();
-      if (name.is("align")) {
-        into.declspecAlignment = checkAlignment(name, argument());
-        into.alignTo(into.declspecAlignment);
-      } else {
-        skipArguments();
-      }
+      attribute(in.next(), KnownAttributes.DECLSPEC, into);
+      in.accept(",");
     }
     in.expect(")");
   }
 
-  private void attribute(Token name, Attributes into) {
-    switch (plain(name)) {
+  /** Adds what {@code #pragma clang attribute} gives to a declaration that these rules match. */
+  void addFromPragmas(Token place, Set<String> rules, Attributes into) {
+    for (Tokens written : p.source.pragmas.attributes.at(place, rules)) {
+      Attributes given = new Attributes();
+      new AttributeParser(p, written).read(given);
+      if (given.has(Flag.PACKED)
+          || given.alignment != 0
+          || given.mode != null
+          || !given.typeChanges.isEmpty()
+          || !given.convention.equals(CallingConvention.DEFAULT)) {
+        throw place.error("#pragma clang attribute cannot change the type of " + place);
+      }
+      into.addThoseOfDeclaration(given);
+    }
+  }
+
+  private void attribute(Token word, String spelling, Attributes into) {
+    String name = spelling.equals(KnownAttributes.DECLSPEC) ? word.text() : plain(word);
+    switch (isOfOtherTarget(name) ? Treatment.UNKNOWN : KnownAttributes.find(name, spelling)) {
+      case HONOURED -> honour(word, name, into);
+      case CONVENTION -> convention(word, name, into);
+      case REFUSED_WHERE_USED -> into.unsupported = word;
+      case REFUSED -> throw unsupported(word);
+      case HARMLESS -> {}
+      case UNKNOWN ->
+          p.warn(
+              word,
+              "the attribute "
+                  + word
+                  + " is ignored: Clang does not know it in this form on this target");
+    }
+    if (name.equals("dllimport") && KnownAttributes.find(name, spelling) == Treatment.HONOURED) {
+      into.flags.add(Flag.EXTERN);
+    }
+    skipArguments();
+  }
+
+  private boolean isOfOtherTarget(String name) {
+    Format format = p.unit.platform.format();
+    return switch (name) {
+      case "dllimport", "dllexport" -> format != Format.COFF;
+      case "ifunc" -> format == Format.COFF || format == Format.WASM;
+      case "import_name", "import_module" -> format != Format.WASM;
+      default -> false;
+    };
+  }
+
+  private void convention(Token word, String name, Attributes into) {
+    Platform platform = p.unit.platform;
+    CallingConvention asked =
+        switch (name) {
+          case "regparm" -> Conventions.regparm(platform, word, argument());
+          case "pcs" -> {
+            String standard = text();
+            if (!standard.equals("aapcs") && !standard.equals("aapcs-vfp")) {
+              throw word.error("the argument of 'pcs' is \"aapcs\" or \"aapcs-vfp\"");
+            }
+            yield Conventions.named(platform, word, standard.replace('-', '_'));
+          }
+          case "vector_cc" -> Conventions.named(platform, word, "riscv_vector_cc");
+          default -> Conventions.named(platform, word, name);
+        };
+    into.convention = into.convention.with(asked);
+  }
+
+  private void honour(Token word, String name, Attributes into) {
+    switch (name) {
       case "aligned" -> {
         if (in.at("(") && !in.peek(1).is(")")) {
-          into.alignTo(checkAlignment(name, argument()));
+          into.alignTo(checkAlignment(word, argument()));
         } else {
           into.alignTo(p.target.defaultAttributeAlignment());
         }
       }
+      case "align" -> {
+        into.declspecAlignment = checkAlignment(word, argument());
+        into.alignTo(into.declspecAlignment);
+      }
       case "packed" -> into.flags.add(Flag.PACKED);
       case "ms_struct" -> into.flags.add(Flag.MS_STRUCT);
-      case "weak", "weak_import" -> into.flags.add(Flag.WEAK);
-      case "overloadable" -> into.flags.add(Flag.OVERLOADABLE);
-      case "gnu_inline" -> into.flags.add(Flag.GNU_INLINE);
-      case "alias", "ifunc" -> {
-        into.flags.add(Flag.ALIAS);
-        if (into.has(Flag.WEAK_REFERENCE)) {
-          into.symbol = text();
-        }
-      }
-      case "weakref" -> {
-        into.flags.add(Flag.WEAK);
-        into.flags.add(Flag.WEAK_REFERENCE);
-        into.flags.add(Flag.ALIAS);
-        into.symbol = in.at("(") ? text() : into.symbol;
-      }
+      case "gcc_struct" -> into.flags.add(Flag.GCC_STRUCT);
+      case "transparent_union" -> into.flags.add(Flag.TRANSPARENT_UNION);
       case "mode" -> {
         in.expect("(");
         into.mode = in.identifier();
@@ -151,46 +239,93 @@ final class AttributeParser {
       }
       case "vector_size" -> {
         int bytes = argument();
-        into.typeChanges.add(type -> vectorOfSize(name, type, bytes));
+        into.typeChanges.add(type -> vectorOfSize(word, type, bytes));
       }
       case "ext_vector_type" -> {
         int lanes = argument();
         into.typeChanges.add(
-            type -> lane(name, type).extVector(lanes).qualified(type.qualifiers()));
+            type -> lane(word, type).extVector(lanes).qualified(type.qualifiers()));
       }
       case "neon_vector_type", "neon_polyvector_type" -> {
         int lanes = argument();
-        into.typeChanges.add(type -> lane(name, type).vector(lanes).qualified(type.qualifiers()));
+        into.typeChanges.add(type -> lane(word, type).vector(lanes).qualified(type.qualifiers()));
       }
       case "address_space" -> {
         Qualifiers space = Qualifiers.inAddressSpace(argument());
+        if (space.isEmpty()) {
+          throw word.error("address_space(0) makes a distinct type, which is not supported");
+        }
         into.typeChanges.add(type -> type.qualified(space));
       }
-      case "gcc_struct" -> {
-        if (p.target.abi() == Target.Abi.MICROSOFT) {
-          throw unsupported(name);
-        }
-      }
-      case "arm_sve_vector_bits",
-          "cleanup",
-          "hardbool",
-          "loader_uninitialized",
-          "matrix_type",
-          "opencl_constant",
-          "opencl_generic",
-          "opencl_global",
-          "opencl_local",
-          "opencl_private",
-          "riscv_rvv_vector_bits",
-          "scalar_storage_order" ->
-          throw unsupported(name);
-      default -> {}
+      default -> honourOfSymbol(word, name, into);
     }
-    skipArguments();
   }
 
-  private static AstException unsupported(Token name) {
+  private void honourOfSymbol(Token word, String name, Attributes into) {
+    Format format = p.unit.platform.format();
+    switch (name) {
+      case "weak" -> into.flags.add(Flag.WEAK);
+      case "weak_import" -> into.flags.add(Flag.WEAK_IMPORT);
+      case "common" -> into.flags.add(Flag.COMMON);
+      case "selectany" -> into.flags.add(Flag.SELECT_ANY);
+      case "internal_linkage" -> into.flags.add(Flag.INTERNAL);
+      case "dllimport" -> into.flags.add(Flag.DLL_IMPORT);
+      case "dllexport" -> into.flags.add(Flag.DLL_EXPORT);
+      case "thread" -> into.flags.add(Flag.THREAD);
+      case "used", "retain" -> into.flags.add(Flag.USED);
+      case "gnu_inline" -> into.flags.add(Flag.GNU_INLINE);
+      case "availability" -> {
+        if (format == Format.MACH_O && Availability.mayBeMissing(in, p.target)) {
+          into.flags.add(Flag.WEAK_IMPORT);
+        }
+      }
+      case "alias", "ifunc" -> {
+        if (name.equals("alias") && format == Format.MACH_O) {
+          throw word.error("there are no aliases on " + p.target);
+        }
+        into.flags.add(name.equals("alias") ? Flag.ALIAS : Flag.IFUNC);
+        into.target = symbol();
+      }
+      case "weakref" -> {
+        into.flags.add(Flag.WEAK_REFERENCE);
+        into.target = in.at("(") && !in.peek(1).is(")") ? symbol() : into.target;
+      }
+      case "section", "allocate" -> {
+        String section = text();
+        if (format == Format.MACH_O && !section.contains(",")) {
+          throw word.error("a section of Mach-O is named as \"segment,section\"");
+        }
+        into.section = into.section == null ? section : into.section;
+      }
+      case "visibility" -> {
+        Visibility visibility = Visibility.named(word, text());
+        boolean missing =
+            visibility == Visibility.PROTECTED
+                && (format == Format.MACH_O || format == Format.WASM);
+        into.visibility = missing ? Visibility.DEFAULT : visibility;
+      }
+      case "target" -> {
+        // Only this marks one of several versions, whose symbol is that of a resolver.
+        if (in.at("(") && in.peek(1).is("\"default\"")) {
+          into.unsupported = word;
+        }
+      }
+      default -> throw new AssertionError(name);
+    }
+  }
+
+  static AstException unsupported(Token name) {
     return name.error("the attribute " + name + " affects values, and is not supported");
+  }
+
+  /** Reads the parentheses of an asm label, or of an attribute that names a symbol. */
+  String symbol() {
+    Token start = in.peek(1);
+    String symbol = text();
+    if (symbol.isEmpty() || CharMatcher.anyOf("\0\uFFFD").matchesAnyOf(symbol)) {
+      throw start.error("a symbol must be UTF-8, not empty, and without a null character");
+    }
+    return symbol;
   }
 
   /** Returns a name without the underscores that may surround it. */

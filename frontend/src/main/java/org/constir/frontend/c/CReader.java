@@ -77,9 +77,10 @@ public final class CReader {
   }
 
   /**
-   * Returns a reader like this one whose constants belong to a context, where a name is one global
-   * for all units. A global is either a declaration or a definition, so units that share a variable
-   * cannot each give a module. Without this, each unit has a context of its own.
+   * Returns a reader like this one whose constants belong to a context, where an external name is
+   * one global for all units. A static whose name is taken gets a suffix, and an external name that
+   * a static has taken is refused. A global is either a declaration or a definition, so units that
+   * share a variable cannot each give a module. Without this, each unit has a context of its own.
    */
   public CReader withContext(Context shared) {
     return new CReader(target, mode, limits, totalSteps, forText, shared);

@@ -2,6 +2,7 @@ package org.constir.frontend.c;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.constir.frontend.ast.AstException;
 import org.constir.frontend.ast.Declaration;
 import org.constir.frontend.ast.Expr;
@@ -28,6 +29,7 @@ final class DeclarationParser {
     List<Stmt> none = new ArrayList<>();
     while (!in.atEnd()) {
       int start = in.index();
+      definitions.applyPragmasBefore(in.peek().offset());
       try {
         p.guarded(() -> external(none));
       } catch (AstException e) {
@@ -118,7 +120,7 @@ final class DeclarationParser {
     if (declarator.specifiers.is("typedef")) {
       definitions.typedef(declarator, type);
     } else if (type instanceof CFunction function) {
-      definitions.function(declarator, function);
+      definitions.function(declarator, function, false);
     } else {
       Variable variable = definitions.variable(declarator, type, in.at("="));
       if (in.accept("=")) {
@@ -139,6 +141,9 @@ final class DeclarationParser {
       if (!in.at(",") && !in.at(";") && !(p.specifiers.isNext() && startsLine())) {
         throw in.expected("';'");
       }
+      p.checkFloats(
+          declarator.place,
+          () -> Stream.concat(Stream.of(variable.type()), FloatPragmas.typesOf(value.walk())));
       p.at(declarator.place).define(variable, value);
     } catch (AstException e) {
       if (!isAtFileScope()) {

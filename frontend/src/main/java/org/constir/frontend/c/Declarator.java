@@ -1,9 +1,15 @@
 package org.constir.frontend.c;
 
+import com.google.common.collect.Iterables;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.constir.frontend.ast.Variable;
+import org.constir.frontend.type.CFunction;
 import org.constir.frontend.type.CType;
+import org.constir.frontend.type.CallingConvention;
+import org.constir.frontend.type.InvalidTypeException;
 import org.jspecify.annotations.Nullable;
 
 /** A name, perhaps absent, with the steps that lead from the specifiers' type to its own. */
@@ -30,14 +36,11 @@ final class Declarator {
     }
   }
 
-  /**
-   * {@code [n]} or {@code [*]} in a prototype. No type has a variable size, so this is an array of
-   * unknown length, to which a pointer cannot be moved.
-   */
+  /** {@code [n]} or {@code [*]} in a prototype. It has no size, so a pointer to it cannot move. */
   record VariableArray() implements Step {
     @Override
     public CType apply(CType type) {
-      return type.unsizedArray();
+      return type.variableArray();
     }
   }
 
@@ -71,8 +74,10 @@ final class Declarator {
 
   boolean named;
 
-  /** Whether the type lacks a dimension, because arrays of variable length were nested. */
-  boolean inexact;
+  /**
+   * The calling conventions within the declarator, by how many steps lie between them and the name.
+   */
+  private final Map<Integer, CallingConvention> conventions = new HashMap<>();
 
   Declarator(Specifiers specifiers, Token place) {
     this.specifiers = specifiers;
@@ -89,6 +94,13 @@ final class Declarator {
     return !steps.isEmpty() && steps.get(0) instanceof Parameters parameters ? parameters : null;
   }
 
+  /** Notes a calling convention that stands some steps from the name. */
+  void addConvention(int distance, CallingConvention convention) {
+    if (!convention.equals(CallingConvention.DEFAULT)) {
+      conventions.merge(distance, convention, CallingConvention::with);
+    }
+  }
+
   /** Returns the declared type. Call it once, after the last attribute has been read. */
   CType type() {
     return typeFrom(specifiers.named);
@@ -98,21 +110,38 @@ final class Declarator {
     try {
       Token mode = attributes.mode;
       CType type = mode == null || !steps.isEmpty() ? named : Modes.apply(mode, named);
-      type = specifiers.qualify(attributes.change(type));
-      boolean variable = false;
-      for (int i = steps.size() - 1; i >= 0; i--) {
-        Step step = steps.get(i);
-        if (variable && (step instanceof Array || step instanceof VariableArray)) {
-          type = i == 0 ? type.pointer() : type;
-          inexact |= i > 0;
-        } else {
-          type = step.apply(type);
-          variable = step instanceof VariableArray;
-        }
+      type = derive(specifiers.qualify(attributes.change(type)));
+      if (attributes.unsupported != null
+          && !(type instanceof CFunction && this.named && !specifiers.is("typedef"))) {
+        throw AttributeParser.unsupported(attributes.unsupported);
       }
       return mode == null || steps.isEmpty() ? type : Modes.apply(mode, type);
-    } catch (IllegalArgumentException e) {
+    } catch (InvalidTypeException e) {
       throw Parser.placed(e, place);
     }
+  }
+
+  /**
+   * Takes the steps. A convention belongs to the function that the type so far leads to, or else to
+   * the next one. That of the whole declaration belongs to the function nearest the name.
+   */
+  private CType derive(CType base) {
+    int nearest = Iterables.indexOf(steps, Parameters.class::isInstance);
+    addConvention(nearest < 0 ? steps.size() : nearest, attributes.convention);
+    CType type = base;
+    CallingConvention waiting = null;
+    for (int i = steps.size(); i >= 0; i--) {
+      type = i == steps.size() ? type : steps.get(i).apply(type);
+      CallingConvention here = conventions.get(i);
+      if (here != null) {
+        waiting = waiting == null ? here : waiting.with(here);
+      }
+      CType changed = waiting == null ? null : Conventions.apply(type, waiting);
+      if (changed != null) {
+        type = changed;
+        waiting = null;
+      }
+    }
+    return type;
   }
 }

@@ -1,8 +1,8 @@
 package org.constir.frontend.c;
 
+import com.google.common.collect.Lists;
 import java.math.BigInteger;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import org.constir.frontend.ast.AstException;
 import org.constir.frontend.ast.Expr;
@@ -31,9 +31,7 @@ final class DeclaratorParser {
   Declarator named(Specifiers specifiers) {
     Declarator declarator = read(specifiers, Name.REQUIRED);
     if (in.accept("asm")) {
-      in.expect("(");
-      declarator.attributes.symbol = p.exactSymbol(TextLiterals.text(in));
-      in.expect(")");
+      declarator.attributes.symbol = p.unit.platform.exactSymbol(p.attributes.symbol());
       p.attributes.read(declarator.attributes);
     }
     return declarator;
@@ -54,7 +52,12 @@ final class DeclaratorParser {
           ? p.operands.unknown(in.peek(), "unknown type name ")
           : in.expected("a type");
     }
-    return read(specifiers, Name.ABSENT).type();
+    Declarator declarator = read(specifiers, Name.ABSENT);
+    Token mode = declarator.attributes.mode;
+    if (mode != null) {
+      throw mode.error("Clang ignores a mode in a type name, and GCC does not; use a typedef");
+    }
+    return declarator.type();
   }
 
   private Declarator read(Specifiers specifiers, Name name) {
@@ -68,39 +71,64 @@ final class DeclaratorParser {
   private void level(Declarator into, Name name) {
     p.descend();
     p.attributes.read(into.attributes);
-    List<Declarator.Step> pointers = new ArrayList<>();
+    List<Declarator.Pointer> pointers = new ArrayList<>();
     while (in.at("*")) {
       pointers.add(pointer(into));
     }
-    if (name != Name.ABSENT && in.peek().isIdentifier()) {
+    if (Keywords.isUnsupported(in.peek().text(), p.target)) {
+      throw in.peek().error("the keyword " + in.peek() + " is not supported");
+    } else if (name != Name.ABSENT && in.peek().isIdentifier()) {
       into.place = in.next();
       into.named = true;
     } else if (in.at("(") && (name == Name.REQUIRED || !startsParameters())) {
-      in.next();
-      level(into, name);
-      in.expect(")");
+      parenthesized(into, name);
     } else if (name == Name.REQUIRED) {
       throw in.expected("a name");
     }
-    while (in.at("(") || in.at("[")) {
-      if (p.attributes.isNext()) {
-        p.attributes.read(into.attributes);
-      } else {
-        into.steps.add(in.next().is("(") ? parameters() : array());
-      }
+    suffixes(into);
+    for (Declarator.Pointer pointer : Lists.reverse(pointers)) {
+      into.addConvention(into.steps.size(), pointer.modifiers().attributes.convention);
+      into.steps.add(pointer);
     }
-    Collections.reverse(pointers);
-    into.steps.addAll(pointers);
     p.ascend();
   }
 
-  private Declarator.Step pointer(Declarator declarator) {
+  private void parenthesized(Declarator into, Name name) {
+    in.next();
+    Attributes attributes = new Attributes();
+    p.attributes.read(attributes);
+    level(into, name);
+    in.expect(")");
+    addAt(into.steps.size(), attributes, into);
+  }
+
+  private void suffixes(Declarator into) {
+    int inner = into.steps.size();
+    while (in.at("(") || in.at("[")) {
+      if (!p.attributes.atStandard()) {
+        into.steps.add(in.next().is("(") ? parameters(into) : array());
+      } else if (into.steps.size() == inner) {
+        p.attributes.readStandard(into.attributes);
+      } else {
+        Attributes attributes = new Attributes();
+        p.attributes.readStandard(attributes);
+        addAt(into.steps.size() - 1, attributes, into);
+      }
+    }
+  }
+
+  private static void addAt(int distance, Attributes attributes, Declarator into) {
+    into.addConvention(distance, attributes.convention);
+    into.attributes.addThoseOfDeclaration(attributes);
+    into.attributes.typeChanges.addAll(attributes.typeChanges);
+  }
+
+  private Declarator.Pointer pointer(Declarator declarator) {
     Specifiers modifiers = new Specifiers(in.next(), p.target.voidType());
     do {
       p.attributes.read(modifiers.attributes);
     } while (p.specifiers.qualifier(modifiers));
-    // Here only a change of type belongs to the pointer, and all else to the declaration.
-    declarator.attributes.addAllButTypeChanges(modifiers.attributes);
+    declarator.attributes.addThoseOfDeclaration(modifiers.attributes);
     return new Declarator.Pointer(modifiers);
   }
 
@@ -145,7 +173,7 @@ final class DeclaratorParser {
     return new Declarator.Array(length.longValue());
   }
 
-  private Declarator.Step parameters() {
+  private Declarator.Step parameters(Declarator function) {
     Scope outer = p.enter(Scope.Kind.PROTOTYPE);
     List<Variable> variables = new ArrayList<>();
     List<Token> names = new ArrayList<>();
@@ -158,7 +186,7 @@ final class DeclaratorParser {
         variadic = true;
         break;
       } else {
-        parameter(variables);
+        parameter(function, variables);
       }
       if (!in.accept(",")) {
         break;
@@ -185,7 +213,7 @@ final class DeclaratorParser {
     return false;
   }
 
-  private void parameter(List<Variable> into) {
+  private void parameter(Declarator function, List<Variable> into) {
     int start = in.index();
     Specifiers specifiers = p.specifiers.read();
     if (in.index() == start) {
@@ -194,6 +222,10 @@ final class DeclaratorParser {
           : in.expected("a parameter");
     }
     Declarator declarator = read(specifiers, Name.OPTIONAL);
+    if (declarator.attributes.unsupported != null) {
+      function.attributes.unsupported = declarator.attributes.unsupported;
+      declarator.attributes.unsupported = null;
+    }
     CType type = declarator.type();
     if (type instanceof CVoid && into.isEmpty() && !declarator.named && in.at(")")) {
       return;
@@ -201,11 +233,7 @@ final class DeclaratorParser {
     Variable variable = p.at(declarator.place).parameter(declarator.name(), type);
     into.add(variable);
     if (declarator.named) {
-      p.scope.declare(
-          declarator.place,
-          declarator.inexact
-              ? new Symbol.Unusable("has nested variable-length arrays, which are not supported")
-              : new Symbol.Declared(variable));
+      p.scope.declare(declarator.place, new Symbol.Declared(variable));
     }
   }
 }

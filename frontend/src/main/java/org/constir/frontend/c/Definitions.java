@@ -1,11 +1,17 @@
 package org.constir.frontend.c;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.Set;
 import org.constir.frontend.ast.AstBuilder;
+import org.constir.frontend.ast.AstException;
 import org.constir.frontend.ast.Declaration;
 import org.constir.frontend.ast.Declaration.Trait;
 import org.constir.frontend.ast.Function;
 import org.constir.frontend.ast.Variable;
 import org.constir.frontend.c.Attributes.Flag;
+import org.constir.frontend.c.SymbolPragmas.Naming;
+import org.constir.frontend.c.SymbolTable.Role;
 import org.constir.frontend.type.CEnum;
 import org.constir.frontend.type.CFunction;
 import org.constir.frontend.type.CRecord;
@@ -16,9 +22,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Enters what a declarator declares into its scope, and links it with earlier declarations. */
 final class Definitions {
-  private static final Symbol OVERLOADED =
-      new Symbol.Unusable("is overloadable, which is not supported");
-
   private final Parser p;
 
   Definitions(Parser p) {
@@ -26,6 +29,7 @@ final class Definitions {
   }
 
   void typedef(Declarator declarator, CType declared) {
+    p.records.makeTransparent(declarator.place, declared, declarator.attributes);
     int alignment = declarator.attributes.alignment;
     CType type = alignment == 0 ? declared : declared.aligned(alignment);
     if (!(p.scope.findHere(declarator.name()) instanceof Symbol.TypeName earlier)) {
@@ -43,14 +47,24 @@ final class Definitions {
     }
   }
 
-  /** Returns the function, or null if it is one of several that share a name. */
-  @Nullable Function function(Declarator declarator, CFunction type) {
-    if (declarator.attributes.has(Flag.OVERLOADABLE)
-        || OVERLOADED.equals(p.scope.findHere(declarator.name()))) {
-      p.scope.put(declarator.name(), OVERLOADED);
+  /** Returns the function, or null if it has an attribute that makes it unusable. */
+  @Nullable Function function(Declarator declarator, CFunction type, boolean defines) {
+    p.attributes.addFromPragmas(declarator.place, Set.of("function"), declarator.attributes);
+    Token unsupported = declarator.attributes.unsupported;
+    if (unsupported != null) {
+      p.scope.put(
+          declarator.name(),
+          new Symbol.Unusable("has the attribute " + unsupported + ", which is not supported"));
+    }
+    if (p.scope.findHere(declarator.name()) instanceof Symbol.Unusable) {
       return null;
     }
-    return (Function) link(declarator, type);
+    // A declaration keeps the convention of those before it.
+    CType merged =
+        p.unit.linked.get(declarator.name()) instanceof Function earlier
+            ? type.withConvention(earlier.type().convention().with(type.convention()))
+            : type;
+    return (Function) link(declarator, merged, defines ? Role.DEFINITION : Role.DECLARATION);
   }
 
   /** Forgets a function, so that another definition can take its name. */
@@ -62,24 +76,40 @@ final class Definitions {
   Variable variable(Declarator declarator, CType declared, boolean initialized) {
     Specifiers specifiers = declarator.specifiers;
     CType type = specifiers.is("constexpr") ? declared.qualified(Qualifiers.CONST) : declared;
-    if (p.scope.kind != Scope.Kind.FILE && !specifiers.is("extern")) {
+    Attributes attributes = declarator.attributes;
+    boolean external = specifiers.is("extern") || specifiers.is("__private_extern__");
+    boolean unlinked = p.scope.kind != Scope.Kind.FILE && !external;
+    p.attributes.addFromPragmas(
+        declarator.place,
+        AttributePragmas.rulesForVariable(
+            unlinked && !specifiers.is("static"),
+            specifiers.is("thread_local") || attributes.has(Flag.THREAD)),
+        attributes);
+    if (unlinked) {
       Variable variable = unlinked(declarator, type);
       p.scope.declare(declarator.place, new Symbol.Declared(variable));
-      describe(variable, declarator);
+      p.unit.symbols.describeUnlinked(variable, declarator, initialized, pragmasAt(declarator));
       return variable;
-    }
-    Variable variable = (Variable) link(declarator, type);
-    boolean definedElsewhere =
-        specifiers.is("extern")
-            || specifiers.is("register")
-            || declarator.attributes.has(Flag.ALIAS);
-    if (initialized && p.scope.kind != Scope.Kind.FILE) {
+    } else if (initialized && p.scope.kind != Scope.Kind.FILE) {
       throw declarator.place.error("an extern variable cannot be initialized in a block");
-    } else if (initialized || !definedElsewhere) {
+    }
+    boolean definedElsewhere =
+        (external && !attributes.has(Flag.SELECT_ANY))
+            || specifiers.is("register")
+            || attributes.redirects()
+            || (attributes.has(Flag.EXTERN) && !attributes.has(Flag.DLL_EXPORT));
+    Role role =
+        initialized ? Role.DEFINITION : definedElsewhere ? Role.DECLARATION : Role.TENTATIVE;
+    Variable variable = (Variable) link(declarator, type, role);
+    if (role != Role.DECLARATION) {
       p.unit.valueNames.add(variable.name());
       p.unit.tentative.add(variable);
     }
     return variable;
+  }
+
+  private SymbolPragmas.State pragmasAt(Declarator declarator) {
+    return p.source.pragmas.symbols.at(declarator.place.offset());
   }
 
   /** A constexpr local is made static, so that types can depend on it. */
@@ -96,7 +126,7 @@ final class Definitions {
     return variable;
   }
 
-  private Declaration link(Declarator declarator, CType type) {
+  private Declaration link(Declarator declarator, CType type, Role role) {
     AstBuilder b = p.at(declarator.place);
     String name = declarator.name();
     Declaration declaration = p.unit.linked.get(name);
@@ -104,50 +134,75 @@ final class Definitions {
       checkLinkage(declarator, declaration);
       b.redeclare(declaration, type);
     } else {
-      declaration =
-          type instanceof CFunction function ? b.function(name, function) : b.global(name, type);
+      declaration = declare(b, name, type);
     }
-    Symbol symbol = new Symbol.Declared(declaration);
-    if (!(p.scope.findHere(name) instanceof Symbol.Declared earlier
-        && earlier.declaration() == declaration)) {
-      p.scope.declare(declarator.place, symbol);
+    boolean known =
+        p.scope.findHere(name) instanceof Symbol.Declared earlier
+            && earlier.declaration() == declaration;
+    if (!known) {
+      p.scope.declare(declarator.place, new Symbol.Declared(declaration));
     }
     p.unit.linked.put(name, declaration);
-    describe(declaration, declarator);
-    if (p.source.pragmas.weakNames.contains(name)) {
-      declaration.add(Trait.WEAK);
-    }
-    String renamed = p.source.pragmas.symbols.get(name);
-    if (renamed != null && declarator.attributes.symbol == null) {
-      declaration.setSymbol(p.exactSymbol(renamed));
+    try {
+      p.unit.symbols.describe(declaration, declarator, role, pragmasAt(declarator));
+      p.unit.namings.removeAll(name).forEach(this::apply);
+    } catch (AstException e) {
+      // Its symbol is not what the file meant, so nothing may depend on it.
+      p.scope.put(name, Symbol.REFUSED);
+      throw e;
     }
     return declaration;
+  }
+
+  private static Declaration declare(AstBuilder b, String name, CType type) {
+    return type instanceof CFunction function ? b.function(name, function) : b.global(name, type);
+  }
+
+  /** Carries out the pragmas that name a declaration, or keeps them until it comes. */
+  void applyPragmasBefore(int offset) {
+    for (Naming naming : p.source.pragmas.symbols.takeBefore(offset)) {
+      if (!p.unit.linked.containsKey(naming.subject().text())) {
+        p.unit.namings.put(naming.subject().text(), naming);
+        continue;
+      }
+      try {
+        apply(naming);
+      } catch (AstException e) {
+        p.unit.reports.error(e);
+      }
+    }
+  }
+
+  private void apply(Naming naming) {
+    Declaration subject = requireNonNull(p.unit.linked.get(naming.subject().text()));
+    Token other = naming.other();
+    switch (naming.kind()) {
+      case WEAK -> p.unit.symbols.makeWeak(subject, naming.subject());
+      case RENAME -> p.unit.symbols.rename(subject, other);
+      case WEAK_ALIAS -> {
+        Declaration alias =
+            p.unit.linked.computeIfAbsent(
+                other.text(), name -> declare(p.at(other), name, subject.type()));
+        if (p.unit.fileScope.findHere(other.text()) == null) {
+          p.unit.fileScope.put(other.text(), new Symbol.Declared(alias));
+        }
+        p.unit.symbols.makeWeakAlias(alias, subject, other);
+      }
+    }
   }
 
   private void checkLinkage(Declarator declarator, Declaration earlier) {
     Specifiers specifiers = declarator.specifiers;
     boolean inherits =
-        specifiers.is("extern") || (earlier instanceof Function && !specifiers.is("static"));
+        specifiers.is("extern")
+            || specifiers.is("__private_extern__")
+            || (earlier instanceof Function && !specifiers.is("static"));
     boolean internal = specifiers.is("static") || specifiers.is("constexpr");
     // Microsoft's headers declare a function, and then define it as static.
     boolean tolerated =
         internal && earlier instanceof Function && p.target.abi() == Target.Abi.MICROSOFT;
-    if (!inherits && !tolerated && internal != earlier.is(Trait.INTERNAL)) {
+    if (!inherits && !tolerated && internal != p.unit.symbols.isStatic(earlier)) {
       throw declarator.place.error(declarator.place + " is static in only one of its declarations");
-    }
-  }
-
-  private static void describe(Declaration declaration, Declarator declarator) {
-    Attributes attributes = declarator.attributes;
-    addTraits(declaration, declarator.specifiers);
-    if (attributes.has(Flag.WEAK)) {
-      declaration.add(Trait.WEAK);
-    }
-    if (attributes.alignment != 0) {
-      declaration.alignTo(attributes.alignment);
-    }
-    if (attributes.symbol != null) {
-      declaration.setSymbol(attributes.symbol);
     }
   }
 
@@ -163,13 +218,17 @@ final class Definitions {
     }
   }
 
-  /** Gives zero to the variables that got no initializer. */
+  /** Gives zero to the variables that got no initializer, and checks the aliases. */
   void finishFile() {
+    applyPragmasBefore(Integer.MAX_VALUE);
     for (Variable variable : p.unit.tentative) {
       if (!variable.isDefined() && !p.unit.refused.contains(variable)) {
         p.unit.builder.defineTentatively(variable);
+        p.unit.symbols.placeInSegment(
+            variable, false, p.source.pragmas.symbols.at(Integer.MAX_VALUE));
       }
     }
     p.unit.tentative.clear();
+    p.unit.symbols.aliases.finishFile(p.unit.reports);
   }
 }

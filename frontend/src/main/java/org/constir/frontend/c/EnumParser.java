@@ -3,11 +3,13 @@ package org.constir.frontend.c;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Function;
+import org.constir.frontend.ast.AstException;
 import org.constir.frontend.ast.EnumBuilder;
 import org.constir.frontend.ast.Expr;
 import org.constir.frontend.type.CEnum;
 import org.constir.frontend.type.CInteger;
 import org.constir.frontend.type.CType;
+import org.constir.frontend.type.InvalidTypeException;
 import org.jspecify.annotations.Nullable;
 
 /** Reads enum specifiers. */
@@ -78,7 +80,7 @@ final class EnumParser {
       p.attributes.readGnu(attributes);
       complete(body, attributes)
           .forEach((name, value) -> p.scope.put(name, new Symbol.Value(value)));
-    } catch (IllegalArgumentException e) {
+    } catch (AstException | InvalidTypeException e) {
       // The type of each enumerator depends on all the others.
       names.keySet().forEach(name -> p.scope.put(name, Symbol.REFUSED));
       throw e;

@@ -37,18 +37,23 @@ final class FunctionParser {
     List<Stmt> prologue = new ArrayList<>();
     if (!list.prototype()) {
       oldStyleParameters(declarator, list, parameters, prologue);
-      type = type.resultType().function(parameters.stream().map(Variable::type).toList(), false);
+      type =
+          type.resultType()
+              .function(parameters.stream().map(Variable::type).toList(), false)
+              .withConvention(type.convention());
     }
     if (p.unit.linked.get(declarator.name()) instanceof Function earlier
         && p.unit.replaceable.remove(earlier)) {
       definitions.forget(earlier);
     }
-    Function function = definitions.function(declarator, type);
+    Function function = definitions.function(declarator, type, true);
     int start = in.index();
     if (!in.at("{")) {
       throw in.expected("'{'");
     }
+    Token brace = in.peek();
     in.skipBrackets();
+    p.source.pragmas.floats.confine(brace, in.peek(-1));
     if (function == null) {
       return;
     }
@@ -62,7 +67,9 @@ final class FunctionParser {
           Parser body = new Parser(unit, source, start, list.scope(), function);
           prologue.addAll(
               DeepStack.run(unit, length, () -> body.guarded(body.statements::blockItems)));
-          return b.block(prologue);
+          Stmt block = b.block(prologue);
+          body.checkFloats(brace, () -> FloatPragmas.typesOf(block.walk()));
+          return block;
         });
     if (declarator.attributes.has(Attributes.Flag.GNU_INLINE)) {
       unit.replaceable.add(function);

@@ -2,7 +2,10 @@ package org.constir.frontend.c;
 
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.ImmutableSet;
 import java.util.List;
+import java.util.regex.Pattern;
+import org.constir.frontend.type.Target;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,9 +28,30 @@ final class Keywords {
       typeof __typeof __typeof__; typeof_unqual __typeof_unqual __typeof_unqual__;
       _Complex __complex __complex__; __real__ __real; __imag__ __imag;
       __attribute__ __attribute; __declspec; __auto_type; __extension__; __label__;
-      __cdecl __stdcall __fastcall __thiscall __vectorcall __regcall;
+      __cdecl; __stdcall; __fastcall; __thiscall; __vectorcall; __regcall; __pascal;
+      __private_extern__;
       _Nullable _Nonnull _Null_unspecified _Nullable_result
       """;
+
+  /** Clang's other keywords that may stand where a declarator's name could. */
+  private static final ImmutableSet<String> UNSUPPORTED =
+      ImmutableSet.of(
+          "__ptrauth",
+          "__funcref",
+          "__module_private__",
+          "__arm_agnostic",
+          "__arm_in",
+          "__arm_inout",
+          "__arm_locally_streaming",
+          "__arm_new",
+          "__arm_out",
+          "__arm_preserves",
+          "__arm_streaming",
+          "__arm_streaming_compatible");
+
+  private static final Pattern UNSUPPORTED_OF_MICROSOFT =
+      Pattern.compile(
+          "__?(ptr32|ptr64|uptr|unaligned|w64|int8|int16|int32|int64|restrict|cdecl|stdcall|fastcall|thiscall|vectorcall|declspec|inline|forceinline|asm)|__sptr|__wchar_t");
 
   private static final ImmutableMap<String, String> BY_SPELLING = index();
 
@@ -36,6 +60,14 @@ final class Keywords {
   /** Returns the standard spelling of a keyword, or null for any other word. */
   static @Nullable String find(String word) {
     return BY_SPELLING.get(word);
+  }
+
+  /** Returns whether Clang reserves an identifier, so that it must not be taken for a name. */
+  static boolean isUnsupported(String word, Target target) {
+    return word.startsWith("_")
+        && (UNSUPPORTED.contains(word)
+            || (target.abi() == Target.Abi.MICROSOFT
+                && UNSUPPORTED_OF_MICROSOFT.matcher(word).matches()));
   }
 
   private static ImmutableMap<String, String> index() {

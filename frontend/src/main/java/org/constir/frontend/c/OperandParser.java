@@ -2,6 +2,8 @@ package org.constir.frontend.c;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.constir.frontend.ast.AstBuilder;
 import org.constir.frontend.ast.AstException;
 import org.constir.frontend.ast.Expr;
@@ -11,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads an operand: a literal, a name or parentheses, with its casts, prefixes and suffixes. */
 final class OperandParser {
+  /** Bounds the look ahead at each parenthesis. */
+  private static final int MAX_BUILTIN_PARENTHESES = 8;
+
   private final Parser p;
   private final Tokens in;
 
@@ -34,7 +39,14 @@ final class OperandParser {
       result = suffixes(token.is("(") ? parenthesized() : primary(token));
     }
     p.ascend();
+    checkFloats(token, result);
     return result;
+  }
+
+  /** The operands below count as well, since a call converts its arguments. */
+  private void checkFloats(Token start, Expr e) {
+    p.checkFloats(
+        start, () -> FloatPragmas.typesOf(Stream.concat(Stream.of(e), e.children().stream())));
   }
 
   private static @Nullable UnaryOperator prefix(Token token) {
@@ -119,6 +131,10 @@ final class OperandParser {
   }
 
   private Expr parenthesized() {
+    Expr builtin = parenthesizedBuiltin();
+    if (builtin != null) {
+      return builtin;
+    }
     Token start = in.next();
     Expr inner =
         in.at("{")
@@ -126,6 +142,28 @@ final class OperandParser {
             : p.expressions.expression();
     in.expect(")");
     return inner;
+  }
+
+  /** Reads a call such as {@code (__builtin_clz)(x)}, if one is here. */
+  private @Nullable Expr parenthesizedBuiltin() {
+    int depth = 1;
+    while (depth < MAX_BUILTIN_PARENTHESES && in.peek(depth).is("(")) {
+      depth++;
+    }
+    Token name = in.peek(depth);
+    int end = 2 * depth + 1;
+    if (!name.text().startsWith("__builtin_")
+        || !IntStream.range(depth + 1, end).allMatch(i -> in.peek(i).is(")"))
+        || !in.peek(end).is("(")) {
+      return null;
+    }
+    int start = in.index();
+    in.seek(start + end);
+    Expr call = p.builtins.read(name);
+    if (call == null) {
+      in.seek(start);
+    }
+    return call;
   }
 
   private Expr primary(Token token) {
@@ -152,6 +190,7 @@ final class OperandParser {
     } else if (symbol instanceof Symbol.Value value) {
       return value.value();
     } else if (symbol instanceof Symbol.Declared declared) {
+      p.unit.symbols.noteUse(declared.declaration());
       return p.at(name).name(declared.declaration());
     }
     throw unknown(

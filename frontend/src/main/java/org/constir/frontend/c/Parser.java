@@ -1,9 +1,12 @@
 package org.constir.frontend.c;
 
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.constir.frontend.ast.AstBuilder;
 import org.constir.frontend.ast.AstException;
 import org.constir.frontend.ast.Function;
+import org.constir.frontend.type.CType;
+import org.constir.frontend.type.InvalidTypeException;
 import org.constir.frontend.type.Target;
 import org.jspecify.annotations.Nullable;
 
@@ -58,9 +61,11 @@ final class Parser {
     return unit.builder.at(token.position());
   }
 
-  /** LLVM puts an underscore before Mach-O's symbols, unless their names start with byte 1. */
-  String exactSymbol(String label) {
-    return target.triple().contains("-apple-") ? "\1" + label : label;
+  /** Refuses code that has floating operands where a refused pragma would decide their values. */
+  void checkFloats(Token at, Supplier<Stream<CType>> types) {
+    if (source.pragmas.floats.areRefusedAt(at) && types.get().anyMatch(FloatPragmas::isFloating)) {
+      throw at.error("this floating-point value depends on a #pragma that was refused");
+    }
   }
 
   void warn(Token token, String message) {
@@ -88,25 +93,29 @@ final class Parser {
   /**
    * Runs a parser, and leaves scope and depth as they were even if it fails.
    *
-   * @throws AstException for any fault; one that a type found is placed at the last token read
+   * @throws AstException for any fault in the text; one that a type found is placed at the last
+   *     token read
    */
   <T> T guarded(Supplier<T> parser) {
     Scope outer = scope;
     int depth = unit.depth;
     try {
       return parser.get();
-    } catch (IllegalArgumentException e) {
+    } catch (InvalidTypeException e) {
       throw placed(e, in.peek(-1));
+    } catch (AstException e) {
+      throw e;
+    } catch (IllegalArgumentException e) {
+      // Callers take that class for bad input.
+      throw new IllegalStateException("the C reader failed near " + in.peek(-1).position(), e);
     } finally {
       scope = outer;
       unit.depth = depth;
     }
   }
 
-  /** Gives a position to a fault that has none, such as those that types report. */
-  static AstException placed(IllegalArgumentException fault, Token token) {
-    return fault instanceof AstException positioned
-        ? positioned
-        : token.error(String.valueOf(fault.getMessage()));
+  /** Gives a position to a fault that a type found. */
+  static AstException placed(InvalidTypeException fault, Token token) {
+    return token.error(String.valueOf(fault.getMessage()));
   }
 }

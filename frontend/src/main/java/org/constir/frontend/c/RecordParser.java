@@ -4,6 +4,7 @@ import java.util.function.Function;
 import org.constir.frontend.c.Attributes.Flag;
 import org.constir.frontend.type.CRecord;
 import org.constir.frontend.type.CType;
+import org.constir.frontend.type.InvalidTypeException;
 import org.constir.frontend.type.Member;
 import org.constir.frontend.type.RecordBuilder;
 import org.constir.frontend.type.Target;
@@ -27,6 +28,9 @@ final class RecordParser {
     Function<String, CType> declare =
         tag -> keyword.is("union") ? p.target.declareUnion(tag) : p.target.declareStruct(tag);
     Scope.Tag tag = Tags.find(p, keyword, name, declare);
+    if (in.at("{") || in.at(";")) {
+      p.attributes.addFromPragmas(keyword, AttributePragmas.rulesForRecord(keyword), attributes);
+    }
     if (!in.at("{")) {
       tag.attributes.addAll(attributes);
       return tag.type;
@@ -47,7 +51,8 @@ final class RecordParser {
 
   private void define(CRecord record, Token keyword, Attributes attributes) {
     RecordBuilder body = record.body();
-    p.source.pragmas.applyTo(body, keyword);
+    LayoutPragmas.Layout layout = p.source.pragmas.layouts.at(keyword);
+    body.pragmaPack(layout.pack());
     in.expect("{");
     while (!in.accept("}")) {
       if (in.at("static_assert")) {
@@ -60,16 +65,31 @@ final class RecordParser {
     if (attributes.has(Flag.PACKED)) {
       body.packed();
     }
-    if (attributes.has(Flag.MS_STRUCT)) {
-      body.msStruct();
+    if (!attributes.has(Flag.GCC_STRUCT)) {
+      if (attributes.has(Flag.MS_STRUCT) || layout.msStruct()) {
+        body.msStruct();
+      }
+    } else if (attributes.has(Flag.MS_STRUCT) || p.target.abi() == Target.Abi.MICROSOFT) {
+      throw keyword.error("'gcc_struct' cannot replace Microsoft's layout");
     }
     if (attributes.alignment != 0) {
       body.aligned(attributes.alignment);
     }
     try {
       body.define();
-    } catch (IllegalArgumentException e) {
+    } catch (InvalidTypeException e) {
       throw Parser.placed(e, keyword);
+    }
+    makeTransparent(keyword, record, attributes);
+  }
+
+  /** Applies {@code transparent_union}, which may also stand on a typedef. */
+  void makeTransparent(Token place, CType type, Attributes attributes) {
+    if (attributes.has(Flag.TRANSPARENT_UNION)
+        && !(type instanceof CRecord record && record.makeTransparent())) {
+      p.warn(
+          place,
+          "'transparent_union' is ignored, as '" + type + "' cannot be passed as its first member");
     }
   }
 
@@ -104,7 +124,7 @@ final class RecordParser {
       Member member = declared(declarator.name(), declarator.type(), width);
       member = attributes.alignment == 0 ? member : member.aligned(attributes.alignment);
       body.member(attributes.has(Flag.PACKED) ? member.packed() : member);
-    } catch (IllegalArgumentException e) {
+    } catch (InvalidTypeException e) {
       throw Parser.placed(e, declarator.place);
     }
   }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads the storage classes, qualifiers and type specifiers that start a declaration. */
 final class SpecifierParser {
   private static final ImmutableSet<String> EXCLUSIVE_STORAGE =
-      ImmutableSet.of("typedef", "extern", "static", "register");
+      ImmutableSet.of("typedef", "extern", "static", "register", "__private_extern__");
   private static final ImmutableSet<String> OTHER_STORAGE =
       ImmutableSet.of("auto", "constexpr", "thread_local", "inline");
   private static final ImmutableSet<String> OTHER_STARTS =
@@ -49,7 +49,17 @@ final class SpecifierParser {
     String word = token.text();
     return token.kind() == Token.Kind.KEYWORD
         ? BasicType.KEYWORDS.contains(word) || OTHER_STARTS.contains(word) || isStorage(word)
-        : typedef(token) != null;
+        : typedef(token) != null || isMicrosoftQualifier(token);
+  }
+
+  /** Elsewhere these are ordinary names. */
+  private boolean isMicrosoftQualifier(Token token) {
+    return p.target.abi() == Target.Abi.MICROSOFT
+        && switch (token.text()) {
+          case "__unaligned", "_unaligned", "__w64" -> true;
+          case "__ptr64" -> p.target.sizeType().width() == Long.SIZE;
+          default -> false;
+        };
   }
 
   private static boolean isStorage(String word) {
@@ -123,11 +133,6 @@ final class SpecifierParser {
       case "volatile" -> into.qualifiers = into.qualifiers.with(Qualifiers.VOLATILE);
       case "restrict" -> into.qualifiers = into.qualifiers.with(Qualifiers.RESTRICT);
       case "_Nullable" -> {}
-      case "__unaligned", "__ptr64" -> {
-        if (p.target.abi() != Target.Abi.MICROSOFT || p.target.sizeType().width() != Long.SIZE) {
-          return false;
-        }
-      }
       case "_Atomic" -> {
         if (in.peek(1).is("(")) {
           return false;
@@ -135,7 +140,11 @@ final class SpecifierParser {
         into.atomic = true;
       }
       default -> {
-        return false;
+        if (!isMicrosoftQualifier(in.peek())) {
+          return false;
+        } else if (in.peek().text().endsWith("unaligned")) {
+          into.qualifiers = into.qualifiers.with(Qualifiers.UNALIGNED);
+        }
       }
     }
     in.next();

@@ -1,9 +1,6 @@
 package org.constir.frontend.c;
 
-import java.util.List;
 import java.util.function.Function;
-import org.constir.frontend.type.CEnum;
-import org.constir.frontend.type.CRecord;
 import org.constir.frontend.type.CType;
 import org.jspecify.annotations.Nullable;
 
@@ -30,16 +27,9 @@ final class Tags {
   /** C23 lets a type be defined again, with the same contents. */
   static void checkSame(Token name, CType first, CType second) {
     if (!first.isComplete()
-        || first.size() != second.size()
-        || first.alignment() != second.alignment()
-        || !contents(first).equals(contents(second))) {
+        || !first.isCompatibleWith(second)
+        || first.alignment() != second.alignment()) {
       throw name.error("redefinition of '" + first + "'");
     }
-  }
-
-  private static List<?> contents(CType type) {
-    return type instanceof CRecord record
-        ? record.fields().stream().map(field -> field + " at " + field.bitOffset()).toList()
-        : ((CEnum) type).enumerators();
   }
 }

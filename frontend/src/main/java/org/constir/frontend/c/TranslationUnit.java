@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import org.constir.frontend.ast.AstException;
+import org.constir.frontend.ast.Declaration;
 import org.constir.frontend.ast.Expr;
 import org.constir.frontend.ast.Variable;
 import org.constir.frontend.eval.Evaluator;
@@ -48,8 +49,9 @@ public final class TranslationUnit {
   /** Reads more declarations, and returns this unit. Those that fail add to its diagnostics. */
   public TranslationUnit read(SourceText text) {
     unit.renewSteps();
-    Source source = new Source(text, unit.reports);
+    Source source = source(text);
     unit.reports.keep(source);
+    unit.floats = source.pragmas.floats;
     Parser parser = new Parser(unit, source, 0, unit.fileScope, null);
     DeepStack.run(
         unit,
@@ -128,7 +130,7 @@ public final class TranslationUnit {
 
   /** Evaluates an expression that has a name for diagnostics, as {@link #evaluate(String)} does. */
   public CValue evaluate(SourceText expression) {
-    Source source = new Source(expression, unit.reports);
+    Source source = source(expression);
     List<Diagnostic> warnings = new ArrayList<>();
     Expr parsed = parse(source, warnings, parser -> parser.expressions.value());
     return new CValue(unit, "", parsed, source, warnings);
@@ -140,13 +142,13 @@ public final class TranslationUnit {
    * @throws SourceException if the text is not a valid type name
    */
   public CType type(String typeName) {
-    Source source = new Source(SourceText.of("<type>", typeName), unit.reports);
+    Source source = source(SourceText.of("<type>", typeName));
     return parse(source, new ArrayList<>(), parser -> parser.declarators.typeName());
   }
 
-  /** Returns a module of the variables, and of all that they point to. */
+  /** Returns a module of the variables and aliases, and of all that they point to. */
   public IrModule module() {
-    return module(variables());
+    return module(variables(), unit.symbols.aliases.all());
   }
 
   /**
@@ -157,11 +159,23 @@ public final class TranslationUnit {
    * @throws IllegalArgumentException as {@link Evaluator#module} does
    */
   public IrModule module(List<CValue> values) {
+    return module(values, List.of());
+  }
+
+  private IrModule module(List<CValue> values, List<Declaration> aliases) {
     List<Variable> variables = new ArrayList<>();
     for (CValue value : values) {
       value.asVariable(unit).ifPresent(variables::add);
     }
-    return unit.evaluator.module(variables);
+    return unit.evaluator.module(variables, aliases);
+  }
+
+  private Source source(SourceText text) {
+    Source source = new Source(text, unit.reports);
+    if (unit.floats != null) {
+      source.pragmas.floats.continueFrom(unit.floats);
+    }
+    return source;
   }
 
   private <T> T parse(Source source, List<Diagnostic> warnings, Function<Parser, T> rule) {

@@ -1,5 +1,7 @@
 package org.constir.frontend.c;
 
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -11,16 +13,22 @@ import org.constir.frontend.ast.Declaration;
 import org.constir.frontend.ast.Function;
 import org.constir.frontend.ast.Variable;
 import org.constir.frontend.eval.Evaluator;
+import org.jspecify.annotations.Nullable;
 
 /** What all the parsers of one translation unit share. */
 final class Unit {
   final Evaluator evaluator;
   final AstBuilder builder;
   final Reports reports = new Reports();
+  final Platform platform;
   final Scope fileScope;
+  final SymbolTable symbols;
 
   /** The variables and functions with linkage, in whatever scope they were declared. */
   final Map<String, Declaration> linked = new HashMap<>();
+
+  /** The pragmas that wait for a declaration, by its name. */
+  final ListMultimap<String, SymbolPragmas.Naming> namings = ArrayListMultimap.create();
 
   /** The names of the file's enumerators and defined variables, in order. */
   final Set<String> valueNames = new LinkedHashSet<>();
@@ -34,6 +42,9 @@ final class Unit {
   /** GNU's {@code extern inline} functions, which may be defined a second time. */
   final Set<Function> replaceable = new HashSet<>();
 
+  /** The floating-point pragmas of the last file, which hold for the texts after it. */
+  @Nullable FloatPragmas floats;
+
   /** How deeply parsers are nested. An array's size may call a function, and so parse its body. */
   int depth;
 
@@ -46,6 +57,8 @@ final class Unit {
         evaluator
             .builder()
             .onWarning(warning -> reports.warn(warning.position(), warning.message()));
+    this.platform = Platform.of(builder.target());
+    this.symbols = new SymbolTable(platform, reports);
     this.fileScope = new Scope(Scope.Kind.FILE, Predeclared.scope(builder));
   }
 

@@ -94,6 +94,7 @@ final class PointerRules {
     return left instanceof CFunction a
         && right instanceof CFunction b
         && !(a.hasPrototype() && b.hasPrototype())
+        && a.convention().equals(b.convention())
         && a.resultType().isCompatibleWith(b.resultType());
   }
 

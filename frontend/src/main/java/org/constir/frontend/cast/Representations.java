@@ -97,6 +97,9 @@ public final class Representations {
     if (type instanceof CMatrix) {
       return context.aggregate(type.memoryType(), elementsOf(value));
     }
+    if (type instanceof CPointer && type.memoryType() != type.irType()) {
+      return builder.ptrToInt(value, type.memoryType());
+    }
     if (!(type instanceof CIntegral integer)) {
       return value;
     }
@@ -123,6 +126,9 @@ public final class Representations {
     }
     if (type instanceof CNullptr) {
       return nullOf(type);
+    }
+    if (type instanceof CPointer && type.memoryType() != type.irType()) {
+      return builder.intToPtr(stored, type.irType());
     }
     if (!(type instanceof CIntegral)) {
       return stored;

@@ -190,7 +190,7 @@ final class Addresses {
       return a.offset() != 0;
     } else if (block.isWeak() || other == null) {
       return block.isWeak();
-    } else if (block.sharesSymbolWith(other)) {
+    } else if (Linking.mayBeOne(block, other)) {
       return true;
     } else if (block.origin instanceof Expr.StringLiteral first
         && other.origin instanceof Expr.StringLiteral second) {

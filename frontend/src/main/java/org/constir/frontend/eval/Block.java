@@ -84,20 +84,6 @@ final class Block {
             && (global instanceof GlobalAlias || global.attributes().linkage().isInterposable());
   }
 
-  /** Returns whether the linker will take this and another block for one object. */
-  boolean sharesSymbolWith(Block other) {
-    String symbol = externalSymbol();
-    return symbol != null && symbol.equals(other.externalSymbol());
-  }
-
-  private @Nullable String externalSymbol() {
-    if (origin instanceof Declaration declaration) {
-      boolean external = storage == Storage.STATIC && !declaration.is(Declaration.Trait.INTERNAL);
-      return external ? declaration.symbol() : null;
-    }
-    return origin instanceof GlobalValue global ? global.name() : null;
-  }
-
   /** Returns the object's name in C's terms. */
   @Override
   public String toString() {

@@ -33,7 +33,7 @@ public record EvalDiagnostic(
    */
   public record Frame(String call, SourcePosition position) {}
 
-  /** A cause. */
+  /** A cause. Later releases may add constants at the end. */
   public enum Kind {
     /** A signed or fixed-point result does not fit its type. */
     OVERFLOW,
@@ -89,7 +89,10 @@ public record EvalDiagnostic(
     INVALID_DELETE,
     /** {@code new} of a negative length, or of fewer elements than its initializer has. */
     INVALID_ARRAY_SIZE,
-    /** The result points to a local, a temporary, an allocation or a thread-local variable. */
+    /**
+     * The result points to a local, a temporary, an allocation, or a thread-local or imported
+     * variable.
+     */
     ESCAPING_POINTER,
     /** A function's body breaks a rule of the language. */
     INVALID_PROGRAM,

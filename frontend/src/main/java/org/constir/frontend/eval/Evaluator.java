@@ -3,7 +3,9 @@ package org.constir.frontend.eval;
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Iterables;
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.constir.frontend.ast.AstBuilder;
@@ -126,18 +128,32 @@ public final class Evaluator {
 
   /**
    * Returns a module of these static variables, in order, and then of all that they point to. A
-   * variable without a constant value is only declared, as is every function. A global that the
-   * context already had under a symbol's name is used as it is.
+   * variable without a constant value is only declared. So is a function, unless it is static or
+   * aliased: then it is a definition without code. A global that the context already had under a
+   * symbol's name is used as it is.
    *
    * @throws IllegalArgumentException if two variables define one symbol, or if a global does not
    *     fit its declaration: it is the host's, or was made before the declaration last changed
    */
   public IrModule module(List<Variable> variables) {
-    for (Variable variable : variables) {
-      checkTarget(variable.type());
-      checkArgument(!variable.isLocal(), "'%s' is a local variable", variable);
+    return module(variables, List.of());
+  }
+
+  /**
+   * Like {@link #module(List)}, with {@linkplain Declaration#redirect aliases and ifuncs} that
+   * belong in the module even if nothing points to them.
+   */
+  public IrModule module(List<Variable> variables, List<? extends Declaration> aliases) {
+    List<Block> roots = new ArrayList<>();
+    for (Declaration root : Iterables.<Declaration>concat(variables, aliases)) {
+      checkTarget(root.type());
+      checkArgument(
+          !(root instanceof Variable variable && variable.isLocal()),
+          "'%s' is a local variable",
+          root);
+      roots.add(program.block(root));
     }
-    return program.symbols.module(variables.stream().map(program::block).toList());
+    return program.symbols.module(roots);
   }
 
   /** Returns the bytecode of an expression and of the functions that it uses, for people. */

@@ -293,6 +293,7 @@ final class ExprCompiler {
         callee instanceof Expr.Cast
                 && callee.operand(0) instanceof Expr.Name name
                 && name.declaration() instanceof Function function
+                && Types.isCallableAs(function, e.signature())
             ? function
             : null;
     int pointer = direct == null ? out.newSlot() : -1;

@@ -172,7 +172,7 @@ final class GeneralInstructions {
     }
     if (function != site.function) {
       m.meter.work(4 * Meter.GENERAL);
-      if (!function.type().isCompatibleWith(site.call.signature())) {
+      if (!Types.isCallableAs(function, site.call.signature())) {
         throw new Failure(
             Kind.INVALID_CALL, "'%s' is called as a '%s'", function, site.call.signature());
       }

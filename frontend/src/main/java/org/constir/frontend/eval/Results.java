@@ -47,7 +47,9 @@ final class Results {
   private static void checkStatic(Block target) {
     if (target.storage != Storage.STATIC
         || (target.origin instanceof Variable variable
-            && (variable.isLocal() || variable.is(Declaration.Trait.THREAD_LOCAL)))) {
+            && (variable.isLocal()
+                || variable.is(Declaration.Trait.THREAD_LOCAL)
+                || variable.is(Declaration.Trait.DLL_IMPORT)))) {
       throw new Failure(
           Kind.ESCAPING_POINTER, "the result points to '%s', which has no static address", target);
     }

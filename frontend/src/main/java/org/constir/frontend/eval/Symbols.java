@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.constir.frontend.ast.Declaration;
+import org.constir.frontend.ast.Declaration.Redirection;
 import org.constir.frontend.ast.Expr;
 import org.constir.frontend.ast.Function;
 import org.constir.frontend.ast.Variable;
@@ -23,8 +24,10 @@ import org.constir.frontend.type.CReference;
 import org.constir.frontend.type.CType;
 import org.constir.ir.Constant;
 import org.constir.ir.Context;
+import org.constir.ir.GlobalAlias;
 import org.constir.ir.GlobalAttributes;
 import org.constir.ir.GlobalAttributes.Trait;
+import org.constir.ir.GlobalIFunc;
 import org.constir.ir.GlobalValue;
 import org.constir.ir.GlobalVariable;
 import org.constir.ir.IrModule;
@@ -41,7 +44,7 @@ final class Symbols {
   private final Map<Block, GlobalValue> globals = new HashMap<>();
   private final Map<GlobalValue, Block> blocks = new HashMap<>();
   private final Map<Block, Constant> initializers = new HashMap<>();
-  private final Map<String, Integer> lastSuffixes = new HashMap<>();
+
   private final Supplier<Context> scratch = Suppliers.memoize(Context::new);
 
   Symbols(Program program, Context context) {
@@ -91,47 +94,82 @@ final class Symbols {
 
   private GlobalValue declare(Block block) {
     if (!(block.origin instanceof Declaration declaration)) {
-      GlobalAttributes attributes =
-          storage(block, true).withLinkage(Linkage.PRIVATE).withAlignment(block.type().alignment());
-      boolean string = block.origin instanceof Expr.StringLiteral;
-      return context.variable(
-          unused(string ? ".str" : ".literal"),
-          string ? attributes.with(Trait.UNNAMED_ADDR) : attributes);
+      return literal(block);
+    } else if (Linking.owner(declaration) != declaration) {
+      return global(program.block(Linking.owner(declaration)));
     }
-    boolean defined = hasValue(declaration);
-    boolean internal = declaration.is(Declaration.Trait.INTERNAL);
-    String name = internal ? unused(declaration.symbol()) : declaration.symbol();
-    GlobalValue existing = context.global(name).orElse(null);
-    if (existing != null) {
-      return existing;
+    boolean defined = isDefinition(declaration);
+    GlobalAttributes attributes = attributes(declaration, program.refreshed(block), defined);
+    String name = GlobalValue.nameOfSymbol(declaration.symbol());
+    // Evaluators on other threads may share the context, and look for the same name.
+    synchronized (context) {
+      if (attributes.linkage().isLocal()) {
+        return make(declaration, context.freshName(name), attributes);
+      } else if (isLostStatic(declaration)) {
+        return make(declaration, context.freshName(name + ".unknown"), attributes);
+      }
+      GlobalValue existing = context.global(name).orElse(null);
+      checkArgument(
+          existing == null || !existing.attributes().linkage().isLocal(),
+          "'%s' cannot be the global %s, which has another linkage: it is local to another unit",
+          declaration.name(),
+          existing);
+      return existing == null ? make(declaration, name, attributes) : existing;
     }
-    GlobalAttributes attributes =
-        declaration instanceof Function function
-            ? GlobalAttributes.declaration(program.irType(function.type()))
-            : storage(program.refreshed(block), defined);
-    if (declaration.is(Declaration.Trait.WEAK)) {
-      attributes = attributes.withLinkage(defined ? Linkage.WEAK : Linkage.EXTERN_WEAK);
-    } else if (internal && defined) {
-      attributes = attributes.withLinkage(Linkage.INTERNAL);
-    }
-    if (declaration instanceof Function) {
-      return context.function(name, attributes);
-    }
-    if (Types.element(block.type()).isComplete()) {
-      attributes = attributes.withAlignment(declaration.alignment());
+  }
+
+  /** A static without a value is only declared, and its own name could be another module's. */
+  private static boolean isLostStatic(Declaration declaration) {
+    return declaration.is(Declaration.Trait.INTERNAL)
+        && (declaration instanceof Variable || declaration.redirection().isPresent());
+  }
+
+  private GlobalValue literal(Block block) {
+    GlobalAttributes attributes = storage(block, true, true).withLinkage(Linkage.PRIVATE);
+    int alignment = block.type().alignment();
+    boolean string = block.origin instanceof Expr.StringLiteral;
+    if (string) {
+      attributes = attributes.with(Trait.UNNAMED_ADDR);
+      alignment = Math.max(alignment, program.target.minGlobalAlignment());
     }
     return context.variable(
-        name,
-        declaration.is(Declaration.Trait.THREAD_LOCAL)
-            ? attributes.with(Trait.THREAD_LOCAL)
-            : attributes);
+        context.freshName(string ? ".str" : ".literal"), attributes.withAlignment(alignment));
   }
 
-  private boolean hasValue(Declaration declaration) {
-    return declaration instanceof Variable variable && program.evaluate(variable).isConstant();
+  private GlobalValue make(Declaration declaration, String name, GlobalAttributes attributes) {
+    if (attributes.has(Trait.DEFINITION) && declaration.redirection().isPresent()) {
+      return declaration.redirection().orElseThrow().kind() == Redirection.Kind.IFUNC
+          ? context.ifunc(name, attributes)
+          : context.alias(name, attributes);
+    }
+    return declaration instanceof Function
+        ? context.function(name, attributes)
+        : context.variable(name, attributes);
   }
 
-  private GlobalAttributes storage(Block block, boolean defined) {
+  /** A module holds no code, so it defines a function only if no other module could. */
+  private boolean isDefinition(Declaration declaration) {
+    Declaration end = Linking.end(declaration);
+    return end instanceof Variable variable
+        ? program.evaluate(variable).isConstant()
+        : end.isDefined() && (end.is(Declaration.Trait.INTERNAL) || end.isAliased());
+  }
+
+  private GlobalAttributes attributes(Declaration declaration, Block block, boolean defined) {
+    if (declaration instanceof Variable variable
+        && !(defined && variable.redirection().isPresent())) {
+      boolean common = SymbolAttributes.linkage(variable, defined) == Linkage.COMMON;
+      return SymbolAttributes.placed(
+          SymbolAttributes.linked(storage(block, defined, !common), variable), variable, block);
+    }
+    GlobalAttributes plain =
+        declaration instanceof Function function
+            ? GlobalAttributes.declaration(program.irType(function.type()))
+            : storage(block, false, false);
+    return SymbolAttributes.linked(defined ? plain.with(Trait.DEFINITION) : plain, declaration);
+  }
+
+  private GlobalAttributes storage(Block block, boolean defined, boolean mayBeConstant) {
     CType type = block.type();
     GlobalAttributes attributes =
         defined
@@ -141,7 +179,8 @@ final class Symbols {
                     ? program.irType(type)
                     : IntegerType.I8);
     boolean constant =
-        (type.qualifiers().isConst() || type instanceof CReference)
+        mayBeConstant
+            && (type.qualifiers().isConst() || type instanceof CReference)
             && Types.element(type).isComplete()
             && !Types.hasMutableMember(type);
     return (constant ? attributes.with(Trait.CONSTANT) : attributes)
@@ -162,14 +201,6 @@ final class Symbols {
             block)
         .emit()
         .type();
-  }
-
-  private String unused(String stem) {
-    String name = stem;
-    while (context.global(name).isPresent()) {
-      name = stem + "." + lastSuffixes.merge(stem, 1, Integer::sum);
-    }
-    return name;
   }
 
   /** Returns the blocks that a block points to. */
@@ -201,10 +232,19 @@ final class Symbols {
     while (!work.isEmpty()) {
       Block block = work.remove();
       GlobalValue global = global(block);
-      if (block.origin instanceof Declaration declaration) {
-        checkAgreement(declaration, global);
-      }
       module.declare(global);
+      if (block.origin instanceof Declaration declaration) {
+        if (Linking.owner(declaration) == declaration) {
+          SymbolAttributes.checkAgreement(declaration, global, isDefinition(declaration));
+        }
+        Redirection redirection = declaration.redirection().orElse(null);
+        if (redirection != null) {
+          Block target = redirect(module, global, redirection);
+          if (seen.add(target)) {
+            work.add(target);
+          }
+        }
+      }
       boolean evaluated =
           block.contents != null && (block.evaluation == null || block.evaluation.isConstant());
       if (evaluated
@@ -218,35 +258,17 @@ final class Symbols {
     return module.build();
   }
 
-  /** A global is immutable, so one that was made too early, or by others, may not fit. */
-  private void checkAgreement(Declaration declaration, GlobalValue global) {
-    GlobalAttributes attributes = global.attributes();
-    boolean defined = hasValue(declaration);
-    boolean local = attributes.linkage().isLocal();
-    boolean weak = declaration.is(Declaration.Trait.WEAK);
-    String misfit = null;
-    if (defined && !attributes.has(Trait.DEFINITION)) {
-      misfit = "is not a definition";
-    } else if (!declaration.is(Declaration.Trait.INTERNAL)
-        && !global.name().equals(declaration.symbol())) {
-      misfit = "has another name";
-    } else if (weak
-        ? !attributes.linkage().isInterposable()
-        : local != (defined && declaration.is(Declaration.Trait.INTERNAL))) {
-      misfit = "has another linkage";
-    } else if (declaration.is(Declaration.Trait.THREAD_LOCAL)
-        != attributes.has(Trait.THREAD_LOCAL)) {
-      misfit = "differs in being thread-local";
-    } else if (defined
-        && attributes.alignment() != 0
-        && attributes.alignment() < declaration.alignment()) {
-      misfit = "is less aligned";
+  /** Defines an alias or an ifunc, and returns the block that it leads to. */
+  private Block redirect(IrModule.Builder module, GlobalValue global, Redirection redirection) {
+    if (redirection.kind() == Redirection.Kind.SAME_SYMBOL) {
+      return program.block(redirection.target());
     }
-    checkArgument(
-        misfit == null,
-        "'%s' already has the global %s, which %s",
-        declaration.name(),
-        global,
-        misfit);
+    Block target = program.block(Linking.aliasee(redirection));
+    if (global instanceof GlobalAlias alias) {
+      module.define(alias, global(target));
+    } else if (global instanceof GlobalIFunc ifunc) {
+      module.define(ifunc, global(target));
+    }
+    return target;
   }
 }

@@ -6,13 +6,17 @@ import java.math.BigInteger;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.constir.frontend.ast.Function;
+import org.constir.frontend.ast.Variable;
 import org.constir.frontend.type.CArray;
 import org.constir.frontend.type.CAtomic;
 import org.constir.frontend.type.CComplex;
 import org.constir.frontend.type.CField;
 import org.constir.frontend.type.CFixedPoint;
 import org.constir.frontend.type.CFloat;
+import org.constir.frontend.type.CFunction;
 import org.constir.frontend.type.CIntegral;
 import org.constir.frontend.type.CMatrix;
 import org.constir.frontend.type.CNullptr;
@@ -154,5 +158,16 @@ final class Types {
   /** Returns the member that a union has when it is zero. */
   static Optional<CField> firstMember(CRecord union) {
     return union.fields().stream().filter(field -> !field.isUnnamedBitField()).findFirst();
+  }
+
+  /** A transparent union is compatible with its members, but its value is held in another way. */
+  static boolean isCallableAs(Function function, CFunction signature) {
+    List<Variable> parameters = function.parameters();
+    return function.type().isCompatibleWith(signature)
+        && IntStream.range(0, parameters.size())
+            .allMatch(
+                i ->
+                    isComposite(parameters.get(i).type())
+                        == isComposite(signature.parameterTypes().get(i)));
   }
 }

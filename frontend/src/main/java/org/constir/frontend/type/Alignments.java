@@ -1,6 +1,6 @@
 package org.constir.frontend.type;
 
-import static com.google.common.base.Preconditions.checkArgument;
+import static org.constir.frontend.type.InvalidTypeException.checkType;
 
 import com.google.common.math.IntMath;
 
@@ -16,7 +16,7 @@ final class Alignments {
   }
 
   static int check(int bytes) {
-    checkArgument(
+    checkType(
         IntMath.isPowerOfTwo(bytes) && bytes <= MAX,
         "alignment %s is not a power of two between 1 and %s",
         bytes,

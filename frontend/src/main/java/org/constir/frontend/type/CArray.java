@@ -1,14 +1,15 @@
 package org.constir.frontend.type;
 
-import static com.google.common.base.Preconditions.checkArgument;
+import static org.constir.frontend.type.InvalidTypeException.checkType;
 
 import java.util.List;
 import java.util.OptionalLong;
 import org.constir.type.ArrayType;
 
-/** An array of constant or unknown length. Its qualifiers are those of its elements. */
+/** An array of constant, variable or unknown length. Its qualifiers are those of its elements. */
 public final class CArray extends CType {
   static final long UNSIZED = -1;
+  static final long VARIABLE = -2;
 
   private final CType element;
   private final long length;
@@ -16,20 +17,20 @@ public final class CArray extends CType {
 
   CArray(CType element, long length) {
     super(element.target(), List.of(element));
-    checkArgument(
-        element.isComplete() && !(element instanceof CReference),
+    checkType(
+        (element.isComplete() || element.hasVariableSize()) && !(element instanceof CReference),
         "an array cannot have elements of type '%s'",
         element);
     this.element = element;
     this.length = length;
-    this.elementSize = element.size();
-    checkArgument(
+    this.elementSize = element.isComplete() ? element.size() : 0;
+    checkType(
         elementSize % element.alignment() == 0,
         "the size of array element '%s', %s, is not a multiple of its alignment, %s",
         element,
         elementSize,
         element.alignment());
-    checkArgument(
+    checkType(
         elementSize == 0 || length <= target().maxObjectSize() / elementSize,
         "an array of %s elements of type '%s' is too large",
         length,
@@ -48,9 +49,9 @@ public final class CArray extends CType {
     return element;
   }
 
-  /** Returns the number of elements, or nothing for {@code T[]}. */
+  /** Returns the number of elements, or nothing for {@code T[]} and {@code T[*]}. */
   public OptionalLong length() {
-    return isComplete() ? OptionalLong.of(length) : OptionalLong.empty();
+    return length >= 0 ? OptionalLong.of(length) : OptionalLong.empty();
   }
 
   @Override
@@ -60,7 +61,7 @@ public final class CArray extends CType {
 
   @Override
   public boolean isComplete() {
-    return length != UNSIZED;
+    return length >= 0 && element.isComplete();
   }
 
   @Override
@@ -75,6 +76,20 @@ public final class CArray extends CType {
   @Override
   public ArrayType irType() {
     return ArrayType.of(element.memoryType(), Math.max(length, 0));
+  }
+
+  boolean hasVariableLength() {
+    return length == VARIABLE;
+  }
+
+  @Override
+  boolean hasVariableSize() {
+    return hasVariableLength() || (length >= 0 && element.hasVariableSize());
+  }
+
+  /** Returns the array of this length, constant or not, with other elements. */
+  public CArray withElementType(CType other) {
+    return new CArray(other, length);
   }
 
   @Override

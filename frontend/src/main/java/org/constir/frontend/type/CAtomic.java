@@ -1,6 +1,6 @@
 package org.constir.frontend.type;
 
-import static com.google.common.base.Preconditions.checkArgument;
+import static org.constir.frontend.type.InvalidTypeException.checkType;
 
 import com.google.common.math.LongMath;
 import java.util.List;
@@ -16,7 +16,7 @@ public final class CAtomic extends CType {
 
   CAtomic(CType value) {
     super(value.target(), List.of(value));
-    checkArgument(
+    checkType(
         value.isComplete()
             && value.qualifiers().isEmpty()
             && !(value instanceof CArray

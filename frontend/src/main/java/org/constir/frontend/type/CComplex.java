@@ -1,6 +1,6 @@
 package org.constir.frontend.type;
 
-import static com.google.common.base.Preconditions.checkArgument;
+import static org.constir.frontend.type.InvalidTypeException.checkType;
 
 import java.util.List;
 import org.constir.type.StructType;
@@ -12,7 +12,7 @@ public final class CComplex extends CType {
   CComplex(CType element) {
     super(element.target(), List.of(element));
     boolean integer = element instanceof CInteger type && !type.isBool() && !type.isBitPrecise();
-    checkArgument(integer || element instanceof CFloat, "'_Complex %s' is invalid", element);
+    checkType(integer || element instanceof CFloat, "'_Complex %s' is invalid", element);
     this.element = element.unqualified();
   }
 

@@ -1,6 +1,6 @@
 package org.constir.frontend.type;
 
-import static com.google.common.base.Preconditions.checkArgument;
+import static org.constir.frontend.type.InvalidTypeException.checkType;
 
 import java.math.BigInteger;
 import java.util.List;
@@ -80,7 +80,7 @@ public final class CEnum extends CIntegral {
    */
   public CEnum defineWithWidth(List<Enumerator> enumerators, int width) {
     complete(enumerators, width, enumerators.stream().allMatch(e -> e.value.bitLength() < width));
-    checkArgument(width() == width, "'%s' cannot have %s bits", this, width);
+    checkType(width() == width, "'%s' cannot have %s bits", this, width);
     return this;
   }
 
@@ -206,7 +206,7 @@ public final class CEnum extends CIntegral {
             ? enumerators.stream().map(each -> wrapped(each, underlying)).toList()
             : List.copyOf(enumerators);
     for (Enumerator enumerator : held) {
-      checkArgument(
+      checkType(
           underlying.canRepresent(enumerator.value),
           "enumerator '%s' is %s, which does not fit '%s', the underlying type of '%s'",
           enumerator.name,
@@ -215,7 +215,7 @@ public final class CEnum extends CIntegral {
           this);
     }
     synchronized (declaration) {
-      checkArgument(!isDefined(), "redefinition of '%s'", this);
+      checkType(!isDefined(), "redefinition of '%s'", this);
       declaration.body = new Body(held, underlying, least, greatest);
     }
     return this;

@@ -1,6 +1,7 @@
 package org.constir.frontend.type;
 
-import static com.google.common.base.Preconditions.checkArgument;
+import static java.util.Objects.requireNonNull;
+import static org.constir.frontend.type.InvalidTypeException.checkType;
 
 import com.google.common.collect.Lists;
 import java.util.ArrayList;
@@ -16,6 +17,7 @@ public final class CFunction extends CType {
   private final List<CType> parameters;
   private final boolean variadic;
   private final boolean prototype;
+  private final CallingConvention convention;
 
   private CFunction(CType result, List<CType> parameters, boolean variadic, boolean prototype) {
     super(result.target(), Lists.asList(result, parameters.toArray(new CType[0])));
@@ -23,25 +25,27 @@ public final class CFunction extends CType {
     this.parameters = parameters;
     this.variadic = variadic;
     this.prototype = prototype;
+    this.convention = CallingConvention.DEFAULT;
   }
 
-  private CFunction(CFunction original, Qualifiers qualifiers, int typedefAlignment) {
-    super(original, qualifiers, typedefAlignment);
+  private CFunction(CFunction original, CallingConvention convention, int typedefAlignment) {
+    super(original, Qualifiers.NONE, typedefAlignment);
     this.result = original.result;
     this.parameters = original.parameters;
     this.variadic = original.variadic;
     this.prototype = original.prototype;
+    this.convention = convention;
   }
 
   static CFunction of(
       CType result, List<? extends CType> parameters, boolean variadic, boolean prototype) {
-    checkArgument(
+    checkType(
         !(result instanceof CArray || result instanceof CFunction),
         "a function cannot return '%s'",
         result);
     List<CType> adjusted = new ArrayList<>();
     for (CType parameter : parameters) {
-      checkArgument(!(parameter instanceof CVoid), "a parameter cannot have type '%s'", parameter);
+      checkType(!(parameter instanceof CVoid), "a parameter cannot have type '%s'", parameter);
       adjusted.add(parameter.decayed().unqualified());
     }
     return new CFunction(result.unqualified(), List.copyOf(adjusted), variadic, prototype);
@@ -67,6 +71,21 @@ public final class CFunction extends CType {
     return prototype;
   }
 
+  /** Returns this type with another result. */
+  public CFunction withResultType(CType other) {
+    return of(other, parameters, variadic, prototype).withConvention(convention);
+  }
+
+  /** Returns how the function is called. */
+  public CallingConvention convention() {
+    return convention;
+  }
+
+  /** Returns this type with another calling convention, which makes it another type. */
+  public CFunction withConvention(CallingConvention other) {
+    return new CFunction(this, requireNonNull(other), typedefAlignment());
+  }
+
   @Override
   public boolean isComplete() {
     return false;
@@ -74,7 +93,7 @@ public final class CFunction extends CType {
 
   @Override
   public long size() {
-    throw new IllegalArgumentException("function type '" + this + "' has no size");
+    throw new InvalidTypeException("function type '" + this + "' has no size");
   }
 
   /**
@@ -105,19 +124,20 @@ public final class CFunction extends CType {
 
   @Override
   CType variant(Qualifiers qualifiers, int typedefAlignment) {
-    return new CFunction(this, qualifiers, typedefAlignment);
+    return new CFunction(this, convention, typedefAlignment);
   }
 
   @Override
   boolean hasShapeOf(CType other) {
     return other instanceof CFunction that
         && variadic == that.variadic
+        && convention.equals(that.convention)
         && result.equals(that.result)
         && parameters.equals(that.parameters);
   }
 
   @Override
   int shapeHash() {
-    return Objects.hash(result, parameters, variadic);
+    return Objects.hash(result, parameters, variadic, convention);
   }
 }

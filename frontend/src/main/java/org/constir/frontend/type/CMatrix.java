@@ -1,6 +1,6 @@
 package org.constir.frontend.type;
 
-import static com.google.common.base.Preconditions.checkArgument;
+import static org.constir.frontend.type.InvalidTypeException.checkType;
 
 import java.util.List;
 import java.util.Objects;
@@ -15,8 +15,8 @@ public final class CMatrix extends CType {
 
   CMatrix(CType element, int rows, int columns) {
     super(element.target(), List.of(element));
-    checkArgument(CVector.isLane(element), "a matrix cannot have elements of type '%s'", element);
-    checkArgument(
+    checkType(CVector.isLane(element), "a matrix cannot have elements of type '%s'", element);
+    checkType(
         rows > 0 && columns > 0 && (long) rows * columns <= CVector.MAX_LENGTH,
         "a matrix of '%s' has between 1 and %s elements, not %s by %s",
         element,

@@ -1,6 +1,6 @@
 package org.constir.frontend.type;
 
-import static com.google.common.base.Preconditions.checkArgument;
+import static org.constir.frontend.type.InvalidTypeException.checkType;
 
 import java.util.List;
 import java.util.Objects;
@@ -18,7 +18,7 @@ public final class CMemberPointer extends CType {
   CMemberPointer(CType member, CRecord owner) {
     super(member.target(), List.of(member, owner));
     target().requireItanium("member pointers");
-    checkArgument(
+    checkType(
         !(member instanceof CReference || member instanceof CVoid),
         "cannot point to a member of type '%s'",
         member);

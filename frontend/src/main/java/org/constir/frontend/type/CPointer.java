@@ -1,9 +1,11 @@
 package org.constir.frontend.type;
 
-import static com.google.common.base.Preconditions.checkArgument;
+import static org.constir.frontend.type.InvalidTypeException.checkType;
 
 import java.util.List;
+import org.constir.type.IntegerType;
 import org.constir.type.PointerType;
+import org.constir.type.Type;
 
 /** A pointer to an object, a function or {@code void}. */
 public final class CPointer extends CType {
@@ -11,7 +13,7 @@ public final class CPointer extends CType {
 
   CPointer(CType pointee) {
     super(pointee.target(), List.of(pointee));
-    checkArgument(!(pointee instanceof CReference), "cannot point to reference type '%s'", pointee);
+    checkType(!(pointee instanceof CReference), "cannot point to reference type '%s'", pointee);
     this.pointee = pointee;
   }
 
@@ -32,12 +34,20 @@ public final class CPointer extends CType {
 
   @Override
   public long size() {
-    return target().irSize(irType());
+    return target().pointerSize(addressSpace());
   }
 
   @Override
   public PointerType irType() {
     return PointerType.of(addressSpace());
+  }
+
+  /** Returns the IR pointer, or an integer where C's pointer is wider than the data layout's. */
+  @Override
+  public Type memoryType() {
+    return size() == target().irSize(irType())
+        ? irType()
+        : IntegerType.of((int) size() * Byte.SIZE);
   }
 
   @Override

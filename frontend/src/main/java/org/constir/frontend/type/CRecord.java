@@ -1,6 +1,7 @@
 package org.constir.frontend.type;
 
 import static com.google.common.base.Preconditions.checkArgument;
+import static org.constir.frontend.type.InvalidTypeException.checkType;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -30,6 +31,7 @@ public final class CRecord extends CType {
     final boolean union;
     final Language language;
     volatile @Nullable RecordBody body;
+    volatile boolean transparent;
 
     Declaration(String tag, boolean union, Language language) {
       this.tag = tag;
@@ -77,6 +79,33 @@ public final class CRecord extends CType {
     return declaration.union;
   }
 
+  /**
+   * Applies {@code transparent_union}, by which a parameter of this type takes the type of any
+   * member. Returns false and does nothing unless this is a defined union whose members are all
+   * passed as the first is.
+   */
+  public boolean makeTransparent() {
+    if (isUnion() && isComplete() && !fields().isEmpty()) {
+      CType first = fields().get(0).type();
+      CType part = first instanceof CComplex complex ? complex.elementType() : first;
+      declaration.transparent =
+          !(part instanceof CFloat || part instanceof CVector)
+              && fields().stream()
+                  .map(CField::type)
+                  .allMatch(
+                      type ->
+                          type.isComplete()
+                              && type.size() == first.size()
+                              && type.alignment() <= first.alignment());
+    }
+    return isTransparent();
+  }
+
+  /** Returns whether this is a {@linkplain #makeTransparent transparent} union. */
+  public boolean isTransparent() {
+    return declaration.transparent;
+  }
+
   /** Returns the language whose layout rules apply: in C++ an empty struct takes a byte. */
   public Language language() {
     return declaration.language;
@@ -98,7 +127,7 @@ public final class CRecord extends CType {
   public CField field(String name) {
     CField field = definition().fieldsByName.get(name);
     if (field == null || field.isAnonymousRecord()) {
-      throw new IllegalArgumentException("'" + this + "' declares no field '" + name + "'");
+      throw new InvalidTypeException("'" + this + "' declares no field '" + name + "'");
     }
     return field;
   }
@@ -220,7 +249,7 @@ public final class CRecord extends CType {
 
   void complete(RecordBody body) {
     synchronized (declaration) {
-      checkArgument(!isComplete(), "redefinition of '%s'", this);
+      checkType(!isComplete(), "redefinition of '%s'", this);
       declaration.body = body;
     }
   }

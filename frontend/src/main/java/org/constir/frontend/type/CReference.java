@@ -1,6 +1,6 @@
 package org.constir.frontend.type;
 
-import static com.google.common.base.Preconditions.checkArgument;
+import static org.constir.frontend.type.InvalidTypeException.checkType;
 
 import java.util.List;
 import org.constir.type.PointerType;
@@ -12,7 +12,7 @@ public final class CReference extends CType {
 
   CReference(CType referent, boolean rvalue) {
     super(referent.target(), List.of(referent));
-    checkArgument(!(referent instanceof CVoid), "cannot form a reference to '%s'", referent);
+    checkType(!(referent instanceof CVoid), "cannot form a reference to '%s'", referent);
     this.referent = referent;
     this.rvalue = rvalue;
   }

@@ -1,6 +1,6 @@
 package org.constir.frontend.type;
 
-import static com.google.common.base.Preconditions.checkArgument;
+import static org.constir.frontend.type.InvalidTypeException.checkType;
 
 import java.util.List;
 import java.util.Optional;
@@ -55,7 +55,7 @@ public abstract sealed class CType
       deepest = Math.max(deepest, component.depth());
       allParts += component.parts;
     }
-    checkArgument(allParts <= MAX_PARTS, "type is made of more than %s types", MAX_PARTS);
+    checkType(allParts <= MAX_PARTS, "type is made of more than %s types", MAX_PARTS);
     this.target = target;
     this.qualifiers = Qualifiers.NONE;
     this.typedefAlignment = 0;
@@ -174,13 +174,21 @@ public abstract sealed class CType
 
   /** Returns the array of {@code length} elements of this type; zero is allowed. */
   public final CArray array(long length) {
-    checkArgument(length >= 0, "array of '%s' has a negative length", this);
+    checkType(length >= 0, "array of '%s' has a negative length", this);
     return new CArray(this, length);
   }
 
   /** Returns the incomplete array type {@code T[]}, which is also that of a flexible member. */
   public final CArray unsizedArray() {
     return new CArray(this, CArray.UNSIZED);
+  }
+
+  /**
+   * Returns {@code T[*]}, the variable-length array of a prototype. It has no size, so it is not
+   * complete, but it may be the element of an array.
+   */
+  public final CArray variableArray() {
+    return new CArray(this, CArray.VARIABLE);
   }
 
   /** Returns the GNU {@code vector_size} vector of {@code length} lanes of this type. */
@@ -295,6 +303,10 @@ public abstract sealed class CType
     return typedefAlignment != 0;
   }
 
+  boolean hasVariableSize() {
+    return false;
+  }
+
   CType withQualifiers(Qualifiers replacement) {
     return variant(replacement, typedefAlignment);
   }
@@ -313,11 +325,11 @@ public abstract sealed class CType
   }
 
   static int checkDepth(int depth) {
-    checkArgument(depth <= MAX_DEPTH, "type is nested more than %s deep", MAX_DEPTH);
+    checkType(depth <= MAX_DEPTH, "type is nested more than %s deep", MAX_DEPTH);
     return depth;
   }
 
   final IllegalArgumentException incomplete() {
-    return new IllegalArgumentException("type '" + this + "' is incomplete");
+    return new InvalidTypeException("type '" + this + "' is incomplete");
   }
 }

@@ -1,6 +1,6 @@
 package org.constir.frontend.type;
 
-import static com.google.common.base.Preconditions.checkArgument;
+import static org.constir.frontend.type.InvalidTypeException.checkType;
 
 import com.google.common.math.IntMath;
 import com.google.common.math.LongMath;
@@ -19,8 +19,8 @@ public final class CVector extends CType {
 
   CVector(CType element, int length, boolean extended) {
     super(element.target(), List.of(element));
-    checkArgument(isLane(element), "a vector cannot have elements of type '%s'", element);
-    checkArgument(
+    checkType(isLane(element), "a vector cannot have elements of type '%s'", element);
+    checkType(
         length > 0 && length <= MAX_LENGTH,
         "a vector of '%s' has between 1 and %s elements, not %s",
         element,

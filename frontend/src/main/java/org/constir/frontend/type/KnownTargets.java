@@ -46,6 +46,7 @@ final class KnownTargets {
 
   static Target x86_64Linux() {
     return x86("x86_64-unknown-linux-gnu")
+        .largeArrayAlignment(16)
         .vaList(Target.VaList.X86_64)
         .longDouble(FloatFormat.X86_FP80)
         .addInt128()
@@ -62,6 +63,7 @@ final class KnownTargets {
 
   static Target x86_64Windows() {
     return x86("x86_64-pc-windows-msvc")
+        .largeArrayAlignment(16)
         .abi(Target.Abi.MICROSOFT)
         .longWidth(32)
         .ptrdiffType(CInteger.Kind.LONG_LONG)
@@ -74,6 +76,7 @@ final class KnownTargets {
 
   static Target aarch64Linux() {
     return armLinux("aarch64-unknown-linux-gnu")
+        .uniformPointers()
         .vaList(Target.VaList.AARCH64)
         .longDouble(FloatFormat.FP128)
         .maxVectorAlignment(16)
@@ -92,6 +95,7 @@ final class KnownTargets {
 
   static Target arm64MacOs() {
     return start("arm64-apple-macosx")
+        .uniformPointers()
         .abi(Target.Abi.ITANIUM_APPLE)
         .vaList(Target.VaList.CHAR_POINTER)
         .maxVectorAlignment(16)
@@ -112,6 +116,7 @@ final class KnownTargets {
 
   static Target s390xLinux() {
     return start("s390x-unknown-linux-gnu")
+        .minGlobalAlignment(2)
         .vaList(Target.VaList.S390X)
         .signedChar(false)
         .longDouble(FloatFormat.FP128)
@@ -123,6 +128,8 @@ final class KnownTargets {
 
   static Target wasm32() {
     return start("wasm32-unknown-unknown")
+        .largeArrayAlignment(16)
+        .uniformPointers()
         .abi(Target.Abi.ITANIUM_APPLE)
         .ptrdiffType(CInteger.Kind.LONG)
         .longDouble(FloatFormat.FP128)

@@ -1,6 +1,6 @@
 package org.constir.frontend.type;
 
-import static com.google.common.base.Preconditions.checkArgument;
+import static org.constir.frontend.type.InvalidTypeException.checkType;
 
 /**
  * The immutable declaration of a record's data member, which {@link RecordBuilder} turns into a
@@ -31,30 +31,33 @@ public final class Member {
 
   /** Declares a member of a complete type, or a flexible array member. */
   public static Member of(String name, CType type) {
-    checkArgument(
-        type.isComplete() || type instanceof CArray,
+    checkType(
+        type.isComplete()
+            || (type instanceof CArray array
+                && array.elementType().isComplete()
+                && !type.hasVariableSize()),
         "field '%s' has incomplete type '%s'",
         name,
         type);
-    checkArgument(
+    checkType(
         !name.isEmpty() || type instanceof CRecord, "a field of type '%s' needs a name", type);
     return new Member(name, type, NOT_A_BIT_FIELD, 0, false, false);
   }
 
   /** Declares a bit-field no wider than its type. Only an unnamed one may have width 0. */
   public static Member bitField(String name, CType type, int width) {
-    checkArgument(
+    checkType(
         type instanceof CIntegral && type.isComplete(),
         "bit-field '%s' cannot have type '%s'",
         name,
         type);
-    checkArgument(
+    checkType(
         width >= 0 && width <= ((CIntegral) type).width(),
         "bit-field '%s' of type '%s' cannot have width %s",
         name,
         type,
         width);
-    checkArgument(width != 0 || name.isEmpty(), "named bit-field '%s' has zero width", name);
+    checkType(width != 0 || name.isEmpty(), "named bit-field '%s' has zero width", name);
     return new Member(name, type, width, 0, false, false);
   }
 

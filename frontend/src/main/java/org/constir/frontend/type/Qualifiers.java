@@ -1,18 +1,20 @@
 package org.constir.frontend.type;
 
-import static com.google.common.base.Preconditions.checkArgument;
+import static org.constir.frontend.type.InvalidTypeException.checkType;
 
 import java.util.StringJoiner;
 import org.constir.type.PointerType;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An immutable set of {@code const}, {@code volatile} and {@code restrict}, and an address space.
+ * An immutable set of {@code const}, {@code volatile}, {@code restrict} and {@code __unaligned},
+ * and an address space.
  */
 public final class Qualifiers {
   private static final int CONST_BIT = 1;
   private static final int VOLATILE_BIT = 2;
   private static final int RESTRICT_BIT = 4;
+  private static final int UNALIGNED_BIT = 8;
 
   /** No qualifier, in address space 0. */
   public static final Qualifiers NONE = new Qualifiers(0, 0);
@@ -26,6 +28,9 @@ public final class Qualifiers {
   /** Just {@code restrict}. */
   public static final Qualifiers RESTRICT = new Qualifiers(RESTRICT_BIT, 0);
 
+  /** Just Microsoft's {@code __unaligned}: {@code alignof} gives 1, but no layout changes. */
+  public static final Qualifiers UNALIGNED = new Qualifiers(UNALIGNED_BIT, 0);
+
   private final int bits;
   private final int addressSpace;
 
@@ -36,7 +41,7 @@ public final class Qualifiers {
 
   /** Returns the qualifier that puts an object in the IR address space of this number. */
   public static Qualifiers inAddressSpace(int addressSpace) {
-    checkArgument(
+    checkType(
         addressSpace >= 0 && addressSpace <= PointerType.MAX_ADDRESS_SPACE,
         "address space %s is not between 0 and %s",
         addressSpace,
@@ -59,6 +64,11 @@ public final class Qualifiers {
     return (bits & RESTRICT_BIT) != 0;
   }
 
+  /** Returns whether {@code __unaligned} is present. */
+  public boolean isUnaligned() {
+    return (bits & UNALIGNED_BIT) != 0;
+  }
+
   /** Returns the IR address space, which is 0 unless one was given. */
   public int addressSpace() {
     return addressSpace;
@@ -71,7 +81,7 @@ public final class Qualifiers {
 
   /** Returns the qualifiers of both, which must not name two different address spaces. */
   public Qualifiers with(Qualifiers other) {
-    checkArgument(
+    checkType(
         addressSpace == 0 || other.addressSpace == 0 || addressSpace == other.addressSpace,
         "a type cannot be in both address space %s and %s",
         addressSpace,
@@ -93,7 +103,7 @@ public final class Qualifiers {
 
   @Override
   public int hashCode() {
-    return addressSpace << 3 | bits;
+    return addressSpace << 4 | bits;
   }
 
   /** Returns the C spelling, such as {@code const volatile}. */
@@ -108,6 +118,9 @@ public final class Qualifiers {
     }
     if (isRestrict()) {
       words.add("restrict");
+    }
+    if (isUnaligned()) {
+      words.add("__unaligned");
     }
     if (addressSpace != 0) {
       words.add("__attribute__((address_space(" + addressSpace + ")))");

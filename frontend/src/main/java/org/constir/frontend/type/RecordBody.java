@@ -1,6 +1,6 @@
 package org.constir.frontend.type;
 
-import static com.google.common.base.Preconditions.checkArgument;
+import static org.constir.frontend.type.InvalidTypeException.checkType;
 
 import java.util.HashMap;
 import java.util.Map;
@@ -33,7 +33,7 @@ final class RecordBody {
     for (CRecord base : source.bases) {
       deepest = Math.max(deepest, base.depth());
       subobjects += 1 + base.definition().baseSubobjects;
-      checkArgument(
+      checkType(
           subobjects <= MAX_BASE_SUBOBJECTS,
           "'%s' has more than %s bases",
           source.record,
@@ -45,7 +45,7 @@ final class RecordBody {
         deepest = Math.max(deepest, field.type().depth());
       }
       for (String name : namesOf(field)) {
-        checkArgument(
+        checkType(
             fieldsByName.put(name, field) == null,
             "duplicate member '%s' in '%s'",
             name,

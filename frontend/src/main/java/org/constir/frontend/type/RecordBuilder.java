@@ -1,6 +1,6 @@
 package org.constir.frontend.type;
 
-import static com.google.common.base.Preconditions.checkArgument;
+import static org.constir.frontend.type.InvalidTypeException.checkType;
 
 import com.google.common.math.IntMath;
 import java.util.ArrayList;
@@ -44,7 +44,7 @@ public final class RecordBuilder {
     record.target().checkOwns(member.type);
     if (!record.isUnion() && !members.isEmpty()) {
       Member last = members.get(members.size() - 1);
-      checkArgument(
+      checkType(
           !last.isFlexibleArray(),
           "flexible array member '%s' is not at the end of '%s'",
           last.name,
@@ -59,7 +59,7 @@ public final class RecordBuilder {
     requireClass("base classes");
     record.target().checkOwns(base);
     CRecord plain = (CRecord) base.unqualified();
-    checkArgument(
+    checkType(
         plain.isComplete()
             && !plain.isUnion()
             && !plain.hasFlexibleArray()
@@ -67,7 +67,7 @@ public final class RecordBuilder {
         "base '%s' of '%s' is not a complete C++ class of fixed size",
         base,
         record);
-    checkArgument(!bases.contains(plain), "'%s' is already a base of '%s'", base, record);
+    checkType(!bases.contains(plain), "'%s' is already a base of '%s'", base, record);
     bases.add(plain);
     return this;
   }
@@ -84,7 +84,7 @@ public final class RecordBuilder {
    * that it is no POD and a derived class may reuse its tail padding.
    */
   public RecordBuilder nonTrivial() {
-    checkArgument(record.language() == Language.CXX, "'%s' is not a C++ class", record);
+    checkType(record.language() == Language.CXX, "'%s' is not a C++ class", record);
     nonTrivial = true;
     return this;
   }
@@ -103,7 +103,7 @@ public final class RecordBuilder {
 
   /** Applies {@code #pragma pack(bytes)}: 1, 2, 4, 8 or 16, or 0 for none. */
   public RecordBuilder pragmaPack(int bytes) {
-    checkArgument(
+    checkType(
         bytes == 0 || (IntMath.isPowerOfTwo(bytes) && bytes <= 16),
         "#pragma pack takes 1, 2, 4, 8 or 16, not %s",
         bytes);
@@ -130,11 +130,11 @@ public final class RecordBuilder {
   }
 
   void checkSize(long bytes) {
-    checkArgument(bytes <= record.target().maxObjectSize(), "'%s' is too large", record);
+    checkType(bytes <= record.target().maxObjectSize(), "'%s' is too large", record);
   }
 
   private void requireClass(String feature) {
-    checkArgument(
+    checkType(
         record.language() == Language.CXX && !record.isUnion(),
         "'%s' is not a C++ class, so it cannot have %s",
         record,

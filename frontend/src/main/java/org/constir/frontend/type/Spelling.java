@@ -19,11 +19,16 @@ final class Spelling {
           pointer.member(), tag(pointer.owner().tag()) + "::*", type.qualifiers(), declarator);
     }
     if (type instanceof CArray array) {
-      String length = array.isComplete() ? Long.toString(array.length().orElseThrow()) : "";
+      String length =
+          array.length().isPresent()
+              ? Long.toString(array.length().orElseThrow())
+              : array.hasVariableLength() ? "*" : "";
       return of(array.elementType(), declarator + "[" + length + "]");
     }
     if (type instanceof CFunction function) {
-      return of(function.resultType(), declarator + parameters(function));
+      return of(
+          function.resultType(),
+          declarator + spaced(parameters(function), function.convention().toString()));
     }
     String specifiers = spaced(type.qualifiers().toString(), specifier(type));
     return declarator.startsWith("[") ? specifiers + declarator : spaced(specifiers, declarator);

@@ -1,6 +1,7 @@
 package org.constir.frontend.type;
 
 import static com.google.common.base.Preconditions.checkArgument;
+import static org.constir.frontend.type.InvalidTypeException.checkType;
 
 import com.google.common.base.Suppliers;
 import java.util.List;
@@ -8,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.constir.layout.DataLayout;
+import org.constir.type.PointerType;
 import org.constir.type.Type;
 
 /**
@@ -15,7 +17,9 @@ import org.constir.type.Type;
  * host. Targets are immutable, thread-safe, and equal only to themselves; their types do not mix.
  */
 public final class Target {
-  /** The rules for records, bases and member pointers. */
+  /**
+   * The rules for records, bases and member pointers. Later releases may add constants at the end.
+   */
   public enum Abi {
     /** System V records and the generic Itanium C++ ABI. */
     ITANIUM,
@@ -30,7 +34,7 @@ public final class Target {
     MICROSOFT
   }
 
-  /** The shape of {@code va_list}. */
+  /** The shape of {@code va_list}. Later releases may add constants at the end. */
   public enum VaList {
     /** {@code char *}. */
     CHAR_POINTER,
@@ -151,6 +155,25 @@ public final class Target {
   /** Returns the alignment that {@code __attribute__((aligned))} gives without an argument. */
   public int defaultAttributeAlignment() {
     return description.defaultAttributeAlignment;
+  }
+
+  /** Returns the least alignment of a global that asks for none: 2 on s390x, and otherwise 1. */
+  public int minGlobalAlignment() {
+    return description.minGlobalAlignment;
+  }
+
+  /**
+   * Returns the alignment of a variable with static storage that asks for none. Other modules rely
+   * on it, and it may exceed the type's: on x86-64 an array of 16 bytes or more gets 16.
+   */
+  public int globalAlignment(CType type) {
+    checkOwns(type);
+    int alignment = type.innermostElement().isComplete() ? type.preferredAlignment() : 1;
+    int large = description.largeArrayAlignment;
+    if (type instanceof CArray && type.isComplete() && type.size() >= large) {
+      alignment = Math.max(alignment, large);
+    }
+    return Math.max(type.qualifiers().isUnaligned() ? 1 : alignment, minGlobalAlignment());
   }
 
   /** Returns {@code BITINT_MAXWIDTH}. */
@@ -333,6 +356,10 @@ public final class Target {
     return layout().allocSize(type);
   }
 
+  long pointerSize(int addressSpace) {
+    return irSize(PointerType.of(description.uniformPointers ? 0 : addressSpace));
+  }
+
   int irAlignment(Type type) {
     return (int) layout().abiAlignment(type);
   }
@@ -363,7 +390,7 @@ public final class Target {
   }
 
   void requireItanium(String feature) {
-    checkArgument(
+    checkType(
         abi() != Abi.MICROSOFT,
         "%s are not supported in the Microsoft C++ ABI of %s",
         feature,
@@ -372,7 +399,7 @@ public final class Target {
 
   private CInteger bitPrecise(CInteger.Kind kind, int width, boolean signed) {
     int least = signed ? 2 : 1;
-    checkArgument(
+    checkType(
         width >= least && width <= maxBitIntWidth(),
         "the width of %s is between %s and %s on %s, not %s",
         kind.spelling(),
@@ -384,6 +411,6 @@ public final class Target {
   }
 
   private IllegalArgumentException unsupported(String type) {
-    return new IllegalArgumentException(type + " is not supported on " + this);
+    return new InvalidTypeException(type + " is not supported on " + this);
   }
 }

@@ -36,6 +36,9 @@ public final class TargetBuilder {
   boolean unnamedBitFieldsAlign;
   int defaultAttributeAlignment = 16;
   int maxVectorAlignment = Alignments.MAX;
+  int minGlobalAlignment = 1;
+  int largeArrayAlignment = 1;
+  boolean uniformPointers;
   int maxAtomicSize;
   int maxBitIntWidth = 128;
   int maxBitIntAlignment;
@@ -66,6 +69,9 @@ public final class TargetBuilder {
     unnamedBitFieldsAlign = original.unnamedBitFieldsAlign;
     defaultAttributeAlignment = original.defaultAttributeAlignment;
     maxVectorAlignment = original.maxVectorAlignment;
+    minGlobalAlignment = original.minGlobalAlignment;
+    largeArrayAlignment = original.largeArrayAlignment;
+    uniformPointers = original.uniformPointers;
     maxAtomicSize = original.maxAtomicSize;
     maxBitIntWidth = original.maxBitIntWidth;
     maxBitIntAlignment = original.maxBitIntAlignment;
@@ -166,6 +172,24 @@ public final class TargetBuilder {
   /** Limits the alignment of vectors, which is otherwise their size. */
   public TargetBuilder maxVectorAlignment(int bytes) {
     maxVectorAlignment = Alignments.check(bytes);
+    return this;
+  }
+
+  /** Sets the least alignment of a global that asks for none; 1 at first. */
+  public TargetBuilder minGlobalAlignment(int bytes) {
+    minGlobalAlignment = Alignments.check(bytes);
+    return this;
+  }
+
+  /** Sets the least alignment of a global array of at least that many bytes; 1 at first. */
+  public TargetBuilder largeArrayAlignment(int bytes) {
+    largeArrayAlignment = Alignments.check(bytes);
+    return this;
+  }
+
+  /** Gives C's pointers one size, although the layout has narrower ones in some address spaces. */
+  TargetBuilder uniformPointers() {
+    uniformPointers = true;
     return this;
   }
 

@@ -30,6 +30,9 @@ class AgainstClangTest extends DifferentialTest {
                             target == Target.X86_64_LINUX ? 200 : 10,
                             lines("constructs.txt", target),
                             Language.C),
+                        new Snippets(
+                            "c-meanings", target, 12, lines("meanings.txt", target), Language.C),
+                        new SymbolSnippets(target, 16, lines("symbols.txt", target)),
                         random(target)));
     return Stream.concat(
         onEachTarget,

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
@@ -18,7 +19,6 @@ import org.constir.frontend.type.Language;
 import org.constir.frontend.type.Target;
 import org.constir.ir.GlobalValue;
 import org.constir.ir.IrModule;
-import org.constir.ir.Linkage;
 import org.constir.text.Diagnostic;
 import org.constir.text.LlvmReader;
 import org.constir.text.LlvmWriter;
@@ -87,26 +87,34 @@ class Snippets extends Experiment {
     return ("¶" + line).replace("$", "_n" + number).replace("¶", "\n#line " + number + "\n");
   }
 
-  /** Returns the images of the external variables by the number of their line, and by name. */
-  private static Map<Integer, Map<String, String>> images(String llvm) {
+  /** Returns what is compared of the globals, by the number of their line, and by name. */
+  private Map<Integer, Map<String, String>> images(String llvm) {
     IrModule module = new LlvmReader().readModule(llvm);
     Map<Integer, Map<String, String>> images = new TreeMap<>();
     for (GlobalValue global : module.globals()) {
       Matcher suffix = SUFFIX.matcher(global.name());
-      if (global.attributes().linkage() != Linkage.INTERNAL
-          && global.attributes().linkage() != Linkage.PRIVATE
-          && module.definition(global).isPresent()
-          && suffix.find()) {
-        images
-            .computeIfAbsent(Integer.valueOf(suffix.group(1)), number -> new TreeMap<>())
-            .put(plain(global.name()), plain(image(module, global)));
+      if (suffix.find()) {
+        describe(module, global)
+            .ifPresent(
+                description ->
+                    images
+                        .computeIfAbsent(
+                            Integer.valueOf(suffix.group(1)), number -> new TreeMap<>())
+                        .put(plain(global.name()), plain(description)));
       }
     }
     return images;
   }
 
+  /** Returns the image of an external variable, and nothing for any other global. */
+  Optional<String> describe(IrModule module, GlobalValue global) {
+    return !global.attributes().linkage().isLocal() && module.definition(global).isPresent()
+        ? Optional.of(image(module, global))
+        : Optional.empty();
+  }
+
   /** An unnamed object is spelled by its own image. */
-  private static String image(IrModule module, GlobalValue global) {
+  static String image(IrModule module, GlobalValue global) {
     MemoryImage image =
         MemoryImage.of(module.definition(global).orElseThrow(), module.layout()).orElseThrow();
     return SYMBOL
