@@ -75,7 +75,7 @@ public final class DataLayout {
 
   /** Returns the layout that LLVM 22 uses for a triple, if it names a common target. */
   public static Optional<DataLayout> forTriple(String triple) {
-    return Triples.layoutOf(triple).map(DataLayout::parse);
+    return KnownLayouts.of(Triple.parse(triple)).map(DataLayout::parse);
   }
 
   private static DataLayout preset(String triple) {

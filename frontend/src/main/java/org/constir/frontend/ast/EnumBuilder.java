@@ -8,7 +8,8 @@ import java.util.Map;
 import org.constir.frontend.type.CEnum;
 import org.constir.frontend.type.CInteger;
 import org.constir.frontend.type.CIntegral;
-import org.constir.frontend.type.Target;
+import org.constir.frontend.type.abi.AbiRule;
+import org.constir.frontend.type.abi.AbiRules;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -84,7 +85,7 @@ public final class EnumBuilder {
 
   /** In Microsoft's ABI the enumerators of a plain enum are ints, whatever their values. */
   private boolean wraps() {
-    return site.target().abi() == Target.Abi.MICROSOFT
+    return AbiRules.of(site.target()).has(AbiRule.INT_ENUMS)
         && type.underlying().equals(site.target().intType());
   }
 

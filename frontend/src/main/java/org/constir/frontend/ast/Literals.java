@@ -16,6 +16,8 @@ import org.constir.frontend.type.CReference;
 import org.constir.frontend.type.CType;
 import org.constir.frontend.type.Qualifiers;
 import org.constir.frontend.type.Target;
+import org.constir.frontend.type.abi.AbiRule;
+import org.constir.frontend.type.abi.AbiRules;
 import org.constir.ir.Constant;
 import org.constir.layout.DataLayout;
 import org.constir.type.ArrayType;
@@ -36,7 +38,7 @@ final class Literals {
         "no literal is %s with %s Ls",
         value,
         longs);
-    if (site.target().abi() == Target.Abi.MICROSOFT
+    if (AbiRules.of(site.target()).has(AbiRule.MS_COMPATIBILITY)
         && longs == 2
         && !unsigned
         && value.bitLength() <= Long.SIZE) {

@@ -6,6 +6,9 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.constir.frontend.type.CFloat;
 import org.constir.frontend.type.Target;
+import org.constir.frontend.type.abi.AbiRule;
+import org.constir.frontend.type.abi.AbiRules;
+import org.constir.frontend.type.abi.Platform;
 
 /**
  * The options of GCC and Clang that change a type, a layout, a value or a symbol. The reader takes
@@ -21,8 +24,6 @@ final class AbiOptions {
   private record Family(String options, Function<Target, String> agreeing) {}
 
   private static final String NONE = "";
-  private static final String X86 = "(x86_64|amd64|i[3-6]86).*";
-  private static final String I386 = "i[3-6]86.*";
 
   private static final List<Family> FAMILIES =
       List.of(
@@ -33,7 +34,9 @@ final class AbiOptions {
           new Family(
               "-f(no-)?short-wchar",
               t -> t.wcharType().size() == 2 ? "-fshort-wchar" : "-fno-short-wchar"),
-          new Family("-m(16|31|32|64|x32)", AbiOptions::wordSize),
+          new Family(
+              "-m(16|31|32|64|x32)",
+              t -> Platform.of(t).pointerWidthOption(t.voidType().pointer().size() * Byte.SIZE)),
           new Family(
               "-m(long-)?double[-=]\\d+",
               t ->
@@ -44,7 +47,8 @@ final class AbiOptions {
           new Family(
               "-m\\d+bit-long-double",
               t -> "-m" + longDouble(t).size() * Byte.SIZE + "bit-long-double"),
-          new Family("-mabi=.*|-target-abi", t -> "-mabi=(" + abiNames(t) + ")"),
+          new Family(
+              "-mabi=.*|-target-abi", t -> "-mabi=(" + Platform.of(t).harmlessAbiNames() + ")"),
           new Family(
               "-m(big|little)-endian|-E[BL]",
               t -> t.layout().isBigEndian() ? "-mbig-endian|-EB" : "-mlittle-endian|-EL"),
@@ -59,11 +63,15 @@ final class AbiOptions {
           new Family("-f(no-)?(un)?signed-bitfields", t -> "-f(no-un)?signed-bitfields"),
           new Family(
               "-m(no-)?ms-bitfields|-fms-layout-compatibility=.*",
-              t -> isMicrosoft(t) ? "-mms-bitfields|.*=microsoft" : "-mno-ms-bitfields|.*=itanium"),
+              t ->
+                  has(t, AbiRule.MS_BIT_FIELDS)
+                      ? "-mms-bitfields|.*=microsoft"
+                      : "-mno-ms-bitfields|.*=itanium"),
           new Family(
               "-f(no-)?ms-(extensions|anonymous-structs)",
-              t -> isMicrosoft(t) ? "-fms-.*" : "-fno-.*"),
-          new Family("-f(no-)?ms-compatibility", t -> isMicrosoft(t) ? ".*" : "-fno-.*"),
+              t -> has(t, AbiRule.MS_EXTENSIONS) ? "-fms-.*" : "-fno-.*"),
+          new Family(
+              "-f(no-)?ms-compatibility", t -> has(t, AbiRule.MS_COMPATIBILITY) ? ".*" : "-fno-.*"),
           new Family(
               "-m(no-)?align-double",
               t -> t.doubleType().alignment() == 8 && longDouble(t).size() == 8 ? ".*" : "-mno-.*"),
@@ -76,8 +84,7 @@ final class AbiOptions {
               "-fclang-abi-compat=(?!latest|22).*|-frandomize-layout-seed.*|-fexperimental-.*-abi.*"),
           // Values.
           new Family("-f(wide-)?exec-charset=.*", t -> "(?i)-fexec-charset=utf-?8"),
-          new Family(
-              "-mfpmath=.*", t -> t.triple().matches(I386) ? ".*" : "-mfpmath=(sse|neon|vfp.*)"),
+          new Family("-mfpmath=.*", t -> "-mfpmath=(" + Platform.of(t).harmlessFloatUnits() + ")"),
           new Family("-ffp-eval-method=.*", t -> ".*=source"),
           offByDefault("f", "single-precision-constant"),
           offByDefault("f", "cx-(limited-range|fortran-rules)"),
@@ -86,7 +93,8 @@ final class AbiOptions {
           offByDefault("m", "rtd"),
           offByDefault("f", "common"),
           offByDefault("f", "leading-underscore"),
-          new Family("-mregparm(=.*)?", t -> t.triple().matches(I386) ? "-mregparm=0" : ".*"),
+          new Family(
+              "-mregparm(=.*)?", t -> Platform.of(t).heedsRegparmOption() ? "-mregparm=0" : ".*"),
           new Family("-fvisibility=.*", t -> ".*=default"),
           never("-fdefault-calling-conv=(?!cdecl).*|-fptrauth-(calls|intrinsics)"));
 
@@ -118,31 +126,11 @@ final class AbiOptions {
     return new Family(options, target -> NONE);
   }
 
-  private static boolean isMicrosoft(Target target) {
-    return target.abi() == Target.Abi.MICROSOFT;
+  private static boolean has(Target target, AbiRule rule) {
+    return AbiRules.of(target).has(rule);
   }
 
   private static CFloat longDouble(Target target) {
     return target.floating(CFloat.Kind.LONG_DOUBLE);
-  }
-
-  private static String wordSize(Target target) {
-    long bits = target.voidType().pointer().size() * Byte.SIZE;
-    return bits == Integer.SIZE && target.triple().startsWith("x86_64") ? "-mx32" : "-m" + bits;
-  }
-
-  private static String abiNames(Target target) {
-    String triple = target.triple();
-    if (triple.matches(X86)) {
-      return isMicrosoft(target) ? "ms" : "sysv";
-    } else if (triple.matches("(aarch64|arm64).*")) {
-      return triple.contains("-apple-") ? "darwinpcs" : "lp64|aapcs";
-    } else if (triple.matches("(arm|thumb).*-linux-.*eabi.*")) {
-      return "aapcs-linux";
-    } else if (triple.startsWith("riscv64")) {
-      // These differ only in the registers of a call.
-      return "lp64[fd]?";
-    }
-    return triple.startsWith("wasm") ? "mvp" : NONE;
   }
 }

@@ -8,13 +8,14 @@ import org.constir.frontend.ast.AstException;
 import org.constir.frontend.c.Attributes.Flag;
 import org.constir.frontend.c.Attributes.Visibility;
 import org.constir.frontend.c.KnownAttributes.Treatment;
-import org.constir.frontend.c.Platform.Format;
 import org.constir.frontend.type.CEnum;
 import org.constir.frontend.type.CFloat;
 import org.constir.frontend.type.CInteger;
 import org.constir.frontend.type.CType;
 import org.constir.frontend.type.CallingConvention;
 import org.constir.frontend.type.Qualifiers;
+import org.constir.frontend.type.abi.ObjectFormat.Feature;
+import org.constir.frontend.type.abi.Platform;
 
 /**
  * Reads attributes in the GNU, C23 and Microsoft forms, and treats each as {@link KnownAttributes}
@@ -188,11 +189,11 @@ final class AttributeParser {
   }
 
   private boolean isOfOtherTarget(String name) {
-    Format format = p.unit.platform.format();
+    Platform platform = p.unit.platform;
     return switch (name) {
-      case "dllimport", "dllexport" -> format != Format.COFF;
-      case "ifunc" -> format == Format.COFF || format == Format.WASM;
-      case "import_name", "import_module" -> format != Format.WASM;
+      case "dllimport", "dllexport" -> !platform.has(Feature.DLL_STORAGE);
+      case "ifunc" -> !platform.has(Feature.IFUNCS);
+      case "import_name", "import_module" -> !platform.has(Feature.IMPORT_NAMES);
       default -> false;
     };
   }
@@ -262,7 +263,7 @@ final class AttributeParser {
   }
 
   private void honourOfSymbol(Token word, String name, Attributes into) {
-    Format format = p.unit.platform.format();
+    Platform platform = p.unit.platform;
     switch (name) {
       case "weak" -> into.flags.add(Flag.WEAK);
       case "weak_import" -> into.flags.add(Flag.WEAK_IMPORT);
@@ -275,12 +276,12 @@ final class AttributeParser {
       case "used", "retain" -> into.flags.add(Flag.USED);
       case "gnu_inline" -> into.flags.add(Flag.GNU_INLINE);
       case "availability" -> {
-        if (format == Format.MACH_O && Availability.mayBeMissing(in, p.target)) {
+        if (platform.has(Feature.AVAILABILITY) && Availability.mayBeMissing(in, platform)) {
           into.flags.add(Flag.WEAK_IMPORT);
         }
       }
       case "alias", "ifunc" -> {
-        if (name.equals("alias") && format == Format.MACH_O) {
+        if (name.equals("alias") && !platform.has(Feature.ALIASES)) {
           throw word.error("there are no aliases on " + p.target);
         }
         into.flags.add(name.equals("alias") ? Flag.ALIAS : Flag.IFUNC);
@@ -292,7 +293,7 @@ final class AttributeParser {
       }
       case "section", "allocate" -> {
         String section = text();
-        if (format == Format.MACH_O && !section.contains(",")) {
+        if (platform.has(Feature.SEGMENTS) && !section.contains(",")) {
           throw word.error("a section of Mach-O is named as \"segment,section\"");
         }
         into.section = into.section == null ? section : into.section;
@@ -300,8 +301,7 @@ final class AttributeParser {
       case "visibility" -> {
         Visibility visibility = Visibility.named(word, text());
         boolean missing =
-            visibility == Visibility.PROTECTED
-                && (format == Format.MACH_O || format == Format.WASM);
+            visibility == Visibility.PROTECTED && !platform.has(Feature.PROTECTED_VISIBILITY);
         into.visibility = missing ? Visibility.DEFAULT : visibility;
       }
       case "target" -> {

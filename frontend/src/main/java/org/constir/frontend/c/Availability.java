@@ -1,7 +1,7 @@
 package org.constir.frontend.c;
 
 import java.util.regex.Pattern;
-import org.constir.frontend.type.Target;
+import org.constir.frontend.type.abi.Platform;
 
 /** Apple's {@code availability}, which makes a symbol weak if an older system may lack it. */
 final class Availability {
@@ -12,8 +12,8 @@ final class Availability {
   private Availability() {}
 
   /** Looks at the attribute's arguments, and leaves them unread. */
-  static boolean mayBeMissing(Tokens in, Target target) {
-    boolean macOs = target.triple().matches(".*-(macos|darwin).*");
+  static boolean mayBeMissing(Tokens in, Platform platform) {
+    boolean macOs = platform.isMacOs();
     if (!in.at("(") || macOs != in.peek(1).text().matches("(?i)macosx?")) {
       return false;
     }

@@ -1,68 +1,41 @@
 package org.constir.frontend.c;
 
 import com.google.common.base.Ascii;
-import com.google.common.base.Splitter;
-import com.google.common.collect.ImmutableMap;
 import java.util.OptionalInt;
 import org.constir.frontend.ast.Function;
-import org.constir.frontend.c.Platform.Format;
-import org.constir.frontend.c.Platform.Processor;
 import org.constir.frontend.type.CArray;
 import org.constir.frontend.type.CFunction;
 import org.constir.frontend.type.CPointer;
 import org.constir.frontend.type.CType;
 import org.constir.frontend.type.CallingConvention;
 import org.constir.frontend.type.CallingConvention.Kind;
+import org.constir.frontend.type.abi.ObjectFormat.Feature;
+import org.constir.frontend.type.abi.Platform;
 import org.jspecify.annotations.Nullable;
 
 /** Which calling conventions a target has, and what they do to types and symbols. */
 final class Conventions {
-  private static final ImmutableMap<Processor, String> BY_PROCESSOR =
-      ImmutableMap.of(
-          Processor.X86_64,
-          "ms_abi sysv_abi vectorcall regcall intel_ocl_bicc swiftcall swiftasynccall preserve_most preserve_all preserve_none",
-          Processor.I386,
-          "stdcall fastcall thiscall pascal vectorcall regcall intel_ocl_bicc swiftcall preserve_most",
-          Processor.AARCH64,
-          "ms_abi aarch64_vector_pcs aarch64_sve_pcs swiftcall swiftasynccall preserve_most preserve_all preserve_none",
-          Processor.ARM,
-          "aapcs aapcs_vfp swiftcall swiftasynccall",
-          Processor.RISCV,
-          "riscv_vector_cc",
-          Processor.S390X,
-          "swiftcall",
-          Processor.WASM,
-          "swiftcall");
-
   private Conventions() {}
 
   /** Returns what an attribute or keyword asks for. Clang ignores another processor's. */
   static CallingConvention named(Platform platform, Token at, String name) {
-    String known = BY_PROCESSOR.get(platform.processor());
-    boolean windows = platform.format() == Format.COFF;
     if (name.equals("cdecl")) {
       return CallingConvention.DEFAULT;
-    } else if (known == null || (windows && platform.processor() != Processor.X86_64)) {
+    } else if (!platform.knowsConventions()) {
       throw at.error("the calling convention " + at + " is not supported on this target");
-    } else if (name.equals("no_caller_saved_registers") && isX86(platform)) {
-      return CallingConvention.noCallerSavedRegisters();
+    } else if (!platform.hasConvention(name)) {
+      return CallingConvention.DEFAULT;
     }
-    boolean own = name.equals(windows ? "ms_abi" : "sysv_abi");
-    return own || !Splitter.on(' ').splitToList(known).contains(name)
-        ? CallingConvention.DEFAULT
+    return name.equals("no_caller_saved_registers")
+        ? CallingConvention.noCallerSavedRegisters()
         : CallingConvention.of(Kind.valueOf(Ascii.toUpperCase(name)));
   }
 
   static CallingConvention regparm(Platform platform, Token at, int count) {
-    int most = platform.processor() == Processor.I386 ? 3 : 6;
-    if (!isX86(platform) || count > most) {
+    if (!platform.allowsRegparm(count)) {
       throw at.error("this target has no regparm(" + count + ")");
     }
     return CallingConvention.regparm(count);
-  }
-
-  private static boolean isX86(Platform platform) {
-    return platform.processor() == Processor.X86_64 || platform.processor() == Processor.I386;
   }
 
   /** Changes the function that a type is or leads to, and returns null if there is none. */
@@ -106,7 +79,7 @@ final class Conventions {
     Kind kind = function.type().convention().kind();
     if (kind == Kind.REGCALL) {
       return "__regcall3__" + function.name();
-    } else if (kind != Kind.VECTORCALL || platform.format() != Format.COFF) {
+    } else if (kind != Kind.VECTORCALL || !platform.has(Feature.DECORATED_NAMES)) {
       return function.name();
     }
     long slots =

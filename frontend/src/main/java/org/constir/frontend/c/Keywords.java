@@ -6,6 +6,8 @@ import com.google.common.collect.ImmutableSet;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.constir.frontend.type.Target;
+import org.constir.frontend.type.abi.AbiRule;
+import org.constir.frontend.type.abi.AbiRules;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,7 +68,7 @@ final class Keywords {
   static boolean isUnsupported(String word, Target target) {
     return word.startsWith("_")
         && (UNSUPPORTED.contains(word)
-            || (target.abi() == Target.Abi.MICROSOFT
+            || (AbiRules.of(target).has(AbiRule.MS_EXTENSIONS)
                 && UNSUPPORTED_OF_MICROSOFT.matcher(word).matches()));
   }
 

@@ -8,7 +8,8 @@ import org.constir.frontend.ast.AstException;
 import org.constir.frontend.ast.Expr;
 import org.constir.frontend.type.CFloat;
 import org.constir.frontend.type.CInteger;
-import org.constir.frontend.type.Target;
+import org.constir.frontend.type.abi.AbiRule;
+import org.constir.frontend.type.abi.AbiRules;
 import org.constir.number.ApFloat;
 
 /** Reads one integer, floating or imaginary literal. */
@@ -101,7 +102,7 @@ final class NumberLiteral {
   }
 
   private Expr microsoft(AstBuilder b, BigInteger value, CInteger.Kind kind, boolean unsigned) {
-    if (b.target().abi() != Target.Abi.MICROSOFT || value.bitLength() > Long.SIZE) {
+    if (!AbiRules.of(b.target()).has(AbiRule.MS_EXTENSIONS) || value.bitLength() > Long.SIZE) {
       throw invalidSuffix();
     }
     CInteger type = b.target().integer(kind);

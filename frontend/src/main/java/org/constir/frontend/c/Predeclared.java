@@ -6,6 +6,9 @@ import org.constir.frontend.type.CFloat;
 import org.constir.frontend.type.CInteger;
 import org.constir.frontend.type.CType;
 import org.constir.frontend.type.Target;
+import org.constir.frontend.type.abi.AbiRule;
+import org.constir.frontend.type.abi.AbiRules;
+import org.constir.frontend.type.abi.Platform;
 
 /**
  * The names that a compiler knows before it reads anything. They lie outside the file's scope, so a
@@ -33,10 +36,10 @@ final class Predeclared {
     type(scope, "__builtin_va_list", target.vaListType());
     type(scope, "__builtin_sysv_va_list", target.vaListType());
     type(scope, "__builtin_ms_va_list", target.charType().pointer());
-    if (target.abi() == Target.Abi.MICROSOFT) {
+    if (AbiRules.of(target).has(AbiRule.MS_COMPATIBILITY)) {
       type(scope, "size_t", target.sizeType());
     }
-    if (target.triple().startsWith("aarch64") || target.triple().startsWith("arm64")) {
+    if (Platform.of(target).hasMfp8()) {
       // arm_neon.h needs it. It is a byte on which there is no arithmetic.
       type(scope, "__mfp8", target.integer(CInteger.Kind.UNSIGNED_CHAR));
     }

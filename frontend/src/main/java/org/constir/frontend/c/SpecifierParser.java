@@ -5,7 +5,8 @@ import com.google.common.collect.Sets;
 import org.constir.frontend.type.CAtomic;
 import org.constir.frontend.type.CType;
 import org.constir.frontend.type.Qualifiers;
-import org.constir.frontend.type.Target;
+import org.constir.frontend.type.abi.AbiRule;
+import org.constir.frontend.type.abi.AbiRules;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the storage classes, qualifiers and type specifiers that start a declaration. */
@@ -54,7 +55,7 @@ final class SpecifierParser {
 
   /** Elsewhere these are ordinary names. */
   private boolean isMicrosoftQualifier(Token token) {
-    return p.target.abi() == Target.Abi.MICROSOFT
+    return AbiRules.of(p.target).has(AbiRule.MS_EXTENSIONS)
         && switch (token.text()) {
           case "__unaligned", "_unaligned", "__w64" -> true;
           case "__ptr64" -> p.target.sizeType().width() == Long.SIZE;

@@ -11,10 +11,12 @@ import org.constir.frontend.ast.Function;
 import org.constir.frontend.ast.Variable;
 import org.constir.frontend.c.Attributes.Flag;
 import org.constir.frontend.c.Attributes.Visibility;
-import org.constir.frontend.c.Platform.Format;
 import org.constir.frontend.type.CType;
 import org.constir.frontend.type.CallingConvention;
-import org.constir.frontend.type.Target;
+import org.constir.frontend.type.abi.AbiRule;
+import org.constir.frontend.type.abi.AbiRules;
+import org.constir.frontend.type.abi.ObjectFormat.Feature;
+import org.constir.frontend.type.abi.Platform;
 import org.jspecify.annotations.Nullable;
 
 /** Merges what a name's declarations and pragmas say about its symbol, as Clang merges it. */
@@ -190,7 +192,9 @@ final class SymbolTable {
         pragmas
             .segments()
             .get(type.qualifiers().isConst() ? "const_seg" : initialized ? "data_seg" : "bss_seg");
-    if (segment != null && !entry.inSection && type.target().abi() == Target.Abi.MICROSOFT) {
+    if (segment != null
+        && !entry.inSection
+        && AbiRules.of(type.target()).has(AbiRule.MS_EXTENSIONS)) {
       variable.setSection(segment);
     }
   }
@@ -256,7 +260,7 @@ final class SymbolTable {
     } else if (!entry.labeled && declaration instanceof Function function) {
       declaration.setSymbol(Conventions.symbol(platform, function));
       if (function.type().convention().kind() == CallingConvention.Kind.VECTORCALL
-          && platform.format() != Format.COFF) {
+          && !platform.has(Feature.DECORATED_NAMES)) {
         reports.warn(
             place.position(),
             "a module states no calling convention, so LLVM will not decorate the symbol of "
@@ -328,7 +332,7 @@ final class SymbolTable {
       declaration.remove(Trait.INTERNAL);
     }
     // Clang's driver hides the definitions of WebAssembly. An inline one may not count as such.
-    boolean hiddenByDefault = platform.format() == Format.WASM && defines && !entry.inline;
+    boolean hiddenByDefault = platform.has(Feature.HIDDEN_BY_DEFAULT) && defines && !entry.inline;
     set(
         declaration,
         Trait.HIDDEN,

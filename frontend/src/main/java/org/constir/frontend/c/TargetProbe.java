@@ -6,55 +6,19 @@ import java.util.List;
 import org.constir.frontend.type.CFloat;
 import org.constir.frontend.type.CInteger;
 import org.constir.frontend.type.Target;
+import org.constir.frontend.type.abi.Platform;
 
 /** Asks a preprocessor, through its predefined macros, whether it is set up for a target. */
 final class TargetProbe {
   private static final String ANSWER = "constir_other_target";
 
-  /** Macros that are defined just for the triples that match. */
-  private static final ImmutableMap<String, String> MACROS =
-      ImmutableMap.<String, String>builder()
-          .put("__x86_64__", "(x86_64|amd64|arm64ec).*")
-          .put("__i386__", "i[3-6]86.*")
-          .put("__aarch64__", "(aarch64|arm64(?!ec)).*")
-          .put("__arm64ec__", "arm64ec.*")
-          .put("__arm64e__", "arm64e-.*")
-          .put("__arm__", "(arm(?!64)|thumb).*")
-          .put("__riscv", "riscv.*")
-          .put("__s390x__", "(s390x|systemz).*")
-          .put("__wasm__", "wasm.*")
-          .put("__linux__", ".*-linux.*")
-          .put("__ANDROID__", ".*-android.*")
-          .put("__OHOS__", ".*-ohos.*")
-          .put("__APPLE__", ".*-apple-.*")
-          .put("__ENVIRONMENT_IPHONE_OS_VERSION_MIN_REQUIRED__", ".*-ios.*")
-          .put("__ENVIRONMENT_TV_OS_VERSION_MIN_REQUIRED__", ".*-tvos.*")
-          .put("__ENVIRONMENT_WATCH_OS_VERSION_MIN_REQUIRED__", ".*-watchos.*")
-          .put("_WIN32", ".*-(windows(?!-cygnus)|win32|mingw).*")
-          .put("__MINGW32__", ".*-(windows-gnu|mingw).*")
-          .put("__CYGWIN__", ".*-(windows-cygnus|cygwin).*")
-          .put("__EMSCRIPTEN__", ".*-emscripten.*")
-          .buildOrThrow();
-
-  /** Macros that the triples that match must have, and others may. */
-  private static final ImmutableMap<String, String> IMPLIED =
-      ImmutableMap.of(
-          "_MSC_VER", ".*-msvc.*",
-          "__ARM_EABI__", "(arm(?!64)|thumb).*-linux-.*eabi.*",
-          "__ENVIRONMENT_MAC_OS_X_VERSION_MIN_REQUIRED__", ".*-macos.*");
-
   private TargetProbe() {}
 
   static String text(Target target) {
     List<String> misfits = new ArrayList<>();
-    MACROS.forEach(
-        (macro, triples) -> misfits.add(unless(macro, target.triple().matches(triples))));
-    IMPLIED.forEach(
-        (macro, triples) -> {
-          if (target.triple().matches(triples)) {
-            misfits.add(unless(macro, true));
-          }
-        });
+    Platform.of(target)
+        .identifyingMacros()
+        .forEach((macro, defined) -> misfits.add(unless(macro, defined)));
     misfits.add(unless("__CHAR_UNSIGNED__", !target.charType().isSigned()));
     values(target)
         .forEach(

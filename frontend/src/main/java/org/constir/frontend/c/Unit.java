@@ -13,6 +13,7 @@ import org.constir.frontend.ast.Declaration;
 import org.constir.frontend.ast.Function;
 import org.constir.frontend.ast.Variable;
 import org.constir.frontend.eval.Evaluator;
+import org.constir.frontend.type.abi.Platform;
 import org.jspecify.annotations.Nullable;
 
 /** What all the parsers of one translation unit share. */

@@ -17,7 +17,7 @@ public final class CMemberPointer extends CType {
 
   CMemberPointer(CType member, CRecord owner) {
     super(member.target(), List.of(member, owner));
-    target().requireItanium("member pointers");
+    target().requireClasses("member pointers");
     checkType(
         !(member instanceof CReference || member instanceof CVoid),
         "cannot point to a member of type '%s'",

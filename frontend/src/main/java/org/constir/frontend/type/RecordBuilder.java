@@ -5,6 +5,8 @@ import static org.constir.frontend.type.InvalidTypeException.checkType;
 import com.google.common.math.IntMath;
 import java.util.ArrayList;
 import java.util.List;
+import org.constir.frontend.type.abi.AbiRule;
+import org.constir.frontend.type.abi.AbiRules;
 
 /**
  * Collects the members and attributes of a record, in any order but for the members' own, until
@@ -123,7 +125,7 @@ public final class RecordBuilder {
    * @throws IllegalArgumentException if it is already defined, too large, or repeats a name
    */
   public CRecord define() {
-    boolean microsoft = record.target().abi() == Target.Abi.MICROSOFT;
+    boolean microsoft = AbiRules.of(record.target()).has(AbiRule.MS_RECORD_LAYOUT);
     record.complete(
         new RecordBody(this, microsoft ? MicrosoftLayout.of(this) : SystemVLayout.of(this)));
     return record;
@@ -139,6 +141,6 @@ public final class RecordBuilder {
         "'%s' is not a C++ class, so it cannot have %s",
         record,
         feature);
-    record.target().requireItanium(feature);
+    record.target().requireClasses(feature);
   }
 }

@@ -6,11 +6,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.constir.frontend.type.abi.AbiRule;
+import org.constir.frontend.type.abi.AbiRules;
+import org.constir.frontend.type.abi.Platform;
 
 /** Lays a record out by the System V rules, and its bases by the Itanium C++ ABI. */
 final class SystemVLayout {
   private final RecordBuilder source;
   private final Target target;
+  private final boolean msStruct;
   private final boolean union;
   private final List<CField> fields = new ArrayList<>();
   private final EmptySubobjects emptySubobjects = new EmptySubobjects();
@@ -31,6 +35,7 @@ final class SystemVLayout {
   private SystemVLayout(RecordBuilder source) {
     this.source = source;
     this.target = source.record.target();
+    this.msStruct = source.msStruct || AbiRules.of(target).has(AbiRule.MS_BIT_FIELDS);
     this.union = source.record.isUnion();
     this.alignment = Math.max(source.alignment, 1);
   }
@@ -44,7 +49,7 @@ final class SystemVLayout {
     for (Member member : source.members) {
       if (!member.isBitField()) {
         placeField(member);
-      } else if (source.msStruct) {
+      } else if (msStruct) {
         placeMicrosoftBitField(member);
       } else {
         placeBitField(member);
@@ -111,7 +116,7 @@ final class SystemVLayout {
             && record.language() == Language.CXX
             && !record.definition().traits.pod()
             && !record.definition().packed
-            && !target.triple().contains("-apple-");
+            && !Platform.of(target).packsNonPodMembers();
     return member.packed || (source.packed && !exempt);
   }
 
@@ -122,7 +127,7 @@ final class SystemVLayout {
         element instanceof CFloat
             || element instanceof CFixedPoint
             || (element instanceof CInteger integer && !integer.isBitPrecise());
-    return source.msStruct && basic && type.isComplete() && LongMath.isPowerOfTwo(element.size())
+    return msStruct && basic && type.isComplete() && LongMath.isPowerOfTwo(element.size())
         ? Math.max(type.alignment(), (int) element.size())
         : type.alignment();
   }

@@ -8,7 +8,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.constir.frontend.type.abi.AbiRule;
+import org.constir.frontend.type.abi.AbiRules;
 import org.constir.layout.DataLayout;
+import org.constir.layout.Triple;
 import org.constir.type.PointerType;
 import org.constir.type.Type;
 
@@ -51,31 +54,31 @@ public final class Target {
   }
 
   /** {@code x86_64-unknown-linux-gnu}. */
-  public static final Target X86_64_LINUX = KnownTargets.x86_64Linux();
+  public static final Target X86_64_LINUX = of("x86_64-linux");
 
   /** {@code i386-unknown-linux-gnu}. */
-  public static final Target I386_LINUX = KnownTargets.i386Linux();
+  public static final Target I386_LINUX = of("i386-linux");
 
   /** {@code aarch64-unknown-linux-gnu}. */
-  public static final Target AARCH64_LINUX = KnownTargets.aarch64Linux();
+  public static final Target AARCH64_LINUX = of("aarch64-linux");
 
   /** {@code armv7-unknown-linux-gnueabihf}. */
-  public static final Target ARMV7_LINUX = KnownTargets.armv7Linux();
+  public static final Target ARMV7_LINUX = of("armv7-linux-gnueabihf");
 
   /** {@code riscv64-unknown-linux-gnu}. */
-  public static final Target RISCV64_LINUX = KnownTargets.riscv64Linux();
+  public static final Target RISCV64_LINUX = of("riscv64-linux");
 
   /** {@code s390x-unknown-linux-gnu}, which is big-endian. */
-  public static final Target S390X_LINUX = KnownTargets.s390xLinux();
+  public static final Target S390X_LINUX = of("s390x-linux");
 
   /** {@code arm64-apple-macosx}. */
-  public static final Target ARM64_MACOS = KnownTargets.arm64MacOs();
+  public static final Target ARM64_MACOS = of("arm64-apple-macosx");
 
   /** {@code x86_64-pc-windows-msvc}. */
-  public static final Target X86_64_WINDOWS = KnownTargets.x86_64Windows();
+  public static final Target X86_64_WINDOWS = of("x86_64-windows");
 
   /** {@code wasm32-unknown-unknown}. */
-  public static final Target WASM32 = KnownTargets.wasm32();
+  public static final Target WASM32 = of("wasm32");
 
   private final TargetBuilder description;
   private final CVoid voidType;
@@ -104,25 +107,16 @@ public final class Target {
     return KnownTargets.forTriple(triple);
   }
 
-  /** Returns the nine built-in targets. */
+  /** Returns the built-in targets. */
   public static List<Target> builtIn() {
-    return List.of(
-        X86_64_LINUX,
-        I386_LINUX,
-        AARCH64_LINUX,
-        ARMV7_LINUX,
-        RISCV64_LINUX,
-        S390X_LINUX,
-        ARM64_MACOS,
-        X86_64_WINDOWS,
-        WASM32);
+    return KnownTargets.ALL;
   }
 
   /**
    * Starts to describe a target whose pointers and scalar alignments are those of {@code layout}.
    */
   public static TargetBuilder builder(String triple, DataLayout layout) {
-    return new TargetBuilder(triple, layout);
+    return new TargetBuilder(Triple.parse(triple), layout);
   }
 
   /** Starts to describe a new target that is like this one. */
@@ -132,6 +126,11 @@ public final class Target {
 
   /** Returns the LLVM triple. */
   public String triple() {
+    return description.triple.toString();
+  }
+
+  /** Returns the parts of the triple. */
+  public Triple parsedTriple() {
     return description.triple;
   }
 
@@ -333,7 +332,7 @@ public final class Target {
    * Declares a new enum whose enumerators decide its type; in Microsoft's ABI, always {@code int}.
    */
   public CEnum declareEnum(String tag) {
-    return new CEnum(this, tag, abi() == Abi.MICROSOFT ? intType() : null, false);
+    return new CEnum(this, tag, AbiRules.of(this).has(AbiRule.INT_ENUMS) ? intType() : null, false);
   }
 
   /** Declares a new enum with a fixed underlying type, which is complete at once. */
@@ -389,9 +388,9 @@ public final class Target {
         this);
   }
 
-  void requireItanium(String feature) {
+  void requireClasses(String feature) {
     checkType(
-        abi() != Abi.MICROSOFT,
+        !AbiRules.of(this).has(AbiRule.UNSUPPORTED_CLASSES),
         "%s are not supported in the Microsoft C++ ABI of %s",
         feature,
         this);

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.constir.layout.DataLayout;
+import org.constir.layout.Triple;
 import org.constir.number.FloatFormat;
 import org.constir.type.IntegerType;
 import org.constir.type.PointerType;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * {@code double}, and no optional type exists. Not thread-safe.
  */
 public final class TargetBuilder {
-  final String triple;
+  final Triple triple;
   final DataLayout layout;
   final Map<Integer, Long> nullAddresses = new HashMap<>();
   final Set<CFloat.Kind> floats =
@@ -43,7 +44,7 @@ public final class TargetBuilder {
   int maxBitIntWidth = 128;
   int maxBitIntAlignment;
 
-  TargetBuilder(String triple, DataLayout layout) {
+  TargetBuilder(Triple triple, DataLayout layout) {
     this.triple = triple;
     this.layout = layout;
     int pointerSize = (int) layout.allocSize(PointerType.PTR);
