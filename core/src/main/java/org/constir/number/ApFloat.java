@@ -9,6 +9,7 @@ import static org.constir.number.FloatFormat.X86_FP80;
 import static org.constir.number.Rounding.NEAREST_EVEN;
 
 import java.math.BigDecimal;
+import org.constir.internal.Hashes;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,8 +17,7 @@ import org.jspecify.annotations.Nullable;
  * and the sign and payload of a NaN result are those that LLVM gives.
  *
  * <p>An operation that rounds has two forms. The plain one rounds to nearest-even and returns the
- * value; for {@code + - * /} on float, double and fp128 it allocates only that. The one that takes
- * a {@link Rounding} also returns the IEEE 754 flags, and computes with big integers.
+ * value; the one that takes a {@link Rounding} also returns the IEEE 754 flags.
  *
  * <p>The operands of an operation must have one format. A ppc_fp128 value can be classified,
  * printed and given another sign, but not computed with, compared or converted. Both kinds of
@@ -25,9 +25,6 @@ import org.jspecify.annotations.Nullable;
  * threads.
  */
 public final class ApFloat {
-  private static final ApInt ZEROS = ApInt.zero(128);
-  private static final ApInt ONES = ApInt.allOnes(128);
-
   /** The second double of the largest ppc_fp128, which fills its 106 bits. */
   private static final double LARGEST_PAIR_TAIL = 0x1.ffffffffffffep969;
 
@@ -74,17 +71,17 @@ public final class ApFloat {
 
   /** Returns a zero. */
   public static ApFloat zero(FloatFormat format, boolean negative) {
-    return FloatEncoding.pack(format, negative, 0, ZEROS);
+    return FloatEncoding.pack(format, negative, 0, 0, 0);
   }
 
   /** Returns an infinity. */
   public static ApFloat infinity(FloatFormat format, boolean negative) {
-    return FloatEncoding.pack(format, negative, format.specialExponent(), ZEROS);
+    return FloatEncoding.pack(format, negative, format.specialExponent(), 0, 0);
   }
 
   /** Returns the finite value of greatest magnitude. */
   public static ApFloat largest(FloatFormat format, boolean negative) {
-    ApFloat value = FloatEncoding.pack(format, negative, format.specialExponent() - 1, ONES);
+    ApFloat value = FloatEncoding.pack(format, negative, format.specialExponent() - 1, -1, -1);
     return format == PPC_FP128
         ? new ApFloat(format, of(negative ? -LARGEST_PAIR_TAIL : LARGEST_PAIR_TAIL).low, value.low)
         : value;
@@ -92,12 +89,12 @@ public final class ApFloat {
 
   /** Returns the value of least magnitude other than zero, which is subnormal. */
   public static ApFloat smallest(FloatFormat format, boolean negative) {
-    return FloatEncoding.pack(format, negative, 0, ApInt.one(format.width()));
+    return FloatEncoding.pack(format, negative, 0, 0, 1);
   }
 
   /** Returns the normal value of least magnitude. */
   public static ApFloat smallestNormal(FloatFormat format, boolean negative) {
-    return FloatEncoding.pack(format, negative, format.minExponent() + format.maxExponent(), ZEROS);
+    return FloatEncoding.pack(format, negative, format.minExponent() + format.maxExponent(), 0, 0);
   }
 
   /** Returns the NaN of an invalid operation: positive and quiet, with no payload. */
@@ -113,7 +110,9 @@ public final class ApFloat {
       FloatFormat format, boolean negative, boolean signaling, ApInt payload) {
     int quietBit = quietBit(format);
     ApInt fraction = payload.zeroExtendOrTruncate(quietBit);
-    ApFloat value = FloatEncoding.pack(format, negative, format.specialExponent(), fraction);
+    ApFloat value =
+        FloatEncoding.pack(
+            format, negative, format.specialExponent(), fraction.word(1), fraction.word(0));
     if (!signaling) {
       return value.withBit(quietBit);
     }
@@ -127,26 +126,22 @@ public final class ApFloat {
 
   /** Returns the value nearest to a signed integer. */
   public static ApFloat fromSigned(FloatFormat format, ApInt value) {
-    ApFloat fast =
-        value.fitsSigned(Long.SIZE) ? FastFloat.fromLong(format, value.longValueExact()) : null;
-    return fast != null ? fast : fromSigned(format, value, NEAREST_EVEN).value();
+    return fromSigned(format, value, NEAREST_EVEN).value();
   }
 
   /** Rounds a signed integer to a format. */
   public static Rounded<ApFloat> fromSigned(FloatFormat format, ApInt value, Rounding rounding) {
-    return FloatEncoding.round(format, Dyadic.of(value.toBigInteger(), 0), rounding);
+    return FloatEncoding.round(format, Finite.of(value.isNegative(), value.abs(), 0), rounding);
   }
 
   /** Returns the value nearest to an unsigned integer. */
   public static ApFloat fromUnsigned(FloatFormat format, ApInt value) {
-    ApFloat fast =
-        value.fitsUnsigned(Long.SIZE - 1) ? FastFloat.fromLong(format, value.word(0)) : null;
-    return fast != null ? fast : fromUnsigned(format, value, NEAREST_EVEN).value();
+    return fromUnsigned(format, value, NEAREST_EVEN).value();
   }
 
   /** Rounds an unsigned integer to a format. */
   public static Rounded<ApFloat> fromUnsigned(FloatFormat format, ApInt value, Rounding rounding) {
-    return FloatEncoding.round(format, Dyadic.of(value.toUnsignedBigInteger(), 0), rounding);
+    return FloatEncoding.round(format, Finite.of(false, value, 0), rounding);
   }
 
   /**
@@ -242,7 +237,7 @@ public final class ApFloat {
 
   /** Returns whether this is a signaling NaN. */
   public boolean isSignaling() {
-    return isNaN() && !toBits().testBit(quietBit(format));
+    return isNaN() && (word(quietBit(format) / Long.SIZE) & 1L << quietBit(format)) == 0;
   }
 
   /**
@@ -367,7 +362,7 @@ public final class ApFloat {
 
   /** Returns {@link #mod} with its flags. It is exact, so it takes no rounding mode. */
   public Rounded<ApFloat> modWithStatus(ApFloat divisor) {
-    return SoftFloat.remainder(this, operand(divisor), Rounding.TOWARD_ZERO);
+    return SoftFloat.remainder(this, operand(divisor), /* nearest= */ false);
   }
 
   /** Returns the exact remainder of IEEE 754, whose quotient is rounded to nearest-even. */
@@ -377,12 +372,13 @@ public final class ApFloat {
 
   /** Returns {@link #remainder} with its flags. It is exact, so it takes no rounding mode. */
   public Rounded<ApFloat> remainderWithStatus(ApFloat divisor) {
-    return SoftFloat.remainder(this, operand(divisor), NEAREST_EVEN);
+    return SoftFloat.remainder(this, operand(divisor), /* nearest= */ true);
   }
 
   /** Returns the square root. That of -0 is -0, and that of a negative number is a NaN. */
   public ApFloat sqrt() {
-    return sqrt(NEAREST_EVEN).value();
+    ApFloat fast = FastFloat.sqrt(this);
+    return fast != null ? fast : sqrt(NEAREST_EVEN).value();
   }
 
   /** Rounds the square root. */
@@ -411,7 +407,7 @@ public final class ApFloat {
   /** Returns the exponent of C's {@code frexp}, or 0 for a zero, an infinity or a NaN. */
   public int frexpExponent() {
     format.checkArithmetic();
-    return isFinite() && !isZero() ? FloatEncoding.decode(this).leadingExponent() + 1 : 0;
+    return isFinite() && !isZero() ? FloatEncoding.decode(this).exponent() + 1 : 0;
   }
 
   /** Rounds to a whole number of the same format and sign. It is inexact if the value changes. */
@@ -424,6 +420,9 @@ public final class ApFloat {
    * payload, and is made quiet. Converting to the same format changes nothing.
    */
   public ApFloat convert(FloatFormat target) {
+    if (target == format && format.hasArithmetic()) {
+      return this;
+    }
     ApFloat fast = FastFloat.convert(this, target);
     return fast != null ? fast : convert(target, NEAREST_EVEN).value();
   }
@@ -537,7 +536,7 @@ public final class ApFloat {
     if (!isFinite() || (format == PPC_FP128 && !half(1).isFinite())) {
       throw new ArithmeticException(this + " is not finite");
     }
-    return FloatEncoding.decode(this).toBigDecimal();
+    return Dyadic.of(this).toBigDecimal();
   }
 
   /**
@@ -554,7 +553,7 @@ public final class ApFloat {
   /** Returns a hash of the format and bits, the same in every run. */
   @Override
   public int hashCode() {
-    return Long.hashCode(Int128.hash(format.precision(), high, low));
+    return Hashes.finish(Hashes.mix(Hashes.mix(Hashes.mix(0, format.precision()), low), high));
   }
 
   /**

@@ -1,11 +1,13 @@
 package org.constir.number;
 
 import static com.google.common.base.Preconditions.checkArgument;
+import static java.util.Objects.requireNonNull;
 
 import java.math.BigInteger;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.function.IntToLongFunction;
+import org.constir.internal.Hashes;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +23,9 @@ public final class ApInt {
   public static final int MAX_WIDTH = 1 << 23;
 
   private static final int TWO_WORDS = 128;
+
+  /** Above this width, BigInteger's algorithms for products and quotients repay converting. */
+  private static final int SCHOOLBOOK_WIDTH = 4096;
 
   // Bits above the width are zero. Only a value wider than two words has the array of all words.
   private final int width;
@@ -42,22 +47,32 @@ public final class ApInt {
     return new ApInt(width, oneWord ? low & topMask : low, oneWord ? 0 : high & topMask, null);
   }
 
-  private static ApInt ofWords(int width, IntToLongFunction word) {
+  /** Takes ownership of the words of a value wider than two. */
+  private static ApInt wrap(int width, long[] words) {
+    words[words.length - 1] &= -1L >>> -width;
+    return new ApInt(width, words[0], words[1], words);
+  }
+
+  private static ApInt generate(int width, IntToLongFunction word) {
     checkWidth(width);
     if (width <= TWO_WORDS) {
       return ofTwoWords(width, width > Long.SIZE ? word.applyAsLong(1) : 0, word.applyAsLong(0));
     }
     long[] words = new long[wordCount(width)];
     Arrays.setAll(words, word);
-    words[words.length - 1] &= -1L >>> -width;
-    return new ApInt(width, words[0], words[1], words);
+    return wrap(width, words);
   }
 
   private static ApInt ofExtended(int width, long value, long extension) {
     checkWidth(width);
-    return width <= TWO_WORDS
-        ? ofTwoWords(width, extension, value)
-        : ofWords(width, i -> i == 0 ? value : extension);
+    return width <= TWO_WORDS ? ofTwoWords(width, extension, value) : wide(width, value, extension);
+  }
+
+  private static ApInt wide(int width, long value, long extension) {
+    long[] words = new long[wordCount(width)];
+    Arrays.fill(words, extension);
+    words[0] = value;
+    return wrap(width, words);
   }
 
   /** Returns {@code value}, sign-extended or wrapped to {@code width} bits. */
@@ -71,13 +86,20 @@ public final class ApInt {
       return of(width, value.longValue());
     }
     byte[] bytes = value.toByteArray();
-    return ofWords(
+    return generate(
         width, i -> readWord(bytes, 0, bytes.length, ByteOrder.BIG_ENDIAN, i, bytes[0] >> 7));
   }
 
   /** Returns {@code value}, zero-extended or wrapped to {@code width} bits. */
   public static ApInt ofUnsigned(int width, long value) {
     return ofExtended(width, value, 0);
+  }
+
+  /** Returns the unsigned number with these {@linkplain #word words}, wrapped to any width. */
+  public static ApInt ofWords(int width, long... lowestFirst) {
+    checkWidth(width);
+    long[] words = Arrays.copyOf(lowestFirst, Math.max(2, wordCount(width)));
+    return width <= TWO_WORDS ? ofTwoWords(width, words[1], words[0]) : wrap(width, words);
   }
 
   /** Returns 0. */
@@ -155,7 +177,7 @@ public final class ApInt {
         width,
         offset,
         bytes.length);
-    return ofWords(width, i -> readWord(bytes, offset, count, order, i, 0));
+    return generate(width, i -> readWord(bytes, offset, count, order, i, 0));
   }
 
   private static long readWord(
@@ -194,11 +216,30 @@ public final class ApInt {
     return words != null && index < words.length ? words[index] : 0;
   }
 
+  private long[] words() {
+    return requireNonNull(words);
+  }
+
+  /** Returns a word of the value, with zeros below it and {@code fill}, 0 or -1, above. */
+  private long filledWord(int index, long fill) {
+    int top = (width - 1) >> 6;
+    if (index < 0 || index > top) {
+      return index < 0 ? 0 : fill;
+    }
+    long word = words != null ? words[index] : index == 0 ? low : high;
+    return index < top ? word : word | (fill & ~(-1L >>> -width));
+  }
+
   /** Returns the 64 bits from {@code position} up, with zeros on both sides of the value. */
   private long wordAtBit(int position) {
     int index = position >> 6;
-    return Int128.shiftRightLow(
-        index < -1 ? 0 : word(index + 1), index < 0 ? 0 : word(index), position & 63);
+    return Int128.shiftRightLow(filledWord(index + 1, 0), filledWord(index, 0), position & 63);
+  }
+
+  /** Returns -1 if the top bit is set, and otherwise 0. */
+  private long signFill() {
+    long top = words != null ? words[words.length - 1] : width > Long.SIZE ? high : low;
+    return top << -width >> 63;
   }
 
   private long signedLow() {
@@ -263,12 +304,12 @@ public final class ApInt {
 
   /** Returns whether an unsigned integer of {@code bits} bits can hold the unsigned value. */
   public boolean fitsUnsigned(int bits) {
-    return width <= bits || width - leadingZeros() <= bits;
+    return width <= bits || activeBits() <= bits;
   }
 
   /** Returns whether no bit is set. */
   public boolean isZero() {
-    return (low | high) == 0 && (words == null || bitCount() == 0);
+    return (low | high) == 0 && (words == null || Words.significant(words) == 0);
   }
 
   /** Returns whether the unsigned value is 1. */
@@ -278,17 +319,17 @@ public final class ApInt {
 
   /** Returns whether every bit is set. */
   public boolean isAllOnes() {
-    return bitCount() == width;
+    return width <= Long.SIZE ? signedLow() == -1 : low == -1 && bitCount() == width;
   }
 
   /** Returns whether the top bit is set. */
   public boolean isNegative() {
-    return word((width - 1) >> 6) << -width < 0;
+    return signFill() != 0;
   }
 
   /** Returns whether this is the least signed value. */
   public boolean isSignedMin() {
-    return isPowerOfTwo() && isNegative();
+    return isNegative() && trailingZeros() == width - 1;
   }
 
   /** Returns whether this is the greatest signed value. */
@@ -311,20 +352,24 @@ public final class ApInt {
   public ApInt add(ApInt other) {
     return areTwoWords(other)
         ? ofTwoWords(width, high + other.high + Int128.carry(low, other.low), low + other.low)
-        : of(width, toUnsignedBigInteger().add(other.toUnsignedBigInteger()));
+        : wrap(width, Words.add(words(), other.words(), 0));
   }
 
   /** Returns {@code this - other}. */
   public ApInt subtract(ApInt other) {
     return areTwoWords(other)
         ? ofTwoWords(width, high - other.high - Int128.borrow(low, other.low), low - other.low)
-        : of(width, toUnsignedBigInteger().subtract(other.toUnsignedBigInteger()));
+        : wrap(width, Words.add(words(), other.words(), -1));
   }
 
   /** Returns {@code this * other}. */
   public ApInt multiply(ApInt other) {
-    return areTwoWords(other)
-        ? ofTwoWords(width, Int128.multiplyHigh(high, low, other.high, other.low), low * other.low)
+    if (areTwoWords(other)) {
+      return ofTwoWords(
+          width, Int128.multiplyHigh(high, low, other.high, other.low), low * other.low);
+    }
+    return width <= SCHOOLBOOK_WIDTH
+        ? wrap(width, Words.multiply(words(), other.words()))
         : of(width, toBigInteger().multiply(other.toBigInteger()));
   }
 
@@ -344,12 +389,10 @@ public final class ApInt {
    * @throws ArithmeticException if the divisor is zero
    */
   public ApInt divideSigned(ApInt divisor) {
-    if (!areTwoWords(divisor)) {
-      return of(width, toBigInteger().divide(divisor.toBigInteger()));
-    }
+    checkSameWidth(divisor);
     return width <= Long.SIZE
         ? ofTwoWords(width, 0, signedLow() / divisor.signedLow())
-        : divideTwoWords(divisor, /* signed= */ true, /* remainder= */ false);
+        : divide(divisor, /* signed= */ true, /* remainder= */ false);
   }
 
   /**
@@ -358,12 +401,10 @@ public final class ApInt {
    * @throws ArithmeticException if the divisor is zero
    */
   public ApInt divideUnsigned(ApInt divisor) {
-    if (!areTwoWords(divisor)) {
-      return of(width, toUnsignedBigInteger().divide(divisor.toUnsignedBigInteger()));
-    }
+    checkSameWidth(divisor);
     return width <= Long.SIZE
         ? ofTwoWords(width, 0, Long.divideUnsigned(low, divisor.low))
-        : divideTwoWords(divisor, /* signed= */ false, /* remainder= */ false);
+        : divide(divisor, /* signed= */ false, /* remainder= */ false);
   }
 
   /**
@@ -372,12 +413,10 @@ public final class ApInt {
    * @throws ArithmeticException if the divisor is zero
    */
   public ApInt remainderSigned(ApInt divisor) {
-    if (!areTwoWords(divisor)) {
-      return of(width, toBigInteger().remainder(divisor.toBigInteger()));
-    }
+    checkSameWidth(divisor);
     return width <= Long.SIZE
         ? ofTwoWords(width, 0, signedLow() % divisor.signedLow())
-        : divideTwoWords(divisor, /* signed= */ true, /* remainder= */ true);
+        : divide(divisor, /* signed= */ true, /* remainder= */ true);
   }
 
   /**
@@ -386,12 +425,29 @@ public final class ApInt {
    * @throws ArithmeticException if the divisor is zero
    */
   public ApInt remainderUnsigned(ApInt divisor) {
-    if (!areTwoWords(divisor)) {
-      return of(width, toUnsignedBigInteger().remainder(divisor.toUnsignedBigInteger()));
-    }
+    checkSameWidth(divisor);
     return width <= Long.SIZE
         ? ofTwoWords(width, 0, Long.remainderUnsigned(low, divisor.low))
-        : divideTwoWords(divisor, /* signed= */ false, /* remainder= */ true);
+        : divide(divisor, /* signed= */ false, /* remainder= */ true);
+  }
+
+  private ApInt divide(ApInt divisor, boolean signed, boolean remainder) {
+    if (width <= TWO_WORDS) {
+      return divideTwoWords(divisor, signed, remainder);
+    } else if (divisor.isZero()) {
+      throw new ArithmeticException("/ by zero");
+    }
+    ApInt a = signed ? abs() : this;
+    ApInt b = signed ? divisor.abs() : divisor;
+    ApInt magnitude =
+        width <= SCHOOLBOOK_WIDTH
+            ? wrap(width, Words.divide(a.words(), b.words(), remainder))
+            : of(
+                width,
+                a.toUnsignedBigInteger()
+                    .divideAndRemainder(b.toUnsignedBigInteger())[remainder ? 1 : 0]);
+    boolean negative = signed && isNegative() != (!remainder && divisor.isNegative());
+    return negative ? magnitude.negate() : magnitude;
   }
 
   private ApInt divideTwoWords(ApInt divisor, boolean signed, boolean remainder) {
@@ -421,21 +477,32 @@ public final class ApInt {
   public ApInt and(ApInt other) {
     return areTwoWords(other)
         ? new ApInt(width, low & other.low, high & other.high, null)
-        : ofWords(width, i -> word(i) & other.word(i));
+        : bitwise(other, -1, 0);
   }
 
   /** Returns {@code this | other}. */
   public ApInt or(ApInt other) {
     return areTwoWords(other)
         ? new ApInt(width, low | other.low, high | other.high, null)
-        : ofWords(width, i -> word(i) | other.word(i));
+        : bitwise(other, -1, -1);
   }
 
   /** Returns {@code this ^ other}. */
   public ApInt xor(ApInt other) {
     return areTwoWords(other)
         ? new ApInt(width, low ^ other.low, high ^ other.high, null)
-        : ofWords(width, i -> word(i) ^ other.word(i));
+        : bitwise(other, 0, -1);
+  }
+
+  /** Sets the bits that are in both wide values, or in just one, as the two masks say. */
+  private ApInt bitwise(ApInt other, long ifBoth, long ifOne) {
+    long[] a = words();
+    long[] b = other.words();
+    long[] result = new long[a.length];
+    for (int i = 0; i < result.length; i++) {
+      result[i] = (a[i] & b[i] & ifBoth) | ((a[i] ^ b[i]) & ifOne);
+    }
+    return wrap(width, result);
   }
 
   /** Returns {@code ~this}. */
@@ -445,19 +512,19 @@ public final class ApInt {
 
   /** Shifts left by a non-negative amount. The width or more gives zero. */
   public ApInt shiftLeft(int amount) {
-    return window(-clampShift(amount), width);
+    return window(-clampShift(amount), width, 0);
   }
 
   /** Shifts right by a non-negative amount, filling with zeros. The width or more gives zero. */
   public ApInt shiftRightLogical(int amount) {
-    return window(clampShift(amount), width);
+    return window(clampShift(amount), width, 0);
   }
 
   /**
    * Shifts right by a non-negative amount, filling with the sign. The width or more gives 0 or -1.
    */
   public ApInt shiftRightArithmetic(int amount) {
-    return isNegative() ? not().shiftRightLogical(amount).not() : shiftRightLogical(amount);
+    return window(clampShift(amount), width, signFill());
   }
 
   /** Rotates left by {@code amount} modulo the width. */
@@ -490,7 +557,13 @@ public final class ApInt {
   }
 
   private int moduloWidth(ApInt amount) {
-    return (int) amount.remainderUnsigned(of(width, width)).low;
+    checkSameWidth(amount);
+    long rest = 0;
+    for (int i = wordCount(width) - 1; i >= 0; i--) {
+      long word = amount.word(i);
+      rest = (((rest << 32 | word >>> 32) % width) << 32 | (word & 0xFFFF_FFFFL)) % width;
+    }
+    return (int) rest;
   }
 
   /** Returns -1, 0 or 1 as the signed value is below, equal to or above the other's. */
@@ -532,17 +605,20 @@ public final class ApInt {
   /** Returns whether the signed product does not fit the width. */
   public boolean multiplyOverflowsSigned(ApInt other) {
     checkSameWidth(other);
-    return width <= Long.SIZE
-        ? !signExtend(2 * width).multiply(other.signExtend(2 * width)).fitsSigned(width)
-        : toBigInteger().multiply(other.toBigInteger()).bitLength() >= width;
+    // A product of magnitudes of m and n bits has m + n of them, or one fewer.
+    int bits = abs().activeBits() + other.abs().activeBits();
+    return bits == width || bits == width + 1
+        ? toBigInteger().multiply(other.toBigInteger()).bitLength() >= width
+        : bits > width;
   }
 
   /** Returns whether the unsigned product does not fit the width. */
   public boolean multiplyOverflowsUnsigned(ApInt other) {
     checkSameWidth(other);
-    return width <= Long.SIZE
-        ? !zeroExtend(2 * width).multiply(other.zeroExtend(2 * width)).fitsUnsigned(width)
-        : toUnsignedBigInteger().multiply(other.toUnsignedBigInteger()).bitLength() > width;
+    int bits = activeBits() + other.activeBits();
+    return bits == width + 1
+        ? toUnsignedBigInteger().multiply(other.toUnsignedBigInteger()).bitLength() > width
+        : bits > width;
   }
 
   /** Returns whether this is the least signed value and the divisor is -1. */
@@ -606,26 +682,25 @@ public final class ApInt {
   /** Returns the unsigned value wrapped to any width. */
   public ApInt zeroExtendOrTruncate(int newWidth) {
     checkWidth(newWidth);
-    return newWidth == width ? this : window(0, newWidth);
+    return newWidth == width ? this : window(0, newWidth, 0);
   }
 
   /** Returns the signed value wrapped to any width. */
   public ApInt signExtendOrTruncate(int newWidth) {
-    return newWidth > width && isNegative()
-        ? not().zeroExtendOrTruncate(newWidth).not()
-        : zeroExtendOrTruncate(newWidth);
+    checkWidth(newWidth);
+    return newWidth == width ? this : window(0, newWidth, signFill());
   }
 
   /** Returns the {@code count} bits from {@code position} up, in time proportional to the count. */
   public ApInt extractBits(int position, int count) {
     checkWidth(count);
     checkBits(position, count, width);
-    return window(position, count);
+    return window(position, count, 0);
   }
 
   /** Returns this value with the bits from {@code position} up replaced by {@code bits}. */
   public ApInt insertBits(int position, ApInt bits) {
-    return xor(extractBits(position, bits.width).xor(bits).window(-position, width));
+    return xor(extractBits(position, bits.width).xor(bits).window(-position, width, 0));
   }
 
   /**
@@ -635,11 +710,29 @@ public final class ApInt {
     return lower.zeroExtend(width + lower.width).insertBits(lower.width, this);
   }
 
-  /** Returns {@code count} bits from {@code position} up, with zeros on both sides of the value. */
-  private ApInt window(int position, int count) {
-    return count <= TWO_WORDS
-        ? ofTwoWords(count, wordAtBit(position + Long.SIZE), wordAtBit(position))
-        : ofWords(count, i -> wordAtBit(position + i * Long.SIZE));
+  /**
+   * Returns {@code count} bits from {@code position} up, with zeros below the value and {@code
+   * fill}, 0 or -1, above it.
+   */
+  ApInt window(int position, int count, long fill) {
+    int index = position >> 6;
+    int shift = position & 63;
+    long first = filledWord(index, fill);
+    long second = filledWord(index + 1, fill);
+    if (count <= TWO_WORDS) {
+      long third = count <= Long.SIZE ? 0 : filledWord(index + 2, fill);
+      return ofTwoWords(
+          count,
+          Int128.shiftRightLow(third, second, shift),
+          Int128.shiftRightLow(second, first, shift));
+    }
+    long[] result = new long[wordCount(count)];
+    for (int i = 0; i < result.length; i++) {
+      result[i] = Int128.shiftRightLow(second, first, shift);
+      first = second;
+      second = filledWord(index + i + 2, fill);
+    }
+    return wrap(count, result);
   }
 
   /** Returns the number of set bits. */
@@ -653,11 +746,21 @@ public final class ApInt {
 
   /** Returns the number of clear bits above the highest set bit, or the width for zero. */
   public int leadingZeros() {
+    return width - activeBits();
+  }
+
+  /** Returns the number of bits up to the highest set one. */
+  int activeBits() {
+    return bitsBelowFill(0);
+  }
+
+  /** Returns the number of bits up to the highest one that differs from {@code fill}, 0 or -1. */
+  private int bitsBelowFill(long fill) {
     int i = wordCount(width) - 1;
-    while (i > 0 && word(i) == 0) {
+    while (i > 0 && filledWord(i, fill) == fill) {
       i--;
     }
-    return width - (i + 1) * Long.SIZE + Long.numberOfLeadingZeros(word(i));
+    return (i + 1) * Long.SIZE - Long.numberOfLeadingZeros(filledWord(i, fill) ^ fill);
   }
 
   /** Returns the number of clear bits below the lowest set bit, or the width for zero. */
@@ -671,7 +774,7 @@ public final class ApInt {
 
   /** Returns the number of set bits above the highest clear bit. */
   public int leadingOnes() {
-    return not().leadingZeros();
+    return width - bitsBelowFill(-1);
   }
 
   /** Returns the number of set bits below the lowest clear bit. */
@@ -680,18 +783,18 @@ public final class ApInt {
   }
 
   private int signBits() {
-    return isNegative() ? leadingOnes() : leadingZeros();
+    return width - bitsBelowFill(signFill());
   }
 
   /** Returns the bits in the opposite order. */
   public ApInt reverseBits() {
-    return ofWords(width, i -> Long.reverse(wordAtBit(width - (i + 1) * Long.SIZE)));
+    return generate(width, i -> Long.reverse(wordAtBit(width - (i + 1) * Long.SIZE)));
   }
 
   /** Returns the bytes in the opposite order. The width must be a multiple of 8. */
   public ApInt reverseBytes() {
     checkArgument(width % 8 == 0, "i%s is not a whole number of bytes", width);
-    return ofWords(width, i -> Long.reverseBytes(wordAtBit(width - (i + 1) * Long.SIZE)));
+    return generate(width, i -> Long.reverseBytes(wordAtBit(width - (i + 1) * Long.SIZE)));
   }
 
   /** Returns whether the other is an {@code ApInt} with the same width and bits. */
@@ -707,11 +810,12 @@ public final class ApInt {
   /** Returns a hash of the width and bits, the same in every run. */
   @Override
   public int hashCode() {
-    long hash = Int128.hash(width, high, low);
+    long state = Hashes.mix(Hashes.mix(Hashes.mix(0, width), low), high);
+    // Each word is mixed by itself, so that the multiplications overlap.
     for (int i = 2; words != null && i < words.length; i++) {
-      hash = Int128.hash(i, hash, words[i]);
+      state += Hashes.mix(i * 0xD6E8FEB86659FD93L, words[i]);
     }
-    return Long.hashCode(hash);
+    return Hashes.finish(state);
   }
 
   /** Returns the signed value in decimal. */

@@ -4,8 +4,8 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 
 /**
- * The number ±magnitude × 2^exponent, with no bound on precision: a finite result before it is
- * rounded to a format.
+ * The number ±magnitude × 2^exponent, with no bound on precision. It serves where a {@link Finite}
+ * is too short: for text, square roots and the widest fused products.
  *
  * <p>A quotient or a root may have no end. It is cut off at least two bits past the precision that
  * was asked for, with a last bit that is set if anything was lost, so that it rounds in every mode
@@ -17,6 +17,18 @@ record Dyadic(boolean negative, BigInteger magnitude, int exponent) {
 
   static Dyadic of(BigInteger value, int exponent) {
     return new Dyadic(value.signum() < 0, value.abs(), exponent);
+  }
+
+  /** Returns the exact value of a finite number. */
+  static Dyadic of(ApFloat value) {
+    if (value.format() == FloatFormat.PPC_FP128) {
+      return of(value.half(0)).plus(of(value.half(1)), Rounding.NEAREST_EVEN);
+    }
+    Finite x = FloatEncoding.decode(value);
+    FloatFormat format = value.format();
+    int unit = Math.max(x.exponent(), format.minExponent()) - (format.precision() - 1);
+    ApInt units = x.scaledBy(-unit).toMagnitude(Finite.BITS);
+    return new Dyadic(x.negative(), units.toUnsignedBigInteger(), unit);
   }
 
   /** Returns ±digits × 10^exponent, fit for rounding to {@code precision} bits. */
@@ -37,10 +49,6 @@ record Dyadic(boolean negative, BigInteger magnitude, int exponent) {
 
   BigInteger signedMagnitude() {
     return negative ? magnitude.negate() : magnitude;
-  }
-
-  Dyadic scaledBy(int power) {
-    return new Dyadic(negative, magnitude, exponent + power);
   }
 
   /** Adds exactly. Opposite values cancel to a zero whose sign depends on the rounding mode. */
@@ -78,36 +86,13 @@ record Dyadic(boolean negative, BigInteger magnitude, int exponent) {
         negative, root.pow(2).equals(square) ? root : root.setBit(0), (exponent - shift) / 2);
   }
 
-  /**
-   * Returns what is left after subtracting a whole multiple of the divisor: the quotient rounded by
-   * {@code rounding}. A zero keeps this value's sign.
-   */
-  Dyadic remainder(Dyadic divisor, Rounding rounding) {
-    int unit = Math.min(exponent, divisor.exponent);
-    BigInteger modulus = divisor.inUnits(unit).abs();
-    BigInteger[] division = inUnits(unit).abs().divideAndRemainder(modulus);
-    BigInteger rest = division[1];
-    int againstHalf = rest.shiftLeft(1).compareTo(modulus);
-    boolean sticky = againstHalf != 0 && rest.signum() != 0;
-    return rounding.increments(
-            negative != divisor.negative, division[0].testBit(0), againstHalf >= 0, sticky)
-        ? new Dyadic(!negative, modulus.subtract(rest), unit)
-        : new Dyadic(negative, rest, unit);
-  }
-
-  /** Rounds to a multiple of 2^unit. The result's exponent is {@code unit}. */
-  Rounded<Dyadic> roundToUnit(int unit, Rounding rounding) {
-    int dropped = unit - exponent;
-    BigInteger kept = magnitude.shiftRight(dropped);
-    if (isZero() || magnitude.getLowestSetBit() >= dropped) {
-      return Rounded.exact(new Dyadic(negative, kept, unit));
-    }
-    boolean half = magnitude.testBit(dropped - 1);
-    boolean sticky = magnitude.getLowestSetBit() < dropped - 1;
-    if (rounding.increments(negative, kept.testBit(0), half, sticky)) {
-      kept = kept.add(BigInteger.ONE);
-    }
-    return new Rounded<>(new Dyadic(negative, kept, unit), FloatStatus.INEXACT);
+  Rounded<ApFloat> round(FloatFormat format, Rounding rounding) {
+    int excess = Math.max(0, magnitude.bitLength() - Finite.BITS);
+    BigInteger top = magnitude.shiftRight(excess);
+    long lost = !isZero() && magnitude.getLowestSetBit() < excess ? 1 : 0;
+    long high = top.shiftRight(Long.SIZE).longValue();
+    return FloatEncoding.round(
+        format, Finite.of(negative, high, top.longValue() | lost, exponent + excess), rounding);
   }
 
   /** Returns the exact value, with no trailing zeros after the point. */

@@ -6,9 +6,8 @@ import static org.constir.number.FloatFormat.FLOAT;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The fast paths for rounding to nearest-even without flags: hardware for float and double, and
- * {@link QuadArithmetic} for fp128. Null leaves an operation to {@link SoftFloat}. That goes for
- * every NaN result, because the JVM does not fix its bits.
+ * Hardware arithmetic, for rounding to nearest-even without flags. Null leaves an operation to
+ * {@link SoftFloat}. That goes for every NaN result, because the JVM does not fix its bits.
  */
 final class FastFloat {
   private FastFloat() {}
@@ -17,7 +16,6 @@ final class FastFloat {
     return switch (a.format()) {
       case FLOAT -> unlessNaN(asFloat(a) + asFloat(b));
       case DOUBLE -> unlessNaN(asDouble(a) + asDouble(b));
-      case FP128 -> QuadArithmetic.add(a.word(1), a.word(0), b.word(1), b.word(0));
       default -> null;
     };
   }
@@ -26,7 +24,6 @@ final class FastFloat {
     return switch (a.format()) {
       case FLOAT -> unlessNaN(asFloat(a) - asFloat(b));
       case DOUBLE -> unlessNaN(asDouble(a) - asDouble(b));
-      case FP128 -> QuadArithmetic.add(a.word(1), a.word(0), b.word(1) ^ Long.MIN_VALUE, b.word(0));
       default -> null;
     };
   }
@@ -35,7 +32,6 @@ final class FastFloat {
     return switch (a.format()) {
       case FLOAT -> unlessNaN(asFloat(a) * asFloat(b));
       case DOUBLE -> unlessNaN(asDouble(a) * asDouble(b));
-      case FP128 -> QuadArithmetic.multiply(a.word(1), a.word(0), b.word(1), b.word(0));
       default -> null;
     };
   }
@@ -44,7 +40,6 @@ final class FastFloat {
     return switch (a.format()) {
       case FLOAT -> unlessNaN(asFloat(a) / asFloat(b));
       case DOUBLE -> unlessNaN(asDouble(a) / asDouble(b));
-      case FP128 -> QuadArithmetic.divide(a.word(1), a.word(0), b.word(1), b.word(0));
       default -> null;
     };
   }
@@ -56,12 +51,13 @@ final class FastFloat {
     return a.format() == DOUBLE && target == FLOAT ? unlessNaN((float) asDouble(a)) : null;
   }
 
-  static @Nullable ApFloat fromLong(FloatFormat format, long value) {
-    return switch (format) {
-      case FLOAT -> ApFloat.of((float) value);
-      case DOUBLE -> ApFloat.of((double) value);
-      default -> null;
-    };
+  /** A double has over twice the bits of a narrower format, so rounding twice does no harm. */
+  static @Nullable ApFloat sqrt(ApFloat a) {
+    ApFloat root =
+        a.format().width() <= Double.SIZE
+            ? unlessNaN(Math.sqrt(asDouble(a.convert(DOUBLE))))
+            : null;
+    return root == null ? null : root.convert(a.format());
   }
 
   private static float asFloat(ApFloat a) {

@@ -1,23 +1,21 @@
 package org.constir.number;
 
-import java.math.BigInteger;
-
 /** Translates between numbers and the sign, exponent and significand fields of a format. */
 final class FloatEncoding {
+  private static final FloatStatus TINY = FloatStatus.UNDERFLOW.union(FloatStatus.INEXACT);
+
   private FloatEncoding() {}
 
-  /** Returns the exact value of a finite number. */
-  static Dyadic decode(ApFloat value) {
+  /** Unpacks a finite number of a format that has arithmetic. */
+  static Finite decode(ApFloat value) {
     FloatFormat format = value.format();
-    if (format == FloatFormat.PPC_FP128) {
-      return decode(value.half(0)).plus(decode(value.half(1)), Rounding.NEAREST_EVEN);
-    }
     int field = value.exponentField();
-    BigInteger fraction = fraction(value).toUnsignedBigInteger();
-    return new Dyadic(
-        value.isNegative(),
-        field == 0 ? fraction : fraction.setBit(format.precision() - 1),
-        format.minUnitExponent() + Math.max(0, field - 1));
+    int fractionBits = format.precision() - 1;
+    boolean wide = fractionBits >= Long.SIZE;
+    long integerBit = 1L << fractionBits;
+    long head = (value.word(wide ? 1 : 0) & (integerBit - 1)) | (field == 0 ? 0 : integerBit);
+    int unit = Math.max(field, 1) - format.maxExponent() - fractionBits;
+    return Finite.of(value.isNegative(), wide ? head : 0, wide ? value.word(0) : head, unit);
   }
 
   /** Returns the significand without its integer bit. */
@@ -25,26 +23,27 @@ final class FloatEncoding {
     return value.toBits().truncate(value.format().precision() - 1);
   }
 
-  /** Rounds a number to a format. Every inexact result of the general path comes from here. */
-  static Rounded<ApFloat> round(FloatFormat format, Dyadic exact, Rounding rounding) {
+  /** Rounds a number to a format. Every inexact result but the hardware's comes from here. */
+  static Rounded<ApFloat> round(FloatFormat format, Finite exact, Rounding rounding) {
     format.checkArithmetic();
-    boolean negative = exact.negative();
-    if (exact.isZero()) {
-      return Rounded.exact(ApFloat.zero(format, negative));
+    int leading =
+        exact.isZero() ? format.minExponent() : Math.max(exact.exponent(), format.minExponent());
+    int lacking = exact.isZero() ? 0 : leading - exact.exponent();
+    int dropped = Finite.BITS - format.precision() + lacking;
+    int tail = exact.tail(dropped);
+    long increment = exact.increment(tail, rounding);
+    long low = Int128.shiftFarRightLow(exact.high(), exact.low(), dropped);
+    long high = Int128.shiftRightHigh(exact.high(), dropped) + Int128.carry(low, increment);
+    low += increment;
+    // This is 0 for a subnormal, and 2 after a carry out of the top, which leaves no fraction.
+    int integerPart = (int) Int128.shiftFarRightLow(high, low, format.precision() - 1);
+    int field = leading + format.maxExponent() - 1 + integerPart;
+    if (field >= format.specialExponent()) {
+      return overflow(format, exact.negative(), rounding);
     }
-    int leading = Math.max(exact.leadingExponent(), format.minExponent());
-    Rounded<Dyadic> rounded = exact.roundToUnit(leading - (format.precision() - 1), rounding);
-    Dyadic result = rounded.value();
-    if (result.leadingExponent() > format.maxExponent()) {
-      return overflow(format, negative, rounding);
-    }
-    // A subnormal has no integer bit. A carry out of the top leaves a fraction of zero.
-    boolean normal = result.magnitude().bitLength() >= format.precision();
-    int field = normal ? result.leadingExponent() + format.maxExponent() : 0;
-    ApFloat value = pack(format, negative, field, ApInt.of(format.width(), result.magnitude()));
-    boolean underflow = rounded.status().isInexact() && exact.leadingExponent() < leading;
-    return new Rounded<>(
-        value, underflow ? rounded.status().union(FloatStatus.UNDERFLOW) : rounded.status());
+    FloatStatus status =
+        (tail & 3) == 0 ? FloatStatus.OK : lacking > 0 ? TINY : FloatStatus.INEXACT;
+    return new Rounded<>(pack(format, exact.negative(), field, high, low), status);
   }
 
   private static Rounded<ApFloat> overflow(
@@ -56,23 +55,25 @@ final class FloatEncoding {
         FloatStatus.OVERFLOW.union(FloatStatus.INEXACT));
   }
 
-  /** Joins the fields. Bits of {@code fraction} from the integer bit up are ignored. */
-  static ApFloat pack(FloatFormat format, boolean negative, int exponentField, ApInt fraction) {
+  /**
+   * Joins the fields. Bits of the fraction, {@code high:low}, from the integer bit up are ignored.
+   */
+  static ApFloat pack(
+      FloatFormat format, boolean negative, int exponentField, long high, long low) {
     if (format == FloatFormat.PPC_FP128) {
-      ApFloat first = pack(FloatFormat.DOUBLE, negative, exponentField, fraction);
+      ApFloat first = pack(FloatFormat.DOUBLE, negative, exponentField, high, low);
       return new ApFloat(format, 0, first.word(0));
     }
     long head = (negative ? 1L << format.exponentWidth() : 0) | exponentField;
     if (format == FloatFormat.X86_FP80) {
       long integerBit = exponentField == 0 ? 0 : Long.MIN_VALUE;
-      return new ApFloat(format, head, integerBit | (fraction.word(0) & Long.MAX_VALUE));
+      return new ApFloat(format, head, integerBit | (low & Long.MAX_VALUE));
     }
     int headShift = format.significandWidth() % Long.SIZE;
     long fractionMask = (1L << headShift) - 1;
     return format == FloatFormat.FP128
-        ? new ApFloat(
-            format, head << headShift | (fraction.word(1) & fractionMask), fraction.word(0))
-        : new ApFloat(format, 0, head << headShift | (fraction.word(0) & fractionMask));
+        ? new ApFloat(format, head << headShift | (high & fractionMask), low)
+        : new ApFloat(format, 0, head << headShift | (low & fractionMask));
   }
 
   /**

@@ -36,7 +36,7 @@ final class FloatParser {
       result = Rounded.exact(negative ? ApFloat.nan(format).negate() : ApFloat.nan(format));
     } else {
       Dyadic value = accept("0x") ? readHexadecimal(negative) : readDecimal(negative);
-      result = FloatEncoding.round(format, value, rounding);
+      result = value.round(format, rounding);
     }
     require(position == text.length());
     return result;

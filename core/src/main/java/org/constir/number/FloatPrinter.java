@@ -66,7 +66,7 @@ final class FloatPrinter {
               candidate.unscaledValue(),
               -candidate.scale(),
               format.precision());
-      if (FloatEncoding.round(format, read, Rounding.NEAREST_EVEN).value().equals(value)) {
+      if (read.round(format, Rounding.NEAREST_EVEN).value().equals(value)) {
         return candidate;
       }
     }
@@ -82,7 +82,7 @@ final class FloatPrinter {
   }
 
   private static String hexDigits(ApFloat value) {
-    Dyadic exact = FloatEncoding.decode(value);
+    Dyadic exact = Dyadic.of(value);
     BigInteger odd = exact.magnitude().shiftRight(exact.magnitude().getLowestSetBit());
     // Pad on the right until the leading one is a digit of its own.
     BigInteger padded = odd.shiftLeft(Math.floorMod(1 - odd.bitLength(), 4));

@@ -3,7 +3,6 @@ package org.constir.number;
 /** Unsigned arithmetic on 128-bit numbers held as two longs, one half of a result at a time. */
 final class Int128 {
   private static final long DIGIT_MASK = 0xFFFF_FFFFL;
-  private static final long GOLDEN_RATIO = 0x9E37_79B9_7F4A_7C15L;
 
   private Int128() {}
 
@@ -31,13 +30,6 @@ final class Int128 {
     return (low ^ sign) - sign;
   }
 
-  /** Mixes the halves so that regular values, such as multiples of 2^32, spread evenly. */
-  static long hash(int seed, long high, long low) {
-    long mixed = (high + seed) * GOLDEN_RATIO;
-    mixed = (mixed ^ mixed >>> 32 ^ low) * GOLDEN_RATIO;
-    return (mixed ^ mixed >>> 32) * GOLDEN_RATIO;
-  }
-
   /** Returns the high half of the number shifted left by 0 to 63 bits. */
   static long shiftLeftHigh(long high, long low, int amount) {
     return high << amount | low >>> 1 >>> (63 - amount);
@@ -46,6 +38,32 @@ final class Int128 {
   /** Returns the low half of the number shifted right by 0 to 63 bits. */
   static long shiftRightLow(long high, long low, int amount) {
     return low >>> amount | high << 1 << (63 - amount);
+  }
+
+  /** Returns the high half of the number shifted right by any amount that is not negative. */
+  static long shiftRightHigh(long high, int amount) {
+    return amount < Long.SIZE ? high >>> amount : 0;
+  }
+
+  /** Returns the low half of the number shifted right by any amount that is not negative. */
+  static long shiftFarRightLow(long high, long low, int amount) {
+    return amount < Long.SIZE
+        ? shiftRightLow(high, low, amount)
+        : shiftRightHigh(high, amount - Long.SIZE);
+  }
+
+  /** Like {@link #shiftFarRightLow}, but sets the lowest bit if a set bit is shifted out. */
+  static long shiftRightStickyLow(long high, long low, int amount) {
+    long lost =
+        amount < Long.SIZE
+            ? low & ~(-1L << amount)
+            : low | (amount < 2 * Long.SIZE ? high & ~(-1L << amount) : high);
+    return shiftFarRightLow(high, low, amount) | sticky(lost);
+  }
+
+  /** Returns 1 if any bit is set, and otherwise 0. */
+  static long sticky(long lostBits) {
+    return (lostBits | -lostBits) >>> 63;
   }
 
   /** Returns the high half of the product of two unsigned longs. */

@@ -3,12 +3,10 @@ package org.constir.number;
 import static org.constir.number.FloatEncoding.decode;
 import static org.constir.number.FloatEncoding.round;
 
-import java.math.BigInteger;
-
 /**
  * Arithmetic for every format and rounding mode. Each operation settles NaNs and infinities,
- * computes the exact result, and rounds it once. IEEE 754 leaves the bits of a NaN result open;
- * they are LLVM's here.
+ * computes the result on {@link Finite} numbers, and rounds it once. IEEE 754 leaves the bits of a
+ * NaN result open; they are LLVM's here.
  */
 final class SoftFloat {
   /** A power of two that takes any finite value out of any format's range. */
@@ -66,13 +64,19 @@ final class SoftFloat {
       Rounded<ApFloat> product = multiply(a, b, rounding);
       return product.status().isInvalid() ? product : add(product.value(), c, rounding);
     }
-    return c.isFinite()
-        ? round(a.format(), decode(a).times(decode(b)).plus(decode(c), rounding), rounding)
-        : nonFinite(c);
+    FloatFormat format = a.format();
+    if (!c.isFinite()) {
+      return nonFinite(c);
+    }
+    return 2 * format.precision() <= Finite.BITS - Finite.SPARE_BITS
+        ? round(format, decode(a).times(decode(b)).plus(decode(c), rounding), rounding)
+        : Dyadic.of(a).times(Dyadic.of(b)).plus(Dyadic.of(c), rounding).round(format, rounding);
   }
 
-  /** Returns {@code a - n * b}, exactly, where n is the quotient rounded to an integer. */
-  static Rounded<ApFloat> remainder(ApFloat a, ApFloat b, Rounding quotientRounding) {
+  /**
+   * Returns {@code a - n * b}, exactly, where n is the quotient, truncated or rounded to nearest.
+   */
+  static Rounded<ApFloat> remainder(ApFloat a, ApFloat b, boolean nearest) {
     if (a.isNaN() || b.isNaN()) {
       return firstNaN(a, b);
     }
@@ -80,7 +84,7 @@ final class SoftFloat {
       return invalid(a.format());
     }
     return Rounded.exact(
-        b.isInfinite() ? a : exactly(a.format(), decode(a).remainder(decode(b), quotientRounding)));
+        b.isInfinite() ? a : exactly(a.format(), decode(a).remainder(decode(b), nearest)));
   }
 
   static Rounded<ApFloat> sqrt(ApFloat a, Rounding rounding) {
@@ -89,7 +93,7 @@ final class SoftFloat {
       return invalid(format);
     }
     return a.isFinite()
-        ? round(format, decode(a).sqrt(format.precision()), rounding)
+        ? Dyadic.of(a).sqrt(format.precision()).round(format, rounding)
         : nonFinite(a);
   }
 
@@ -102,8 +106,10 @@ final class SoftFloat {
     if (!a.isFinite()) {
       return nonFinite(a);
     }
-    Rounded<Dyadic> integer = decode(a).roundToUnit(0, rounding);
-    return new Rounded<>(exactly(a.format(), integer.value()), integer.status());
+    Finite x = decode(a);
+    return x.isInteger()
+        ? Rounded.exact(a)
+        : new Rounded<>(exactly(a.format(), x.roundedToInteger(rounding)), FloatStatus.INEXACT);
   }
 
   static Rounded<ApFloat> convert(ApFloat a, FloatFormat target, Rounding rounding) {
@@ -130,21 +136,35 @@ final class SoftFloat {
   }
 
   static Rounded<ApInt> toInteger(ApFloat a, int width, boolean signed, Rounding rounding) {
+    ApInt.checkWidth(width);
     if (a.isNaN()) {
       return new Rounded<>(ApInt.zero(width), FloatStatus.INVALID);
     }
     if (a.isFinite()) {
-      Rounded<Dyadic> rounded = decode(a).roundToUnit(0, rounding);
-      BigInteger value = rounded.value().signedMagnitude();
-      if (signed ? value.bitLength() < width : value.signum() >= 0 && value.bitLength() <= width) {
-        return new Rounded<>(ApInt.of(width, value), rounded.status());
+      Finite x = decode(a);
+      Finite integer = x.roundedToInteger(rounding);
+      if (fits(integer, width, signed)) {
+        ApInt magnitude = integer.toMagnitude(width);
+        return new Rounded<>(
+            x.negative() ? magnitude.negate() : magnitude,
+            x.isInteger() ? FloatStatus.OK : FloatStatus.INEXACT);
       }
     }
     ApInt least = signed ? ApInt.signedMin(width) : ApInt.zero(width);
     return new Rounded<>(a.isNegative() ? least : least.not(), FloatStatus.INVALID);
   }
 
-  private static ApFloat exactly(FloatFormat format, Dyadic representable) {
+  private static boolean fits(Finite integer, int width, boolean signed) {
+    if (integer.isZero()) {
+      return true;
+    } else if (!signed) {
+      return !integer.negative() && integer.exponent() < width;
+    }
+    boolean isNegatedPower = integer.negative() && (integer.high() << 1 | integer.low()) == 0;
+    return integer.exponent() < (isNegatedPower ? width : width - 1);
+  }
+
+  private static ApFloat exactly(FloatFormat format, Finite representable) {
     return round(format, representable, Rounding.NEAREST_EVEN).value();
   }
 

@@ -173,7 +173,7 @@ class ApFloatRoundingTest {
   @Test
   void fastPathsEqualTheGeneralPath() {
     repeat(
-        format == FloatFormat.FP128 ? 60_000 : 5_000,
+        5_000,
         s -> {
           ApFloat b = s.anyFloat(format);
           // A product as the dividend gives quotients that are exact, or very nearly so.
@@ -184,12 +184,7 @@ class ApFloatRoundingTest {
           assertThat(a.divide(b)).isEqualTo(a.divide(b, NEAREST_EVEN).value());
           FloatFormat target = s.oneOf(Samples.ARITHMETIC_FORMATS);
           assertThat(a.convert(target)).isEqualTo(a.convert(target, NEAREST_EVEN).value());
-          int width = s.between(60, 66);
-          ApInt n = ApInt.of(width, s.bits(width));
-          assertThat(ApFloat.fromSigned(format, n))
-              .isEqualTo(ApFloat.fromSigned(format, n, NEAREST_EVEN).value());
-          assertThat(ApFloat.fromUnsigned(format, n))
-              .isEqualTo(ApFloat.fromUnsigned(format, n, NEAREST_EVEN).value());
+          assertThat(a.sqrt()).isEqualTo(a.sqrt(NEAREST_EVEN).value());
         });
   }
 }

@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ApIntTest {
   private static final int CASES = 6000;
   private static final List<Integer> WIDTHS =
-      List.of(1, 2, 8, 32, 63, 64, 65, 127, 128, 129, 192, 256);
+      List.of(1, 2, 8, 32, 63, 64, 65, 127, 128, 129, 192, 256, 1000, 4096, 4097);
 
   /** A value under test, with its two readings worked out apart from it. */
   private record Operand(ApInt value, BigInteger unsigned, BigInteger signed) {
