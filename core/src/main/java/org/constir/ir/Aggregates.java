@@ -3,7 +3,6 @@ package org.constir.ir;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import java.util.Arrays;
-import java.util.function.Predicate;
 import org.constir.type.ArrayType;
 import org.constir.type.StructType;
 import org.constir.type.Type;
@@ -16,26 +15,41 @@ final class Aggregates {
   /** Takes ownership of the elements. */
   static Constant of(Context context, Type type, Constant[] elements) {
     checkCount(type, elements.length);
+    boolean zeros = true;
+    boolean poisons = true;
+    boolean undefs = true;
+    boolean numbers = true;
+    boolean same = true;
     for (int i = 0; i < elements.length; i++) {
-      context.checkOwns(elements[i]);
-      if (elements[i].type() != Elements.typeAt(type, i)) {
+      Constant element = elements[i];
+      context.checkOwns(element);
+      if (Node.typeOf(element) != Elements.typeAt(type, i)) {
         throw new IllegalArgumentException(
-            String.format("element %s of %s cannot be %s", i, type, elements[i]));
+            String.format("element %s of %s cannot be %s", i, type, element));
       }
+      zeros = zeros && element.isZero();
+      poisons &= element instanceof PoisonValue;
+      undefs &= element instanceof UndefValue;
+      numbers &= element instanceof ConstantInt || element instanceof ConstantFP;
+      same &= element == elements[0];
     }
-    if (all(elements, Constant::isZero)) {
+    if (zeros) {
       return context.zero(type);
-    } else if (all(elements, PoisonValue.class::isInstance)) {
+    } else if (poisons) {
       return context.poison(type);
-    } else if (all(elements, UndefValue.class::isInstance)) {
+    } else if (undefs) {
       return context.undef(type);
     } else if (type instanceof StructType) {
       return context.nary(
           ConstantKind.STRUCT, type, elements, ConstantStruct.class, ConstantStruct::new);
-    } else if (type instanceof VectorType vector && all(elements, e -> e == elements[0])) {
+    } else if (same && type instanceof VectorType vector) {
       return splat(context, vector, elements[0]);
-    } else if (ConstantData.canHold(elements[0].type()) && all(elements, Aggregates::isNumber)) {
-      return fromBits(context, type, Arrays.stream(elements).mapToLong(Aggregates::bits).toArray());
+    } else if (numbers && ConstantData.canHold(Node.typeOf(elements[0]))) {
+      long[] bits = new long[elements.length];
+      for (int i = 0; i < bits.length; i++) {
+        bits[i] = bits(elements[i]);
+      }
+      return fromBits(context, type, bits);
     }
     return type instanceof ArrayType
         ? context.nary(ConstantKind.ARRAY, type, elements, ConstantArray.class, ConstantArray::new)
@@ -45,7 +59,7 @@ final class Aggregates {
 
   static Constant splat(Context context, VectorType type, Constant element) {
     context.checkOwns(element);
-    checkArgument(element.type() == type.elementType(), "%s cannot hold %s", type, element);
+    checkArgument(Node.typeOf(element) == type.elementType(), "%s cannot hold %s", type, element);
     if (element.isZero()) {
       return context.zero(type);
     } else if (element.isUndefOrPoison()) {
@@ -94,7 +108,7 @@ final class Aggregates {
   private static int packedSize(Type type) {
     int size =
         type instanceof ArrayType || type instanceof VectorType
-            ? ConstantData.sizeOf(type.parts().get(0))
+            ? ConstantData.sizeOf(Elements.typeAt(type, 0))
             : 0;
     checkArgument(size != 0, "%s is not a sequence of 8, 16, 32 or 64-bit numbers", type);
     return size;
@@ -104,25 +118,13 @@ final class Aggregates {
     boolean listable =
         type instanceof StructType struct
             ? !struct.isOpaque()
-            : type instanceof ArrayType || (type instanceof VectorType && !type.isScalable());
+            : type instanceof ArrayType
+                || (type instanceof VectorType vector && !vector.isScalable());
     checkArgument(listable, "a value of type %s is not a list of elements", type);
     checkArgument(Elements.count(type) == count, "%s cannot have %s elements", type, count);
   }
 
-  private static boolean isNumber(Constant element) {
-    return element instanceof ConstantInt || element instanceof ConstantFP;
-  }
-
   private static long bits(Constant number) {
     return number instanceof ConstantInt n ? n.lowBits() : ((ConstantFP) number).lowBits();
-  }
-
-  private static boolean all(Constant[] elements, Predicate<Constant> test) {
-    for (Constant element : elements) {
-      if (!test.test(element)) {
-        return false;
-      }
-    }
-    return true;
   }
 }

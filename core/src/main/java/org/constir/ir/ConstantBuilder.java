@@ -1,6 +1,7 @@
 package org.constir.ir;
 
 import com.google.common.primitives.Ints;
+import java.util.Arrays;
 import java.util.List;
 import org.constir.type.IntegerType;
 import org.constir.type.Type;
@@ -235,12 +236,12 @@ public interface ConstantBuilder {
   }
 
   private Constant resize(CastOpcode extension, Constant value, Type type) {
-    if (value.type() == type && type.scalarType() instanceof IntegerType) {
+    if (Node.typeOf(value) == type && type.scalarType() instanceof IntegerType) {
       context().checkOwns(value);
       return value;
     }
     boolean narrows =
-        value.type().scalarType() instanceof IntegerType from
+        Node.typeOf(value).scalarType() instanceof IntegerType from
             && type.scalarType() instanceof IntegerType to
             && to.width() < from.width();
     return cast(narrows ? CastOpcode.TRUNC : extension, value, type);
@@ -266,7 +267,7 @@ public interface ConstantBuilder {
    * {@code inrange}, use {@link ConstantExprKeyType#withInRange}.
    */
   default Constant getElementPtr(Type source, Flags flags, Constant base, Constant... indices) {
-    return build(ConstantExprKeyType.getElementPtr(source, flags, base, List.of(indices)));
+    return build(ConstantExprKeyType.getElementPtr(source, flags, base, Arrays.asList(indices)));
   }
 
   /** Makes {@code getelementptr}. An index into a struct is an {@code i32} literal. */
@@ -306,11 +307,11 @@ public interface ConstantBuilder {
 
   /** Makes a call of an intrinsic whose arguments decide the type of its result. */
   default Constant call(Intrinsic intrinsic, Constant... arguments) {
-    return call(intrinsic, Signature.impliedResult(intrinsic, List.of(arguments)), arguments);
+    return call(intrinsic, Signature.impliedResult(intrinsic, arguments), arguments);
   }
 
   /** Makes a call of an intrinsic with a given type of result. */
   default Constant call(Intrinsic intrinsic, Type result, Constant... arguments) {
-    return build(ConstantExprKeyType.call(intrinsic, result, List.of(arguments)));
+    return build(ConstantExprKeyType.call(intrinsic, result, Arrays.asList(arguments)));
   }
 }

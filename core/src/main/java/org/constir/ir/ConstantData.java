@@ -93,7 +93,7 @@ public final class ConstantData extends Node implements ConstantLiteral {
 
   /** Returns the type of each element. */
   public Type elementType() {
-    return type().parts().get(0);
+    return Elements.typeAt(type(), 0);
   }
 
   /** Returns the number of elements. */

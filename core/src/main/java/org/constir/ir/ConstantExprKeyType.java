@@ -3,6 +3,7 @@ package org.constir.ir;
 import static com.google.common.base.Preconditions.checkArgument;
 import static com.google.common.base.Preconditions.checkState;
 import static java.util.Objects.requireNonNull;
+import static org.constir.ir.Node.typeOf;
 
 import java.util.Arrays;
 import java.util.List;
@@ -36,7 +37,6 @@ public final class ConstantExprKeyType {
       List<Integer> indices,
       @Nullable Type sourceElementType,
       @Nullable InRange inRange) {
-    TypeChecks.flags(opcode, flags);
     this.type = type;
     this.opcode = opcode;
     this.flags = flags;
@@ -48,6 +48,7 @@ public final class ConstantExprKeyType {
 
   private static ConstantExprKeyType plain(
       Type type, Opcode opcode, Flags flags, Constant... operands) {
+    TypeChecks.flags(opcode, flags);
     return new ConstantExprKeyType(type, opcode, flags, operands, List.of(), null, null);
   }
 
@@ -60,29 +61,30 @@ public final class ConstantExprKeyType {
   /** Returns the key of a binary operation. */
   public static ConstantExprKeyType binary(
       BinaryOpcode opcode, Flags flags, Constant left, Constant right) {
-    return plain(TypeChecks.binary(opcode, left.type(), right.type()), opcode, flags, left, right);
+    return plain(
+        TypeChecks.binary(opcode, typeOf(left), typeOf(right)), opcode, flags, left, right);
   }
 
   /** Returns the key of a cast. */
   public static ConstantExprKeyType cast(CastOpcode opcode, Flags flags, Constant value, Type to) {
-    return plain(TypeChecks.cast(opcode, value.type(), to), opcode, flags, value);
+    return plain(TypeChecks.cast(opcode, typeOf(value), to), opcode, flags, value);
   }
 
   /** Returns the key of an {@code icmp} or an {@code fcmp}. */
   public static ConstantExprKeyType compare(
       ComparePredicate predicate, Flags flags, Constant left, Constant right) {
-    Type type = TypeChecks.compare(predicate, left.type(), right.type());
+    Type type = TypeChecks.compare(predicate, typeOf(left), typeOf(right));
     return plain(type, predicate, flags, left, right);
   }
 
   /** Returns the key of an {@code fneg}. */
   public static ConstantExprKeyType fneg(Constant value) {
-    return plain(TypeChecks.fneg(value.type()), OtherOpcode.FNEG, Flags.NONE, value);
+    return plain(TypeChecks.fneg(typeOf(value)), OtherOpcode.FNEG, Flags.NONE, value);
   }
 
   /** Returns the key of a {@code select}. */
   public static ConstantExprKeyType select(Constant condition, Constant ifTrue, Constant ifFalse) {
-    Type type = TypeChecks.select(condition.type(), ifTrue.type(), ifFalse.type());
+    Type type = TypeChecks.select(typeOf(condition), typeOf(ifTrue), typeOf(ifFalse));
     return plain(type, OtherOpcode.SELECT, Flags.NONE, condition, ifTrue, ifFalse);
   }
 
@@ -95,67 +97,78 @@ public final class ConstantExprKeyType {
       operands[i] = indices.get(i - 1);
     }
     Type type = TypeChecks.getElementPtr(source, operands);
+    TypeChecks.flags(OtherOpcode.GET_ELEMENT_PTR, flags);
     return new ConstantExprKeyType(
         type, OtherOpcode.GET_ELEMENT_PTR, flags, operands, List.of(), source, null);
   }
 
   /** Returns the key of an {@code extractelement}. */
   public static ConstantExprKeyType extractElement(Constant vector, Constant index) {
-    Type type = TypeChecks.extractElement(vector.type(), index.type());
+    Type type = TypeChecks.extractElement(typeOf(vector), typeOf(index));
     return plain(type, OtherOpcode.EXTRACT_ELEMENT, Flags.NONE, vector, index);
   }
 
   /** Returns the key of an {@code insertelement}. */
   public static ConstantExprKeyType insertElement(
       Constant vector, Constant element, Constant index) {
-    Type type = TypeChecks.insertElement(vector.type(), element.type(), index.type());
+    Type type = TypeChecks.insertElement(typeOf(vector), typeOf(element), typeOf(index));
     return plain(type, OtherOpcode.INSERT_ELEMENT, Flags.NONE, vector, element, index);
   }
 
   /** Returns the key of a {@code shufflevector}. In the mask, -1 asks for a poison lane. */
   public static ConstantExprKeyType shuffleVector(
       Constant first, Constant second, List<Integer> mask) {
-    Type type = TypeChecks.shuffleVector(first.type(), second.type(), mask);
+    Type type = TypeChecks.shuffleVector(typeOf(first), typeOf(second), mask);
     return indexed(type, OtherOpcode.SHUFFLE_VECTOR, mask, first, second);
   }
 
   /** Returns the key of an {@code extractvalue}. */
   public static ConstantExprKeyType extractValue(Constant aggregate, List<Integer> path) {
-    Type type = TypeChecks.extractValue(aggregate.type(), path);
+    Type type = TypeChecks.extractValue(typeOf(aggregate), path);
     return indexed(type, OtherOpcode.EXTRACT_VALUE, path, aggregate);
   }
 
   /** Returns the key of an {@code insertvalue}. */
   public static ConstantExprKeyType insertValue(
       Constant aggregate, Constant element, List<Integer> path) {
-    Type type = TypeChecks.insertValue(aggregate.type(), element.type(), path);
+    Type type = TypeChecks.insertValue(typeOf(aggregate), typeOf(element), path);
     return indexed(type, OtherOpcode.INSERT_VALUE, path, aggregate, element);
   }
 
   /** Returns the key of a call of an intrinsic. */
   public static ConstantExprKeyType call(
       Intrinsic intrinsic, Type result, List<? extends Constant> arguments) {
-    Constant[] operands = arguments.toArray(Constant[]::new);
-    Signature.check(intrinsic, result, Arrays.asList(operands));
+    Constant[] operands = Node.copyOf(arguments);
+    Signature.check(intrinsic, result, operands);
     return plain(result, intrinsic, Flags.NONE, operands);
   }
 
   /** Returns the key of an existing node. */
   public static ConstantExprKeyType of(ConstantExpr node) {
-    Constant[] operands =
-        node instanceof NaryNode nary ? nary.operands : node.operands().toArray(Constant[]::new);
+    Type type = typeOf(node);
+    if (node instanceof BinaryConstantExpr binary) {
+      return trusted(
+          type, binary.opcode(), binary.flags(), List.of(), binary.left(), binary.right());
+    } else if (node instanceof CastConstantExpr cast) {
+      return trusted(type, cast.opcode(), cast.flags(), List.of(), cast.source());
+    } else if (node instanceof GetElementPtrConstantExpr gep) {
+      return new ConstantExprKeyType(
+          type,
+          gep.opcode(),
+          gep.flags(),
+          gep.operands,
+          List.of(),
+          gep.sourceElementType(),
+          gep.inRange);
+    }
+    Flags flags = node instanceof CompareConstantExpr compare ? compare.flags() : Flags.NONE;
     List<Integer> indices = node instanceof IndexedNode indexed ? indexed.indices : List.of();
-    return node instanceof GetElementPtrConstantExpr gep
-        ? new ConstantExprKeyType(
-            gep.type(),
-            gep.opcode(),
-            gep.flags(),
-            operands,
-            indices,
-            gep.sourceElementType(),
-            gep.inRange)
-        : new ConstantExprKeyType(
-            node.type(), node.opcode(), node.flags(), operands, indices, null, null);
+    return trusted(type, node.opcode(), flags, indices, ((NaryNode) node).operands);
+  }
+
+  private static ConstantExprKeyType trusted(
+      Type type, Opcode opcode, Flags flags, List<Integer> indices, Constant... operands) {
+    return new ConstantExprKeyType(type, opcode, flags, operands, indices, null, null);
   }
 
   /** Returns the key of a node like the given one, with other operands. */
@@ -171,6 +184,29 @@ public final class ConstantExprKeyType {
   public ConstantExprKeyType withOperands(List<? extends Constant> others) {
     checkArgument(
         others.size() == operands.length, "%s cannot have %s operands", this, others.size());
+    Constant[] replaced = Node.copyOf(others);
+    return isTypedAlike(replaced)
+        ? new ConstantExprKeyType(
+            type, opcode, flags, replaced, indices, sourceElementType, inRange)
+        : retyped(Arrays.asList(replaced));
+  }
+
+  /**
+   * Only a GEP's indices and the second argument of a call may have values that a type rule reads.
+   */
+  private boolean isTypedAlike(Constant[] others) {
+    for (int i = 0; i < others.length; i++) {
+      if (others[i] != operands[i]
+          && (typeOf(others[i]) != typeOf(operands[i])
+              || (i > 1 && sourceElementType != null)
+              || (i == 1 && opcode instanceof Intrinsic call && call.signature.takesLiteral()))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private ConstantExprKeyType retyped(List<Constant> others) {
     Constant first = others.get(0);
     return switch (kind()) {
       case BINARY -> binary((BinaryOpcode) opcode, flags, first, others.get(1));
@@ -198,6 +234,7 @@ public final class ConstantExprKeyType {
 
   /** Returns this key with other flags. */
   public ConstantExprKeyType withFlags(Flags others) {
+    TypeChecks.flags(opcode, others);
     return new ConstantExprKeyType(
         type, opcode, others, operands, indices, sourceElementType, inRange);
   }
@@ -214,7 +251,15 @@ public final class ConstantExprKeyType {
 
   /** Returns the class of the node that has this key. */
   public ConstantKind kind() {
-    return opcode.kind();
+    // Tests of final classes are much cheaper than a call through the interface.
+    if (opcode instanceof BinaryOpcode) {
+      return ConstantKind.BINARY;
+    } else if (opcode instanceof CastOpcode) {
+      return ConstantKind.CAST;
+    } else if (opcode instanceof OtherOpcode other) {
+      return other.kind();
+    }
+    return opcode instanceof Intrinsic ? ConstantKind.INTRINSIC : ConstantKind.COMPARE;
   }
 
   /** Returns the flags. */
@@ -312,22 +357,34 @@ public final class ConstantExprKeyType {
 
   /** Returns whether the node has this key. */
   public boolean matches(Constant node) {
+    if (node instanceof BinaryConstantExpr binary) {
+      return opcode instanceof BinaryOpcode own
+          && matches(binary, own, flags, operands[0], operands[1]);
+    } else if (node instanceof CastConstantExpr cast) {
+      return opcode instanceof CastOpcode own && matches(cast, own, flags, operands[0], type);
+    }
     return node instanceof ConstantExpr expression && equals(of(expression));
   }
 
   /** Returns the node with this key, which the context makes if it has none. */
-  ConstantExpr intern(Context context) {
+  Constant intern(Context context) {
+    int hash = hashCode();
+    // A node that is in the table has operands of this context.
+    Constant found = (Constant) context.table.firstWithHash(hash);
+    return found != null && matches(found) ? found : add(context, hash);
+  }
+
+  private Constant add(Context context, int hash) {
     for (Constant operand : operands) {
       context.checkOwns(operand);
     }
-    int hash = hashCode();
-    return (ConstantExpr)
+    return (Constant)
         context.table.intern(
             hash, Node.class, node -> matches((Constant) node), () -> create(context, hash));
   }
 
   /** Makes a binary node that was just missed. It needs a key only if its hash is taken. */
-  static ConstantExpr internBinary(
+  static Constant internBinary(
       Context context, int hash, BinaryOpcode opcode, Flags flags, Constant left, Constant right) {
     TypeInContext owner = Node.of(left).owner;
     if (owner == Node.of(right).owner && owner.context() == context) {
@@ -375,8 +432,8 @@ public final class ConstantExprKeyType {
       return hash(sourceElementType, flags, first, operands, 1);
     }
     long state = Hashes.mix(kind().seed(type), header((Enum<?>) opcode, flags));
-    for (int index : indices) {
-      state = Hashes.mix(state, index);
+    for (int i = 0; i < indices.size(); i++) {
+      state = Hashes.mix(state, indices.get(i));
     }
     return Hashes.finish(NaryNode.mixOperands(state, operands, 0));
   }
@@ -387,7 +444,7 @@ public final class ConstantExprKeyType {
         && opcode == key.opcode
         && flags == key.flags
         && type == key.type
-        && Arrays.equals(operands, key.operands)
+        && NaryNode.same(operands, key.operands)
         && indices.equals(key.indices)
         && sourceElementType == key.sourceElementType
         && Objects.equals(inRange, key.inRange);

@@ -1,58 +1,53 @@
 package org.constir.ir;
 
-import org.constir.internal.Hashes;
 import org.constir.number.ApFloat;
+import org.constir.number.ApInt;
+import org.constir.number.FloatFormat;
 import org.constir.type.FloatType;
 import org.jspecify.annotations.Nullable;
 
 /** A floating-point number. Its identity is its bits: 0.0 is not -0.0, and NaNs differ. */
 public final class ConstantFP extends Node implements ConstantLiteral {
+  private final FloatFormat format;
   private final long low;
 
   /** The value if it is wider than 64 bits. */
   private final @Nullable ApFloat wide;
 
-  private ConstantFP(TypeInContext owner, int hash, long low, @Nullable ApFloat wide) {
-    super(owner, hash, 0);
-    this.low = low;
-    this.wide = wide;
-  }
-
-  /** The type is at most 64 bits wide. */
-  static ConstantFP of(Context context, FloatType type, long bits) {
-    int hash = Hashes.finish(Hashes.mix(ConstantKind.FLOAT.seed(type), bits));
-    return context.table.firstWithHash(hash) instanceof ConstantFP found
-            && found.low == bits
-            && found.owner.type() == type
-        ? found
-        : intern(context, type, hash, bits, null);
+  private ConstantFP(Context context, int hash, ApFloat value) {
+    super(context.owner(FloatType.of(value.format())), hash, 0);
+    this.format = value.format();
+    this.low = value.word(0);
+    this.wide = format.width() > Long.SIZE ? value : null;
   }
 
   static ConstantFP of(Context context, ApFloat value) {
-    FloatType type = FloatType.of(value.format());
-    long low = value.word(0);
-    if (type.width() <= Long.SIZE) {
-      return of(context, type, low);
-    }
-    int hash =
-        Hashes.finish(Hashes.mix(Hashes.mix(ConstantKind.FLOAT.seed(type), low), value.word(1)));
-    return context.table.firstWithHash(hash) instanceof ConstantFP found && value.equals(found.wide)
+    int hash = value.hashCode();
+    return context.table.firstWithHash(hash) instanceof ConstantFP found && found.holds(value)
         ? found
-        : intern(context, type, hash, low, value);
+        : intern(context, hash, value.format(), value.word(0), value.word(1));
   }
 
+  /** Takes words, so that a hit can do without the value's object. */
   private static ConstantFP intern(
-      Context context, FloatType type, int hash, long low, @Nullable ApFloat wide) {
+      Context context, int hash, FloatFormat format, long low, long high) {
+    ApFloat value = ApFloat.fromBits(format, ApInt.ofWords(format.width(), low, high));
     return context.table.intern(
         hash,
         ConstantFP.class,
-        node -> node.type() == type && (wide == null ? node.low == low : wide.equals(node.wide)),
-        () -> new ConstantFP(context.owner(type), hash, low, wide));
+        node -> node.holds(value),
+        () -> new ConstantFP(context, hash, value));
+  }
+
+  private boolean holds(ApFloat value) {
+    return low == value.word(0)
+        && format == value.format()
+        && (wide == null || wide.word(1) == value.word(1));
   }
 
   /** Returns the value. */
   public ApFloat value() {
-    return wide != null ? wide : ApFloat.fromBits(type().format(), low);
+    return wide != null ? wide : ApFloat.fromBits(format, low);
   }
 
   /** Returns the low 64 bits of the encoding. It allocates nothing. */

@@ -1,5 +1,6 @@
 package org.constir.ir;
 
+import java.util.Objects;
 import org.constir.internal.Hashes;
 import org.constir.number.ApInt;
 import org.constir.type.IntegerType;
@@ -7,58 +8,66 @@ import org.jspecify.annotations.Nullable;
 
 /** An integer of any width. */
 public final class ConstantInt extends Node implements ConstantLiteral {
+  private final int width;
   private final long low;
 
   /** The value if it is wider than 64 bits; most integers need no second object. */
   private final @Nullable ApInt wide;
 
-  private ConstantInt(TypeInContext owner, int hash, long low, @Nullable ApInt wide) {
-    super(owner, hash, 0);
+  private ConstantInt(Context context, int hash, int width, long low, @Nullable ApInt wide) {
+    super(context.owner(IntegerType.of(width)), hash, 0);
+    this.width = width;
     this.low = low;
     this.wide = wide;
   }
 
   static ConstantInt of(Context context, IntegerType type, long value) {
-    if (type.width() > Long.SIZE) {
-      return of(context, ApInt.of(type.width(), value));
-    }
-    long bits = value & (-1L >>> -type.width());
-    int hash = Hashes.finish(Hashes.mix(ConstantKind.INTEGER.seed(type), bits));
-    return context.table.firstWithHash(hash) instanceof ConstantInt found
-            && found.low == bits
-            && found.owner.type() == type
-        ? found
-        : intern(context, type, hash, bits, null);
+    int width = type.width();
+    return width <= Long.SIZE
+        ? narrow(context, width, value & (-1L >>> -width))
+        : wide(context, ApInt.of(width, value));
   }
 
   static ConstantInt of(Context context, ApInt value) {
-    IntegerType type = IntegerType.of(value.width());
-    if (type.width() <= Long.SIZE) {
-      return of(context, type, value.word(0));
-    }
-    long state = ConstantKind.INTEGER.seed(type);
-    for (int word = 0; word * Long.SIZE < type.width(); word++) {
-      state = Hashes.mix(state, value.word(word));
-    }
-    int hash = Hashes.finish(state);
+    return value.width() <= Long.SIZE
+        ? narrow(context, value.width(), value.word(0))
+        : wide(context, value);
+  }
+
+  private static ConstantInt narrow(Context context, int width, long bits) {
+    int hash = Hashes.finish(Hashes.mix(seed(width), bits));
+    return context.table.firstWithHash(hash) instanceof ConstantInt found
+            && found.low == bits
+            && found.width == width
+        ? found
+        : intern(context, hash, width, bits, null);
+  }
+
+  private static ConstantInt wide(Context context, ApInt value) {
+    int hash = value.hashCode();
     return context.table.firstWithHash(hash) instanceof ConstantInt found
             && value.equals(found.wide)
         ? found
-        : intern(context, type, hash, value.word(0), value);
+        : intern(context, hash, value.width(), value.word(0), value);
+  }
+
+  /** Spread out, so that the small numbers of two widths do not share their hashes. */
+  private static long seed(int width) {
+    return Hashes.mix(0, width);
   }
 
   private static ConstantInt intern(
-      Context context, IntegerType type, int hash, long low, @Nullable ApInt wide) {
+      Context context, int hash, int width, long low, @Nullable ApInt wide) {
     return context.table.intern(
         hash,
         ConstantInt.class,
-        node -> node.type() == type && (wide == null ? node.low == low : wide.equals(node.wide)),
-        () -> new ConstantInt(context.owner(type), hash, low, wide));
+        node -> node.width == width && node.low == low && Objects.equals(node.wide, wide),
+        () -> new ConstantInt(context, hash, width, low, wide));
   }
 
   /** Returns the value. */
   public ApInt value() {
-    return wide != null ? wide : ApInt.ofUnsigned(type().width(), low);
+    return wide != null ? wide : ApInt.ofUnsigned(width, low);
   }
 
   /** Returns the low 64 bits, with zeros above a narrower value. It allocates nothing. */
@@ -68,7 +77,7 @@ public final class ConstantInt extends Node implements ConstantLiteral {
 
   @Override
   public boolean isZero() {
-    return wide == null ? low == 0 : wide.isZero();
+    return low == 0 && (wide == null || wide.isZero());
   }
 
   @Override

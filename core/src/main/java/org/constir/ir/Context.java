@@ -91,9 +91,7 @@ public final class Context implements ConstantBuilder {
       ApInt bits = ApInt.ofUnsigned(type.width(), Double.doubleToRawLongBits(value));
       return floating(ApFloat.fromBits(type.format(), bits));
     }
-    return type == FloatType.DOUBLE
-        ? ConstantFP.of(this, type, Double.doubleToRawLongBits(value))
-        : floating(ApFloat.of(value).convert(type.format()));
+    return floating(ApFloat.of(value).convert(type.format()));
   }
 
   /** Returns {@code null}. */
@@ -150,7 +148,7 @@ public final class Context implements ConstantBuilder {
    * representation, so the result may be a literal, such as packed data or {@code zeroinitializer}.
    */
   public Constant aggregate(Type type, List<? extends Constant> elements) {
-    return Aggregates.of(this, type, elements.toArray(new Constant[0]));
+    return Aggregates.of(this, type, Node.copyOf(elements));
   }
 
   /** Returns the array of these elements, as {@link #aggregate} does. */
@@ -160,8 +158,9 @@ public final class Context implements ConstantBuilder {
 
   /** Returns the literal struct of these fields, as {@link #aggregate} does. */
   public Constant struct(Constant... fields) {
-    Type type = StructType.of(Arrays.stream(fields).map(Constant::type).toList());
-    return aggregate(type, Arrays.asList(fields));
+    Type[] types = new Type[fields.length];
+    Arrays.setAll(types, i -> Node.typeOf(fields[i]));
+    return aggregate(StructType.of(types), Arrays.asList(fields));
   }
 
   /** Returns the fixed vector of these lanes, as {@link #aggregate} does. */
@@ -340,8 +339,8 @@ public final class Context implements ConstantBuilder {
   @Override
   public Constant build(ConstantExprKeyType key) {
     // LLVM spells a scalable splat as this shuffle; here it has the one representation of a splat.
-    if (key.type().isScalable()
-        && key.opcode() == OtherOpcode.SHUFFLE_VECTOR
+    if (key.opcode() == OtherOpcode.SHUFFLE_VECTOR
+        && key.type().isScalable()
         && key.indices().get(0) == 0
         && key.operand(0) instanceof InsertElementConstantExpr insert
         && insert.index().isZero()) {
@@ -399,11 +398,14 @@ public final class Context implements ConstantBuilder {
   private <N extends Node> N leaf(
       ConstantKind kind, Type type, Class<N> nodeClass, LeafFactory<N> factory) {
     int hash = Hashes.finish(Hashes.mix(kind.seed(type), 0));
-    return table.intern(
-        hash,
-        nodeClass,
-        node -> node.type() == type,
-        () -> factory.create(owner(checkHasValues(type)), hash));
+    Node found = table.firstWithHash(hash);
+    return found != null && nodeClass.isInstance(found) && found.owner.type() == type
+        ? nodeClass.cast(found)
+        : table.intern(
+            hash,
+            nodeClass,
+            node -> node.owner.type() == type,
+            () -> factory.create(owner(checkHasValues(type)), hash));
   }
 
   <N extends NaryNode> N nary(
@@ -413,11 +415,15 @@ public final class Context implements ConstantBuilder {
       Class<N> nodeClass,
       NaryFactory<N> factory) {
     int hash = Hashes.finish(NaryNode.mixOperands(kind.seed(type), operands, 0));
-    return table.intern(
-        hash,
-        nodeClass,
-        node -> node.type() == type && Arrays.equals(node.operands, operands),
-        () -> factory.create(owner(type), hash, operands));
+    return table.firstWithHash(hash) instanceof NaryNode found
+            && nodeClass.isInstance(found)
+            && found.has(type, operands)
+        ? nodeClass.cast(found)
+        : table.intern(
+            hash,
+            nodeClass,
+            node -> node.has(type, operands),
+            () -> factory.create(owner(type), hash, operands));
   }
 
   private static Type checkHasValues(Type type) {

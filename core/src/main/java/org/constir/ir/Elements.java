@@ -1,5 +1,6 @@
 package org.constir.ir;
 
+import org.constir.number.ApFloat;
 import org.constir.type.ArrayType;
 import org.constir.type.FloatType;
 import org.constir.type.IntegerType;
@@ -24,39 +25,47 @@ final class Elements {
   }
 
   static Type typeAt(Type type, long index) {
-    return type.parts().get(type instanceof StructType ? (int) index : 0);
+    if (type instanceof VectorType vector) {
+      return vector.elementType();
+    }
+    return type instanceof ArrayType array ? array.elementType() : type.parts().get((int) index);
   }
 
   static @Nullable Constant at(Constant value, long index) {
-    if (index < 0 || index >= count(value.type())) {
+    Type type = Node.typeOf(value);
+    if (index < 0 || index >= count(type)) {
       return null;
+    } else if (value instanceof ConstantData data) {
+      return number(data.context(), data.elementType(), data.bitsAt((int) index));
     }
-    if (value instanceof ConstantData data) {
-      return number(value.context(), data.elementType(), data.bitsAt((int) index));
-    }
-    return value instanceof ConstantAggregate
-        ? value.operand((int) index)
-        : uniform(value, typeAt(value.type(), index));
+    return value instanceof ConstantVector
+            || value instanceof ConstantArray
+            || value instanceof ConstantStruct
+        ? ((NaryNode) value).operands[(int) index]
+        : uniform(value, typeAt(type, index));
   }
 
   static @Nullable Constant splatValue(Constant value) {
-    return value.type() instanceof VectorType vector ? uniform(value, vector.elementType()) : null;
+    return Node.typeOf(value) instanceof VectorType vector
+        ? uniform(value, vector.elementType())
+        : null;
   }
 
   /** Returns the element of a packable type that has these bits. */
   static Constant number(Context context, Type type, long bits) {
     return type instanceof IntegerType integer
         ? ConstantInt.of(context, integer, bits)
-        : ConstantFP.of(context, (FloatType) type, bits);
+        : ConstantFP.of(context, ApFloat.fromBits(((FloatType) type).format(), bits));
   }
 
   private static @Nullable Constant uniform(Constant value, Type elementType) {
-    return switch (value.kind()) {
-      case AGGREGATE_ZERO -> value.context().zero(elementType);
-      case UNDEF -> value.context().undef(elementType);
-      case POISON -> value.context().poison(elementType);
-      case SPLAT -> value.operand(0);
-      default -> null;
-    };
+    if (value instanceof ConstantSplat splat) {
+      return splat.element();
+    } else if (value instanceof ConstantAggregateZero zero) {
+      return zero.context().zero(elementType);
+    } else if (value instanceof UndefValue undef) {
+      return undef.context().undef(elementType);
+    }
+    return value instanceof PoisonValue poison ? poison.context().poison(elementType) : null;
   }
 }

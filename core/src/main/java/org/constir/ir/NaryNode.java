@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import org.constir.internal.Hashes;
+import org.constir.type.Type;
 
 /**
  * A node that keeps its operands in an array, which nothing may change.
@@ -24,6 +25,19 @@ public abstract class NaryNode extends Node {
       state = Hashes.mix(state, Hashes.pair(node.summary, node.hash));
     }
     return state;
+  }
+
+  /** Compares by identity, where {@link Arrays#equals} would call a method of each operand. */
+  static boolean same(Constant[] a, Constant[] b) {
+    boolean same = a.length == b.length;
+    for (int i = 0; same && i < a.length; i++) {
+      same = a[i] == b[i];
+    }
+    return same;
+  }
+
+  final boolean has(Type type, Constant[] others) {
+    return owner.type() == type && same(operands, others);
   }
 
   @Override

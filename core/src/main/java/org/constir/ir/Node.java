@@ -31,6 +31,21 @@ public abstract class Node {
     return (Node) constant;
   }
 
+  /** Returns a new array. {@code toArray} would check each element through reflection. */
+  static Constant[] copyOf(List<? extends Constant> constants) {
+    Constant[] copy = new Constant[constants.size()];
+    int count = 0;
+    for (Constant constant : constants) {
+      copy[count++] = constant;
+    }
+    return copy;
+  }
+
+  /** Returns {@link Constant#type} without a call, which a mix of node classes makes costly. */
+  static Type typeOf(Constant constant) {
+    return of(constant).owner.type();
+  }
+
   /** Returns the summary of a node with these operands. */
   static int summaryAbove(Constant... operands) {
     int highest = Short.MIN_VALUE;

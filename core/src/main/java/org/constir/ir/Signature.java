@@ -4,8 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import static org.constir.type.IntegerType.I1;
 import static org.constir.type.IntegerType.I32;
 
-import com.google.common.collect.Lists;
-import java.util.Collections;
+import java.util.Arrays;
 import java.util.List;
 import org.constir.type.FloatType;
 import org.constir.type.IntegerType;
@@ -42,9 +41,9 @@ enum Signature {
   }
 
   /** Returns the type of result that the arguments imply; the exponent of frexp is an i32. */
-  static Type impliedResult(Intrinsic intrinsic, List<Constant> arguments) {
-    checkArgument(!arguments.isEmpty(), "%s needs arguments", intrinsic.mnemonic());
-    Type first = arguments.get(0).type();
+  static Type impliedResult(Intrinsic intrinsic, Constant[] arguments) {
+    checkArgument(arguments.length > 0, "%s needs arguments", intrinsic.mnemonic());
+    Type first = Node.typeOf(arguments[0]);
     return switch (intrinsic.signature) {
       case WITH_OVERFLOW -> StructType.of(first, first.withScalarType(I1));
       case SPLIT -> StructType.of(first, first.withScalarType(I32));
@@ -56,41 +55,45 @@ enum Signature {
     };
   }
 
-  static void check(Intrinsic intrinsic, Type result, List<Constant> arguments) {
+  static void check(Intrinsic intrinsic, Type result, Constant[] arguments) {
     Signature signature = intrinsic.signature;
-    List<Type> types = Lists.transform(arguments, Constant::type);
-    checkArgument(
-        types.size() == signature.arity
-            && signature.firstScalar.isInstance(types.get(0).scalarType())
-            && signature.accepts(types)
-            && gives(intrinsic, result, arguments),
-        "%s cannot take %s and give %s",
-        intrinsic.mnemonic(),
-        types,
-        result);
-    if (signature == INT_AND_FLAG || signature == CLASSIFY) {
+    if (arguments.length != signature.arity
+        || !signature.accepts(arguments)
+        || !gives(intrinsic, result, arguments)) {
+      throw new IllegalArgumentException(
+          String.format(
+              "%s cannot take %s and give %s",
+              intrinsic.mnemonic(), Arrays.stream(arguments).map(Constant::type).toList(), result));
+    } else if (signature.takesLiteral()) {
       checkArgument(
-          arguments.get(1) instanceof ConstantInt n && n.lowBits() < 1 << FLOAT_CLASSES,
+          arguments[1] instanceof ConstantInt n && n.lowBits() < 1 << FLOAT_CLASSES,
           "the second argument of %s must be a literal flag or mask, not %s",
           intrinsic.mnemonic(),
-          arguments.get(1));
+          arguments[1]);
     }
   }
 
-  private boolean accepts(List<Type> types) {
-    Type first = types.get(0);
-    return switch (this) {
-      case INT_AND_FLAG -> types.get(1) == I1;
-      case CLASSIFY -> types.get(1) == I32;
-      case SCALE -> isIntegerLike(first, types.get(1));
-      case WHOLE_BYTE_PAIRS -> ((IntegerType) first.scalarType()).width() % 16 == 0;
-      case REDUCE -> first instanceof VectorType;
-      default -> Collections.frequency(types, first) == arity;
-    };
+  /** Returns whether the second argument must be a literal. */
+  boolean takesLiteral() {
+    return this == INT_AND_FLAG || this == CLASSIFY;
   }
 
-  private static boolean gives(Intrinsic intrinsic, Type result, List<Constant> arguments) {
-    Type first = arguments.get(0).type();
+  private boolean accepts(Constant[] arguments) {
+    Type first = Node.typeOf(arguments[0]);
+    Type last = Node.typeOf(arguments[arity - 1]);
+    return firstScalar.isInstance(first.scalarType())
+        && switch (this) {
+          case INT_AND_FLAG -> last == I1;
+          case CLASSIFY -> last == I32;
+          case SCALE -> isIntegerLike(first, last);
+          case WHOLE_BYTE_PAIRS -> ((IntegerType) first.scalarType()).width() % 16 == 0;
+          case REDUCE -> first instanceof VectorType;
+          default -> last == first && Node.typeOf(arguments[arity / 2]) == first;
+        };
+  }
+
+  private static boolean gives(Intrinsic intrinsic, Type result, Constant[] arguments) {
+    Type first = Node.typeOf(arguments[0]);
     return switch (intrinsic.signature) {
       case THREE_WAY -> isIntegerLike(first, result) && result.scalarType() != I1;
       case SATURATE -> isIntegerLike(first, result);

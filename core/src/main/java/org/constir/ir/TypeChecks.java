@@ -110,9 +110,9 @@ final class TypeChecks {
 
   /** Returns whether both are scalars, or both are vectors with as many lanes. */
   static boolean sameShape(Type a, Type b) {
-    return (a instanceof VectorType) == (b instanceof VectorType)
-        && lanes(a) == lanes(b)
-        && a.isScalable() == b.isScalable();
+    return a instanceof VectorType x
+        ? b instanceof VectorType y && x.length() == y.length() && x.isScalable() == y.isScalable()
+        : !(b instanceof VectorType);
   }
 
   static Type select(Type condition, Type ifTrue, Type ifFalse) {
@@ -129,7 +129,7 @@ final class TypeChecks {
 
   /** The operands are the base and then the indices. */
   static Type getElementPtr(Type source, Constant[] operands) {
-    Type result = operands[0].type();
+    Type result = Node.typeOf(operands[0]);
     checkArgument(
         result.scalarType() instanceof PointerType, "getelementptr cannot start from %s", result);
     checkArgument(
@@ -138,7 +138,7 @@ final class TypeChecks {
         "getelementptr cannot step over %s",
         source);
     for (int i = 1; i < operands.length; i++) {
-      Type index = operands[i].type();
+      Type index = Node.typeOf(operands[i]);
       checkArgument(index.scalarType() instanceof IntegerType, "an index cannot be %s", index);
       if (index instanceof VectorType vector) {
         checkArgument(
@@ -158,10 +158,11 @@ final class TypeChecks {
     Type type = source;
     for (int i = 2; i < operands.length; i++) {
       if (type instanceof StructType) {
-        Constant index = operands[i].splatValue().orElse(operands[i]);
+        Constant index =
+            operands[i] instanceof ConstantInt n ? n : operands[i].splatValue().orElse(operands[i]);
         if (!(index instanceof ConstantInt field)
             || field.type() != I32
-            || operands[i].type().isScalable()) {
+            || Node.typeOf(operands[i]).isScalable()) {
           throw new IllegalArgumentException(
               "an index into " + type + " must be an i32 literal, not " + operands[i]);
         }
@@ -169,7 +170,7 @@ final class TypeChecks {
       } else {
         checkArgument(
             type instanceof ArrayType || type instanceof VectorType, "cannot index into %s", type);
-        type = type.parts().get(0);
+        type = Elements.typeAt(type, 0);
       }
     }
     return type;

@@ -3,6 +3,7 @@ package org.constir.type;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import java.util.List;
+import org.constir.internal.Hashes;
 
 /** An array, such as {@code [4 x i32]}. */
 public final class ArrayType extends Type {
@@ -19,7 +20,12 @@ public final class ArrayType extends Type {
   public static ArrayType of(Type elementType, long length) {
     checkArgument(length >= 0, "array length %s is negative", length);
     checkArgument(canBeMember(elementType), "an array cannot hold %s", elementType);
-    return intern(new ArrayType(elementType, length));
+    long key = Hashes.pair(elementType.hashCode(), (int) length);
+    return RecentTypes.get(key) instanceof ArrayType type
+            && type.elementType == elementType
+            && type.length == length
+        ? type
+        : RecentTypes.intern(key, new ArrayType(elementType, length));
   }
 
   static boolean canBeMember(Type type) {

@@ -42,7 +42,12 @@ public final class IntegerType extends Type {
   public static IntegerType of(int width) {
     checkArgument(
         width >= 1 && width <= MAX_WIDTH, "integer width %s is not from 1 to %s", width, MAX_WIDTH);
-    return width <= COMMON.length ? COMMON[width - 1] : intern(new IntegerType(width));
+    if (width <= COMMON.length) {
+      return COMMON[width - 1];
+    }
+    return RecentTypes.get(width) instanceof IntegerType type && type.width == width
+        ? type
+        : RecentTypes.intern(width, new IntegerType(width));
   }
 
   /** Returns the number of bits. */

@@ -26,7 +26,13 @@ public final class PointerType extends Type {
         "address space %s is not from 0 to %s",
         addressSpace,
         MAX_ADDRESS_SPACE);
-    return addressSpace == 0 ? PTR : intern(new PointerType(addressSpace));
+    if (addressSpace == 0) {
+      return PTR;
+    }
+    return RecentTypes.get(addressSpace) instanceof PointerType type
+            && type.addressSpace == addressSpace
+        ? type
+        : RecentTypes.intern(addressSpace, new PointerType(addressSpace));
   }
 
   /** Returns the number of the address space. */

@@ -4,6 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import java.util.List;
 import java.util.Optional;
+import org.constir.internal.Hashes;
 import org.constir.internal.Names;
 
 /**
@@ -44,7 +45,16 @@ public final class StructType extends Type {
 
   /** Returns the literal struct of these fields. */
   public static StructType of(List<? extends Type> fields) {
-    return intern(new StructType(new Shape("", false, false), fields));
+    long key = 0;
+    for (Type field : fields) {
+      key = Hashes.mix(key, field.hashCode());
+    }
+    return RecentTypes.get(key) instanceof StructType type
+            && type.shape.name.isEmpty()
+            && !type.shape.packed
+            && type.parts().equals(fields)
+        ? type
+        : RecentTypes.intern(key, new StructType(new Shape("", false, false), fields));
   }
 
   /** Returns the literal struct of these fields without padding, {@code <{ ... }>}. */

@@ -3,6 +3,7 @@ package org.constir.type;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import java.util.List;
+import org.constir.internal.Hashes;
 
 /** A vector: fixed, like {@code <4 x i32>}, or scalable, like {@code <vscale x 4 x i32>}. */
 public final class VectorType extends Type {
@@ -26,12 +27,22 @@ public final class VectorType extends Type {
 
   /** Returns {@code <length x elementType>}, of integers, floats or pointers. */
   public static VectorType of(Type elementType, int length) {
-    return intern(new VectorType(elementType, length, false));
+    return of(elementType, length, false);
+  }
+
+  private static VectorType of(Type elementType, int length, boolean scalable) {
+    long key = Hashes.pair(elementType.hashCode(), scalable ? Integer.MIN_VALUE + length : ~length);
+    return RecentTypes.get(key) instanceof VectorType type
+            && type.elementType == elementType
+            && type.length == length
+            && type.scalable == scalable
+        ? type
+        : RecentTypes.intern(key, new VectorType(elementType, length, scalable));
   }
 
   /** Returns {@code <vscale x length x elementType>}, of integers, floats or pointers. */
   public static VectorType scalable(Type elementType, int length) {
-    return intern(new VectorType(elementType, length, true));
+    return of(elementType, length, true);
   }
 
   /** Returns the type of each lane. */
@@ -46,12 +57,12 @@ public final class VectorType extends Type {
 
   /** Returns the vector with as many lanes of another type. */
   public VectorType withElementType(Type type) {
-    return type == elementType ? this : intern(new VectorType(type, length, scalable));
+    return type == elementType ? this : of(type, length, scalable);
   }
 
   /** Returns the vector like this one with another {@link #length}. */
   public VectorType withLength(int lanes) {
-    return lanes == length ? this : intern(new VectorType(elementType, lanes, scalable));
+    return lanes == length ? this : of(elementType, lanes, scalable);
   }
 
   @Override
