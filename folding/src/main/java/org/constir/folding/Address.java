@@ -36,8 +36,11 @@ record Address(Constant base, ApInt offset, Flags flags, @Nullable InRange inRan
 
   /** Reads a pointer through its GEPs, for as long as they have the required flags. */
   static Address of(DataLayout layout, Constant pointer, Flags required) {
-    int width = layout.indexWidth((PointerType) pointer.type());
-    return new Address(pointer, ApInt.zero(width), ALL_FLAGS, null).throughGeps(layout, required);
+    Address step = ofStep(layout, pointer, required);
+    return step != null
+        ? step.throughGeps(layout, required)
+        : new Address(
+            pointer, ApInt.zero(layout.indexWidth((PointerType) pointer.type())), ALL_FLAGS, null);
   }
 
   /** Reads a pointer through its GEPs and aliases, to a place that holds the same bytes. */
@@ -62,25 +65,21 @@ record Address(Constant base, ApInt offset, Flags flags, @Nullable InRange inRan
         : address;
   }
 
+  private static @Nullable Address ofStep(DataLayout layout, Constant pointer, Flags required) {
+    return pointer instanceof GetElementPtrConstantExpr gep && gep.flags().contains(required)
+        ? ofStep(layout, ConstantExprKeyType.of(gep))
+        : null;
+  }
+
   /** Reads one GEP, unless its offset is not a known number. */
   static @Nullable Address ofStep(DataLayout layout, ConstantExprKeyType gep) {
     if (!(gep.type() instanceof PointerType pointer)) {
       return null;
     }
     int width = layout.indexWidth(pointer);
-    if (gep.operandCount() > 1 && !layout.hasFixedSize(gep.sourceElementType())) {
+    ApInt offset = new GepCursor(gep).knownOffset(layout, width);
+    if (offset == null) {
       return null;
-    }
-    ApInt offset = ApInt.zero(width);
-    for (GepCursor step = new GepCursor(gep); step.next(); ) {
-      if (step.isField()) {
-        offset = offset.add(ApInt.of(width, step.fieldOffset(layout)));
-      } else if (step.index() instanceof ConstantInt index) {
-        ApInt stride = ApInt.of(width, step.stride(layout));
-        offset = offset.add(index.value().signExtendOrTruncate(width).multiply(stride));
-      } else {
-        return null;
-      }
     }
     return new Address(gep.operand(0), offset, gep.flags(), gep.inRange().orElse(null));
   }
@@ -101,12 +100,9 @@ record Address(Constant base, ApInt offset, Flags flags, @Nullable InRange inRan
   /** Takes in the GEPs under the base, for as long as they have the required flags. */
   Address throughGeps(DataLayout layout, Flags required) {
     Address address = this;
-    while (address.base instanceof GetElementPtrConstantExpr gep
-        && gep.flags().contains(required)) {
-      Address inner = ofStep(layout, ConstantExprKeyType.of(gep));
-      if (inner == null) {
-        break;
-      }
+    for (Address inner = ofStep(layout, base, required);
+        inner != null;
+        inner = ofStep(layout, inner.base, required)) {
       address = address.after(inner);
     }
     return address;
@@ -137,18 +133,18 @@ record Address(Constant base, ApInt offset, Flags flags, @Nullable InRange inRan
 
   /** Returns the bits of the pointer, if its base is a number. The offset wraps in the low bits. */
   @Nullable ApInt number(DataLayout layout) {
-    int width = layout.pointerWidth((PointerType) base.type());
     ApInt bits;
-    if (base instanceof ConstantPointerNull) {
-      bits = ApInt.zero(width);
+    if (base instanceof ConstantPointerNull zero) {
+      bits = ApInt.zero(layout.pointerWidth(zero.type()));
     } else if (base instanceof CastConstantExpr cast
         && cast.opcode() == CastOpcode.INT_TO_PTR
         && cast.source() instanceof ConstantInt n) {
-      bits = n.value().zeroExtendOrTruncate(width);
+      bits = n.value().zeroExtendOrTruncate(layout.pointerWidth((PointerType) cast.type()));
     } else {
       return null;
     }
-    return bits.insertBits(0, bits.truncate(offset.width()).add(offset));
+    ApInt low = bits.truncate(offset.width()).add(offset);
+    return low.width() == bits.width() ? low : bits.insertBits(0, low);
   }
 
   /** Returns whether this is certain to point into its variable, or just past the end of it. */

@@ -34,7 +34,7 @@ final class AddressComparisons {
       return null;
     }
     Constant other =
-        right.isZero()
+        Literals.isZero(right)
             ? rules.context().zero(pointer.type())
             : wholePointerUnder(rules.layout(), right);
     return other == null || other.type() != pointer.type()
@@ -55,7 +55,8 @@ final class AddressComparisons {
       Rules rules, IntPredicate predicate, Constant left, Constant right, PointerType type) {
     IntegerType address = rules.layout().indexType(type);
     Constant a = AddressRules.integerUnder(left);
-    Constant b = right.isZero() ? rules.context().zero(address) : AddressRules.integerUnder(right);
+    Constant b =
+        Literals.isZero(right) ? rules.context().zero(address) : AddressRules.integerUnder(right);
     return a == null || b == null
         ? null
         : rules.compare(predicate, rules.zextOrTrunc(a, address), rules.zextOrTrunc(b, address));
@@ -79,8 +80,8 @@ final class AddressComparisons {
       int width = a.offset().width();
       return rules
           .context()
-          .bool(CompareRules.holds(predicate, x.truncate(width), y.truncate(width)));
-    } else if (right.isZero()) {
+          .bool(IntegerArithmetic.holds(predicate, x.truncate(width), y.truncate(width)));
+    } else if (Literals.isZero(right)) {
       return againstNull(rules, predicate, left);
     } else if (!predicate.isEquality()) {
       return rules.decline("the linker decides the order of %s and %s", a.base(), b.base());

@@ -10,7 +10,7 @@ import org.constir.ir.Constant;
 import org.constir.ir.DsoLocalEquivalent;
 import org.constir.ir.Flags;
 import org.constir.ir.GetElementPtrConstantExpr;
-import org.constir.ir.GlobalValue;
+import org.constir.ir.GlobalNode;
 import org.constir.layout.DataLayout;
 import org.constir.number.ApInt;
 import org.constir.type.IntegerType;
@@ -68,7 +68,7 @@ final class AddressRules {
       return null;
     }
     Address address = Address.ofIdentity(rules, pointer, Flags.NONE);
-    return address.base().isZero()
+    return Literals.isZero(address.base())
         ? rules.context().integer(address.offset().zeroExtendOrTruncate(width(to)))
         : negatedIndex(rules, opcode, gep, to);
   }
@@ -94,7 +94,7 @@ final class AddressRules {
         && gep.operandCount() == 2
         && gep.operand(1) instanceof BinaryConstantExpr index
         && index.opcode() == BinaryOpcode.SUB
-        && index.left().isZero()
+        && Literals.isZero(index.left())
         && index.type() == indexType
         && width(to) <= indexType.width()) {
       Constant base = rules.cast(opcode, gep.base(), indexType);
@@ -113,7 +113,7 @@ final class AddressRules {
     Address a = Address.of(rules.layout(), leftPointer);
     Address b = Address.of(rules.layout(), rightPointer);
     if (a.base() != b.base()
-        || !(a.base() instanceof GlobalValue
+        || !(a.base() instanceof GlobalNode
             || a.base() instanceof DsoLocalEquivalent
             || a.base().hasPlaceholder())) {
       return null;

@@ -10,7 +10,6 @@ import org.constir.ir.ConstantFP;
 import org.constir.ir.ConstantInt;
 import org.constir.ir.PoisonValue;
 import org.constir.ir.UndefValue;
-import org.constir.number.ApFloat;
 import org.constir.number.ApInt;
 import org.constir.type.IntegerType;
 import org.constir.type.Type;
@@ -25,14 +24,27 @@ final class BinaryRules {
     BinaryOpcode opcode = (BinaryOpcode) key.opcode();
     Constant left = key.operand(0);
     Constant right = key.operand(1);
+    if (left instanceof ConstantInt a && right instanceof ConstantInt b) {
+      return IntegerRules.fold(rules, opcode, a, b);
+    }
+    Constant real =
+        left instanceof ConstantFP a && right instanceof ConstantFP b
+            ? FloatRules.foldNumbers(rules, opcode, a, b)
+            : null;
+    return real != null ? real : withUnknown(rules, key, opcode, left, right);
+  }
+
+  /**
+   * The laws for all that is not plain arithmetic: NaNs, undef, poison, vectors and expressions.
+   */
+  private static @Nullable Constant withUnknown(
+      Rules rules, ConstantExprKeyType key, BinaryOpcode opcode, Constant left, Constant right) {
     if (opcode.isCommutative() && isRightIdentity(opcode, left)) {
       return right;
     } else if (isRightIdentity(opcode, right)) {
       return left;
     } else if (left instanceof PoisonValue || right instanceof PoisonValue) {
       return rules.context().poison(key.type());
-    } else if (left instanceof ConstantInt a && right instanceof ConstantInt b) {
-      return IntegerRules.fold(rules, opcode, a, b);
     } else if (left instanceof ConstantFP a && right instanceof ConstantFP b) {
       return FloatRules.fold(rules, opcode, a, b);
     }
@@ -46,41 +58,35 @@ final class BinaryRules {
     } else if (opcode.isCommutative() && left instanceof ConstantInt) {
       return rules.binary(opcode, FlagRules.carried(rules, key), right, left);
     }
-    Constant simpler = algebra(rules, opcode, left, right);
+    Constant simpler = algebra(rules, opcode, key.type(), left, right);
     return simpler != null ? simpler : fromAddresses(rules, key);
   }
 
   /** x op identity is x itself, even a signaling NaN. */
   private static boolean isRightIdentity(BinaryOpcode opcode, Constant right) {
     return switch (opcode) {
-      case ADD, SUB, OR, XOR, SHL, LSHR, ASHR, FSUB -> right.isZero();
-      case MUL, UDIV, SDIV -> Literals.isInteger(right, ApInt::isOne);
+      case ADD, SUB, OR, XOR, SHL, LSHR, ASHR, FSUB -> Literals.isZero(right);
+      case MUL, UDIV, SDIV, FMUL, FDIV -> Literals.isOne(right);
       case AND -> Literals.isAllOnes(right);
-      case FADD -> Literals.isFloat(right, x -> x.isZero() && x.isNegative());
-      case FMUL, FDIV -> Literals.isFloat(right, BinaryRules::isOne);
+      case FADD -> Literals.isNegativeZero(right);
       case UREM, SREM, FREM -> false;
     };
   }
 
-  private static boolean isOne(ApFloat x) {
-    return x.format().hasArithmetic() && x.equals(ApFloat.fromUnsigned(x.format(), ApInt.one(1)));
-  }
-
   /** Laws that hold whatever the value of the operand that is not a number. */
   private static @Nullable Constant algebra(
-      Rules rules, BinaryOpcode opcode, Constant left, Constant right) {
-    Type type = left.type();
+      Rules rules, BinaryOpcode opcode, Type type, Constant left, Constant right) {
     if (type == I1 && opcode.isShift()) {
       return left; // The only defined amount is 0.
     }
-    ApInt number = Literals.integer(right);
+    boolean partial = opcode.isShift() || opcode.isIntegerDivision();
+    ApInt number = partial ? Literals.integer(right) : null;
     Constant poison = number == null ? null : IntegerRules.poisonFor(rules, opcode, type, number);
     if (poison != null) {
       return poison;
     } else if (absorbs(opcode, right)) {
       return right;
-    } else if (absorbs(opcode, left)
-        || (left.isZero() && (opcode.isShift() || opcode.isIntegerDivision()))) {
+    } else if (absorbs(opcode, left) || (partial && Literals.isZero(left))) {
       return left;
     } else if (isRemainder(opcode) && number != null && number.isOne()) {
       return rules.context().zero(type);
@@ -92,7 +98,7 @@ final class BinaryRules {
   /** x * 0 and x & 0 are 0, and x | -1 is -1. */
   private static boolean absorbs(BinaryOpcode opcode, Constant operand) {
     return switch (opcode) {
-      case MUL, AND -> operand.isZero();
+      case MUL, AND -> Literals.isZero(operand);
       case OR -> Literals.isAllOnes(operand);
       default -> false;
     };

@@ -2,6 +2,7 @@ package org.constir.folding;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.constir.ir.BinaryConstantExpr;
@@ -46,17 +47,20 @@ final class BitAnalysis {
     if (known != null || depth == 0) {
       return known != null ? known : KnownBits.unknown(width(rules.layout(), node));
     }
-    List<KnownBits> operands =
-        node.operands().stream().map(o -> toDepth(rules, o, depth - 1)).toList();
+    List<KnownBits> operands = new ArrayList<>(node.operandCount());
+    for (int i = 0; i < node.operandCount(); i++) {
+      operands.add(toDepth(rules, node.operand(i), depth - 1));
+    }
     return fromOperands(rules.layout(), node, operands);
   }
 
   /** Returns the bits of a node whose operands do not matter, and null for any other. */
   private static @Nullable KnownBits outright(Rules rules, Constant node, int depth) {
-    int width = width(rules.layout(), node);
     if (node instanceof ConstantInt n) {
       return KnownBits.of(n.value());
-    } else if (node.isZero()) {
+    }
+    int width = width(rules.layout(), node);
+    if (Literals.isZero(node)) {
       return KnownBits.of(ApInt.zero(width));
     } else if (node instanceof ConstantData data && hasBits(node)) {
       return IntStream.range(0, data.length())
@@ -104,7 +108,7 @@ final class BitAnalysis {
     KnownBits unknown = KnownBits.unknown(a.width());
     ApInt number = b.value().orElse(null);
     if ((opcode.isShift() || opcode.isIntegerDivision())
-        && (number == null || !IntegerRules.isDefinedFor(opcode, number))) {
+        && (number == null || !IntegerArithmetic.isDefinedFor(opcode, number))) {
       return unknown;
     }
     ApInt right = b.ones();
@@ -134,6 +138,10 @@ final class BitAnalysis {
     }
     int width = layout.indexWidth((PointerType) gep.type().scalarType());
     KnownBits sum = operands.get(0).zeroExtendOrTruncate(width);
+    ApInt offset = new GepCursor(ConstantExprKeyType.of(gep)).knownOffset(layout, width);
+    if (offset != null) {
+      return operands.get(0).withLowBits(sum.add(KnownBits.of(offset)));
+    }
     for (GepCursor step = new GepCursor(ConstantExprKeyType.of(gep)); step.next(); ) {
       if (step.isField()) {
         sum = sum.add(KnownBits.of(ApInt.of(width, step.fieldOffset(layout))));

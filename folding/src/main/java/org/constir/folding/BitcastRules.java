@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
+import org.constir.ir.ConstantVector;
 import org.constir.ir.Context;
 import org.constir.layout.DataLayout;
 import org.constir.number.ApInt;
@@ -80,6 +81,7 @@ final class BitcastRules {
     Context context = rules.context();
     Constant result = Bits.unpack(context, rules.layout(), Bits.pack(rules.layout(), value), to);
     if (!(value.type() instanceof VectorType from && to instanceof VectorType type)
+        || !(value instanceof ConstantVector)
         || value.operands().stream().noneMatch(Constant::isUndefOrPoison)) {
       return result;
     }

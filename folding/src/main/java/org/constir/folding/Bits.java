@@ -1,13 +1,11 @@
 package org.constir.folding;
 
-import java.util.ArrayList;
-import java.util.List;
 import org.constir.ir.Constant;
+import org.constir.ir.ConstantData;
 import org.constir.ir.ConstantFP;
 import org.constir.ir.ConstantInt;
 import org.constir.ir.Context;
 import org.constir.layout.DataLayout;
-import org.constir.number.ApFloat;
 import org.constir.number.ApInt;
 import org.constir.type.FloatType;
 import org.constir.type.PointerType;
@@ -28,50 +26,56 @@ final class Bits {
     } else if (value instanceof ConstantFP x) {
       return inMemoryOrder(layout, x.type(), x.value().toBits());
     } else if (value.type() instanceof VectorType vector) {
-      return packLanes(layout, value, 0, vector.length());
+      return packLanes(layout, value, vector);
     }
     return ApInt.zero((int) layout.sizeInBits(value.type()));
   }
 
-  // Halving keeps a long vector from taking quadratic time.
-  private static ApInt packLanes(DataLayout layout, Constant vector, int first, int count) {
-    if (count == 1) {
-      return pack(layout, vector.elementAt(first).orElseThrow());
+  private static ApInt packLanes(DataLayout layout, Constant vector, VectorType type) {
+    int width = (int) layout.sizeInBits(type.elementType());
+    long[] words = new long[width * type.length() / Long.SIZE + 2];
+    for (int lane = 0; lane < type.length(); lane++) {
+      ApInt bits = Members.bitsAt(vector, lane);
+      if (bits == null) {
+        continue;
+      }
+      ApInt ordered = inMemoryOrder(layout, type.elementType(), bits);
+      int position = positionOf(layout, type, lane) * width;
+      for (int i = 0; i * Long.SIZE < width; i++) {
+        words[position / Long.SIZE + i] |= ordered.word(i) << position;
+        words[position / Long.SIZE + i + 1] |= ordered.word(i) >>> 1 >>> ~position;
+      }
     }
-    ApInt earlier = packLanes(layout, vector, first, count / 2);
-    ApInt later = packLanes(layout, vector, first + count / 2, count - count / 2);
-    return layout.isBigEndian() ? earlier.concat(later) : later.concat(earlier);
+    return ApInt.ofWords(width * type.length(), words);
   }
 
   static Constant unpack(Context context, DataLayout layout, ApInt bits, Type type) {
-    if (type instanceof FloatType real) {
-      return context.floating(ApFloat.fromBits(real.format(), inMemoryOrder(layout, real, bits)));
-    } else if (type instanceof PointerType) {
+    if (type instanceof PointerType) {
       return bits.isZero() ? context.zero(type) : context.intToPtr(context.integer(bits), type);
-    } else if (type instanceof VectorType vector) {
-      List<ApInt> lanes = new ArrayList<>(vector.length());
-      splitLanes(layout, bits, vector.length(), lanes);
-      return context.aggregate(
-          type,
-          lanes.stream().map(lane -> unpack(context, layout, lane, vector.elementType())).toList());
+    } else if (!(type instanceof VectorType)) {
+      return Literals.number(context, type, inMemoryOrder(layout, type, bits));
     }
-    return context.integer(bits);
+    VectorType vector = (VectorType) type;
+    Type laneType = vector.elementType();
+    int width = bits.width() / vector.length();
+    ElementList lanes = new ElementList(context, type);
+    for (int lane = 0; lane < vector.length(); lane++) {
+      ApInt part = bits.extractBits(positionOf(layout, vector, lane) * width, width);
+      if (ConstantData.canHold(laneType)) {
+        lanes.add(part);
+      } else {
+        lanes.add(unpack(context, layout, part, laneType));
+      }
+    }
+    return lanes.finish();
   }
 
-  private static void splitLanes(DataLayout layout, ApInt bits, int count, List<ApInt> lanes) {
-    if (count == 1) {
-      lanes.add(bits);
-      return;
-    }
-    int earlier = bits.width() / count * (count / 2);
-    int later = bits.width() - earlier;
-    boolean big = layout.isBigEndian();
-    splitLanes(layout, bits.extractBits(big ? later : 0, earlier), count / 2, lanes);
-    splitLanes(layout, bits.extractBits(big ? 0 : earlier, later), count - count / 2, lanes);
+  private static int positionOf(DataLayout layout, VectorType type, int lane) {
+    return layout.isBigEndian() ? type.length() - 1 - lane : lane;
   }
 
   /** The larger double of a ppc_fp128 is at the lower address in both byte orders. */
-  private static ApInt inMemoryOrder(DataLayout layout, FloatType type, ApInt bits) {
+  private static ApInt inMemoryOrder(DataLayout layout, Type type, ApInt bits) {
     return type == FloatType.PPC_FP128 && layout.isBigEndian() ? bits.rotateLeft(Long.SIZE) : bits;
   }
 }

@@ -13,9 +13,6 @@ import org.constir.ir.PoisonValue;
 import org.constir.ir.UndefValue;
 import org.constir.number.ApFloat;
 import org.constir.number.ApInt;
-import org.constir.number.FloatFormat;
-import org.constir.number.Rounded;
-import org.constir.number.Rounding;
 import org.constir.type.FloatType;
 import org.constir.type.IntegerType;
 import org.constir.type.PointerType;
@@ -40,7 +37,7 @@ final class CastRules {
       return context.poison(to);
     } else if (value instanceof UndefValue) {
       return reachesEveryValue(opcode) ? context.undef(to) : context.zero(to);
-    } else if (value.isZero() && opcode != CastOpcode.ADDR_SPACE_CAST) {
+    } else if (opcode != CastOpcode.ADDR_SPACE_CAST && Literals.isZero(value)) {
       return context.zero(to);
     }
     Constant merged =
@@ -94,21 +91,13 @@ final class CastRules {
       Rules rules, CastOpcode opcode, ApInt value, Type to) {
     Context context = rules.context();
     if (to instanceof IntegerType integer) {
-      return context.integer(
-          opcode == CastOpcode.SEXT
-              ? value.signExtend(integer.width())
-              : value.zeroExtendOrTruncate(integer.width()));
-    } else if (!(to instanceof FloatType)) {
-      return null;
-    }
-    FloatFormat format = ((FloatType) to).format();
-    if (!format.hasArithmetic()) {
+      return context.integer(Conversions.resize(opcode, value, integer));
+    } else if (to == FloatType.PPC_FP128) {
       return FloatRules.declineArithmetic(rules);
     }
-    return context.floating(
-        opcode == CastOpcode.SI_TO_FP
-            ? ApFloat.fromSigned(format, value)
-            : ApFloat.fromUnsigned(format, value));
+    return to instanceof FloatType real
+        ? context.floating(Conversions.toFloat(opcode, value, real))
+        : null;
   }
 
   private static @Nullable Constant fromFloat(
@@ -118,16 +107,10 @@ final class CastRules {
     } else if (to instanceof FloatType real) {
       return rules.context().floating(value.convert(real.format()));
     }
-    boolean signed = opcode == CastOpcode.FP_TO_SI;
-    Rounded<ApInt> whole = truncate(value, (IntegerType) to, signed);
-    return whole.status().isInvalid()
-        ? rules.poison(to, "%s does not fit %s %s", value, signed ? "a signed" : "an unsigned", to)
-        : rules.context().integer(whole.value());
-  }
-
-  static Rounded<ApInt> truncate(ApFloat value, IntegerType to, boolean signed) {
-    return signed
-        ? value.toSigned(to.width(), Rounding.TOWARD_ZERO)
-        : value.toUnsigned(to.width(), Rounding.TOWARD_ZERO);
+    ApInt whole = Conversions.toInteger(opcode, value, (IntegerType) to);
+    String sign = opcode == CastOpcode.FP_TO_SI ? "a signed" : "an unsigned";
+    return whole == null
+        ? rules.poison(to, "%s does not fit %s %s", value, sign, to)
+        : rules.context().integer(whole);
   }
 }

@@ -1,8 +1,5 @@
 package org.constir.folding;
 
-import static org.constir.type.IntegerType.I1;
-
-import org.constir.ir.ComparePredicate;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.ConstantFP;
@@ -10,9 +7,9 @@ import org.constir.ir.ConstantInt;
 import org.constir.ir.Context;
 import org.constir.ir.FloatPredicate;
 import org.constir.ir.IntPredicate;
+import org.constir.ir.Opcode;
 import org.constir.ir.PoisonValue;
 import org.constir.ir.UndefValue;
-import org.constir.number.ApInt;
 import org.constir.number.FloatOrder;
 import org.constir.type.VectorType;
 import org.jspecify.annotations.Nullable;
@@ -22,17 +19,20 @@ final class CompareRules {
   private CompareRules() {}
 
   static @Nullable Constant fold(Rules rules, ConstantExprKeyType key) {
-    ComparePredicate predicate = (ComparePredicate) key.opcode();
+    Opcode predicate = key.opcode();
     Constant left = key.operand(0);
     Constant right = key.operand(1);
     Context context = rules.context();
-    if (predicate == FloatPredicate.FALSE || predicate == FloatPredicate.TRUE) {
+    if (left instanceof ConstantInt a && right instanceof ConstantInt b) {
+      return context.bool(IntegerArithmetic.holds((IntPredicate) predicate, a.value(), b.value()));
+    } else if (predicate == FloatPredicate.FALSE || predicate == FloatPredicate.TRUE) {
       return Literals.bool(context, key.type(), predicate == FloatPredicate.TRUE);
     } else if (left instanceof PoisonValue || right instanceof PoisonValue) {
       return context.poison(key.type());
     } else if (left instanceof UndefValue || right instanceof UndefValue) {
       return withUndef(context, key);
-    } else if (right.isZero() && (predicate == IntPredicate.UGE || predicate == IntPredicate.ULT)) {
+    } else if ((predicate == IntPredicate.UGE || predicate == IntPredicate.ULT)
+        && Literals.isZero(right)) {
       return Literals.bool(context, key.type(), predicate == IntPredicate.UGE);
     }
     Constant lanes = key.type() instanceof VectorType ? Lanes.map(rules, key) : null;
@@ -48,25 +48,20 @@ final class CompareRules {
     return left == right ? withItself(context, key) : null;
   }
 
-  static boolean holds(IntPredicate predicate, ApInt a, ApInt b) {
-    return predicate.holdsFor(predicate.isSigned() ? a.compareSigned(b) : a.compareUnsigned(b));
-  }
-
   private static @Nullable Constant integers(
       Rules rules, ConstantExprKeyType key, IntPredicate predicate) {
     Constant left = key.operand(0);
     Constant right = key.operand(1);
-    if (left instanceof ConstantInt a && right instanceof ConstantInt b) {
-      return rules.context().bool(holds(predicate, a.value(), b.value()));
-    } else if (left.type().scalarType() == I1 && predicate == IntPredicate.NE) {
+    boolean oneBit = left.type() == key.type();
+    if (oneBit && predicate == IntPredicate.NE) {
       return rules.xor(left, right);
-    } else if (left.type().scalarType() == I1 && predicate == IntPredicate.EQ) {
+    } else if (oneBit && predicate == IntPredicate.EQ) {
       return right instanceof ConstantInt
           ? rules.xor(left, rules.not(right))
           : rules.xor(rules.not(left), right);
     } else if (left == right) {
       return withItself(rules.context(), key);
-    } else if (left.isZero()) {
+    } else if (Literals.isZero(left)) {
       return rules.compare(predicate.swapped(), key.flags(), right, left);
     }
     return key.type() instanceof VectorType

@@ -60,8 +60,8 @@ final class Definedness {
           };
       case EXTRACT_ELEMENT, INSERT_ELEMENT -> {
         int lanes = ((VectorType) node.operand(0).type()).length();
-        Constant index = node.operand(node.operandCount() - 1);
-        yield !Literals.isInteger(index, lane -> Literals.isBelow(lane, lanes));
+        ApInt index = Literals.integer(node.operand(node.operandCount() - 1));
+        yield index == null || !Literals.isBelow(index, lanes);
       }
       case SHUFFLE_VECTOR -> ((ShuffleVectorConstantExpr) node).mask().contains(-1);
       case INTRINSIC ->
@@ -93,7 +93,7 @@ final class Definedness {
     boolean signed = opcode == BinaryOpcode.SDIV || opcode == BinaryOpcode.SREM;
     ApInt right = Literals.integer(node.right());
     return right != null
-        && IntegerRules.isDefinedFor(opcode, right)
+        && IntegerArithmetic.isDefinedFor(opcode, right)
         && !(signed && right.isAllOnes());
   }
 }

@@ -10,10 +10,13 @@ import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.ConstantInt;
 import org.constir.ir.Placeholder;
 import org.constir.ir.PoisonValue;
+import org.constir.number.ApInt;
 import org.jspecify.annotations.Nullable;
 
 /** Pairs each step of a fold with the first reason that a rule gave during it. */
 final class Explainer {
+  private static final int LONGEST_NUMBER = 4096;
+
   private final Consumer<? super FoldStep> steps;
   private @Nullable String reason;
 
@@ -89,8 +92,12 @@ final class Explainer {
 
   /** Spells a constant without its type, and an integer as unsigned, since counts are. */
   private static Object brief(Object argument) {
-    if (argument instanceof ConstantInt n && n.type().width() <= Long.SIZE) {
-      return Long.toUnsignedString(n.lowBits());
+    ApInt number =
+        argument instanceof ConstantInt n ? n.value() : argument instanceof ApInt n ? n : null;
+    if (number != null) {
+      return number.width() <= Long.SIZE
+          ? number.toUnsignedString(10)
+          : number.fitsSigned(LONGEST_NUMBER) ? number : "of over " + LONGEST_NUMBER + " bits";
     }
     return argument instanceof Constant constant
         ? constant.toString().replace(constant.type() + " ", "")

@@ -2,7 +2,6 @@ package org.constir.folding;
 
 import org.constir.ir.BinaryOpcode;
 import org.constir.ir.CastOpcode;
-import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.ConstantInt;
 import org.constir.ir.ConstantKind;
@@ -27,11 +26,13 @@ final class FlagRules {
 
   /** Returns the flags for an operation that a rule makes in place of this one. */
   static Flags carried(Rules rules, ConstantExprKeyType key) {
+    // Apart from a GEP, what has flags has at most two operands.
     boolean keeps =
         key.flags() == Flags.NONE
             || key.kind() == ConstantKind.GET_ELEMENT_PTR
             || rules.isStrict()
-            || key.operands().stream().anyMatch(Constant::hasPlaceholder);
+            || key.operand(0).hasPlaceholder()
+            || key.operand(key.operandCount() - 1).hasPlaceholder();
     return keeps ? key.flags() : Flags.NONE;
   }
 
@@ -49,7 +50,7 @@ final class FlagRules {
     }
     ApInt a = first.value();
     if (key.opcode() instanceof BinaryOpcode opcode) {
-      return IntegerRules.isDefinedFor(opcode, last.value())
+      return IntegerArithmetic.isDefinedFor(opcode, last.value())
           && breaks(opcode, flags, a, last.value());
     } else if (key.opcode() instanceof IntPredicate) {
       return a.isNegative() != last.value().isNegative();

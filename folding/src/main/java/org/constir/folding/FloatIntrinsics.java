@@ -1,16 +1,17 @@
 package org.constir.folding;
 
+import java.util.Arrays;
 import java.util.List;
 import org.constir.ir.Constant;
+import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.ConstantFP;
-import org.constir.ir.ConstantInt;
 import org.constir.ir.Context;
 import org.constir.ir.Intrinsic;
 import org.constir.ir.PoisonValue;
 import org.constir.number.ApFloat;
 import org.constir.number.ApInt;
-import org.constir.number.Rounding;
 import org.constir.type.IntegerType;
+import org.constir.type.StructType;
 import org.constir.type.Type;
 import org.jspecify.annotations.Nullable;
 
@@ -18,28 +19,23 @@ import org.jspecify.annotations.Nullable;
 final class FloatIntrinsics {
   private FloatIntrinsics() {}
 
-  static @Nullable Constant fold(
-      Rules rules, Intrinsic intrinsic, Type result, List<Constant> arguments) {
-    if (arguments.stream().anyMatch(Constant::isUndefOrPoison)) {
-      return withUndefOrPoison(rules, intrinsic, result, arguments);
-    } else if (arguments.stream().anyMatch(Literals::isSymbolic)) {
-      return null;
+  static @Nullable Constant fold(Rules rules, Intrinsic intrinsic, ConstantExprKeyType call) {
+    Type result = call.type();
+    ApInt[] numbers = Literals.bitsOfOperands(call);
+    if (numbers == null) {
+      List<Constant> arguments = call.operands();
+      return arguments.stream().anyMatch(Constant::isUndefOrPoison)
+          ? withUndefOrPoison(rules, intrinsic, result, arguments)
+          : null;
     }
-    Context context = rules.context();
-    ApFloat x = real(arguments, 0);
+    ApFloat x = ((ConstantFP) call.operand(0)).value();
     if (!x.format().hasArithmetic() && !readsOnlyBits(intrinsic)) {
       return FloatRules.declineArithmetic(rules);
     }
-    return switch (intrinsic) {
-      case IS_FPCLASS ->
-          context.bool((x.classify().mask() & ((ConstantInt) arguments.get(1)).lowBits()) != 0);
-      case FPTOSI_SAT, FPTOUI_SAT ->
-          context.integer(
-              CastRules.truncate(x, (IntegerType) result, intrinsic == Intrinsic.FPTOSI_SAT)
-                  .value());
-      case FREXP -> split(rules, x, (IntegerType) result.parts().get(1));
-      default -> context.floating(evaluate(intrinsic, x, arguments));
-    };
+    return result instanceof StructType pair
+        ? split(rules, x, pair)
+        : Literals.number(
+            rules.context(), result, FloatArithmetic.evaluate(intrinsic, result, x, numbers));
   }
 
   private static boolean readsOnlyBits(Intrinsic intrinsic) {
@@ -48,34 +44,15 @@ final class FloatIntrinsics {
         || intrinsic == Intrinsic.IS_FPCLASS;
   }
 
-  private static ApFloat evaluate(Intrinsic intrinsic, ApFloat x, List<Constant> arguments) {
-    return switch (intrinsic) {
-      case FABS -> x.abs();
-      case SQRT -> x.sqrt();
-      case FLOOR -> x.roundToIntegral(Rounding.TOWARD_NEGATIVE).value();
-      case CEIL -> x.roundToIntegral(Rounding.TOWARD_POSITIVE).value();
-      case TRUNC -> x.roundToIntegral(Rounding.TOWARD_ZERO).value();
-      case ROUND -> x.roundToIntegral(Rounding.NEAREST_AWAY).value();
-      case ROUNDEVEN, RINT, NEARBYINT -> x.roundToIntegral(Rounding.NEAREST_EVEN).value();
-      case COPYSIGN -> x.copySign(real(arguments, 1));
-      case MINNUM -> x.minNum(real(arguments, 1));
-      case MAXNUM -> x.maxNum(real(arguments, 1));
-      case MINIMUM -> x.minimum(real(arguments, 1));
-      case MAXIMUM -> x.maximum(real(arguments, 1));
-      case MINIMUMNUM -> x.minimumNumber(real(arguments, 1));
-      case MAXIMUMNUM -> x.maximumNumber(real(arguments, 1));
-      case FMA, FMULADD -> x.fusedMultiplyAdd(real(arguments, 1), real(arguments, 2));
-      case LDEXP -> x.scaleB(saturated(((ConstantInt) arguments.get(1)).value()));
-      default -> throw new AssertionError(intrinsic);
-    };
-  }
-
-  private static @Nullable Constant split(Rules rules, ApFloat x, IntegerType exponentType) {
+  private static @Nullable Constant split(Rules rules, ApFloat x, StructType pair) {
     Context context = rules.context();
+    IntegerType exponentType = (IntegerType) pair.fields().get(1);
     int exponent = x.frexpExponent();
     return ApInt.of(Integer.SIZE, exponent).fitsSigned(exponentType.width())
-        ? context.struct(
-            context.floating(x.frexpFraction()), context.integer(exponentType, exponent))
+        ? context.aggregate(
+            pair,
+            Arrays.asList(
+                context.floating(x.scaleB(-exponent)), context.integer(exponentType, exponent)))
         : rules.decline("exponent %s does not fit %s", exponent, exponentType);
   }
 
@@ -91,16 +68,5 @@ final class FloatIntrinsics {
               ? rules.context().poison(result)
               : rules.decline("the result depends on the choice of undef");
     };
-  }
-
-  private static int saturated(ApInt n) {
-    if (n.fitsSigned(Integer.SIZE)) {
-      return n.intValueExact();
-    }
-    return n.isNegative() ? Integer.MIN_VALUE : Integer.MAX_VALUE;
-  }
-
-  private static ApFloat real(List<Constant> arguments, int index) {
-    return ((ConstantFP) arguments.get(index)).value();
   }
 }

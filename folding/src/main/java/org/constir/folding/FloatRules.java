@@ -12,25 +12,24 @@ import org.jspecify.annotations.Nullable;
 final class FloatRules {
   private FloatRules() {}
 
+  /** Declines an operand that is a NaN, which an identity may pass on without making it quiet. */
+  static @Nullable Constant foldNumbers(
+      Rules rules, BinaryOpcode opcode, ConstantFP a, ConstantFP b) {
+    ApFloat x = a.value();
+    ApFloat y = b.value();
+    return !x.format().hasArithmetic() || x.isNaN() || y.isNaN()
+        ? null
+        : rules.context().floating(FloatArithmetic.evaluate(opcode, x, y));
+  }
+
   static @Nullable Constant fold(Rules rules, BinaryOpcode opcode, ConstantFP a, ConstantFP b) {
     return a.type().format().hasArithmetic()
-        ? rules.context().floating(evaluate(opcode, a.value(), b.value()))
+        ? rules.context().floating(FloatArithmetic.evaluate(opcode, a.value(), b.value()))
         : declineArithmetic(rules);
   }
 
   static @Nullable Constant declineArithmetic(Rules rules) {
     return rules.decline("arithmetic on ppc_fp128 depends on the target's library");
-  }
-
-  static ApFloat evaluate(BinaryOpcode opcode, ApFloat a, ApFloat b) {
-    return switch (opcode) {
-      case FADD -> a.add(b);
-      case FSUB -> a.subtract(b);
-      case FMUL -> a.multiply(b);
-      case FDIV -> a.divide(b);
-      case FREM -> a.mod(b);
-      default -> throw new AssertionError(opcode);
-    };
   }
 
   static @Nullable Constant negate(Rules rules, ConstantExprKeyType key) {

@@ -9,12 +9,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import org.constir.ir.BinaryOpcode;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantBuilder;
 import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.Context;
-import org.constir.ir.Flags;
 import org.constir.ir.FunctionBody;
 import org.constir.ir.GlobalFunction;
 import org.constir.ir.GlobalValue;
@@ -36,13 +34,11 @@ public final class Folder implements ConstantBuilder {
   private final Context context;
   private final Rules rules;
   private final boolean keepsMembers;
-  private final boolean takesFastPaths;
 
   private Folder(Rules.Settings settings, boolean keepsMembers) {
     this.context = settings.context();
     this.rules = new Rules(settings);
     this.keepsMembers = keepsMembers;
-    this.takesFastPaths = rules.takesFastPaths();
   }
 
   /** Returns a folder that knows a target's layout, but not what any global holds. */
@@ -115,15 +111,6 @@ public final class Folder implements ConstantBuilder {
       context.checkOwns(key.operand(i));
     }
     return rules.build(key);
-  }
-
-  @Override
-  public Constant binary(BinaryOpcode opcode, Flags flags, Constant left, Constant right) {
-    boolean plain =
-        flags == Flags.NONE || (!rules.isStrict() && opcode.allowedFlags().contains(flags));
-    Constant quick =
-        takesFastPaths && plain ? FastPaths.binary(context, opcode, left, right) : null;
-    return quick != null ? quick : build(ConstantExprKeyType.binary(opcode, flags, left, right));
   }
 
   /** Folds every node of a constant, operands first. */
@@ -203,7 +190,8 @@ public final class Folder implements ConstantBuilder {
    * zero, a load wholly outside the variable is poison, and one partly outside reads zeros there.
    */
   public Optional<Constant> load(Type type, Constant pointer) {
-    return Optional.ofNullable(LoadRules.load(rules, type, deeplyFolded(pointer))).map(this::fold);
+    Constant value = LoadRules.load(rules, type, deeplyFolded(pointer));
+    return value == null ? Optional.empty() : Optional.of(fold(value));
   }
 
   /** Returns {@code freeze} of a value, which is known when it holds no undef and no poison. */

@@ -3,6 +3,7 @@ package org.constir.folding;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -15,7 +16,6 @@ import org.constir.ir.ConstantExpr;
 import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.ConstantPtrAuth;
 import org.constir.ir.FunctionBody;
-import org.constir.ir.GetElementPtrConstantExpr;
 import org.constir.ir.GlobalAlias;
 import org.constir.ir.GlobalFunction;
 import org.constir.ir.GlobalIFunc;
@@ -27,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One run of the rules over existing nodes, with some of them replaced. For one thread. */
 final class FoldingPass {
+  /** The most operands in a tree that is folded by recursion. */
+  private static final int SMALL = 24;
+
   private final Rules rules;
   private final Map<Constant, Constant> replacements = new HashMap<>();
   private final Rewrite deep;
@@ -39,35 +42,42 @@ final class FoldingPass {
     this.rewrite = keepsMembers ? keepingMembers() : deep;
   }
 
-  /** Folds one constant. A lone operation on leaves, the usual case, needs no traversal. */
   static Constant foldOne(Rules rules, Constant constant) {
     return foldOne(rules, false, constant);
   }
 
+  /** Folds one constant. A small one, the usual case, needs no table of what has been visited. */
   static Constant foldOne(Rules rules, boolean keepsMembers, Constant constant) {
-    Constant quick =
-        rules.takesFastPaths()
-                && !rules.isStrict()
-                && constant instanceof GetElementPtrConstantExpr gep
-            ? FastPaths.field(rules.context(), rules.layout(), gep)
-            : null;
-    if (quick != null) {
-      return quick;
-    } else if (!hasOnlyLeaves(constant)) {
-      return new FoldingPass(rules, keepsMembers).apply(constant);
+    if (constant.operandCount() == 0) {
+      return constant;
     }
-    return constant instanceof ConstantExpr expression
-        ? rules.build(ConstantExprKeyType.of(expression))
-        : constant;
+    return !rules.isExplained() && remainingBudget(constant, keepsMembers, SMALL) >= 0
+        ? foldSmall(rules, constant)
+        : new FoldingPass(rules, keepsMembers).apply(constant);
   }
 
-  private static boolean hasOnlyLeaves(Constant node) {
-    for (int i = 0; i < node.operandCount(); i++) {
-      if (node.operand(i).operandCount() > 0) {
-        return false;
-      }
+  /** Counts the operands of a tree, and gives a negative number if it needs a whole pass. */
+  private static int remainingBudget(Constant node, boolean keepsMembers, int budget) {
+    int count = node.operandCount();
+    if (count == 0) {
+      return budget;
+    } else if (count > budget || (keepsMembers && holdsMembers(node)) || Rewrite.inserts(node)) {
+      return -1;
     }
-    return true;
+    int left = budget - count;
+    for (int i = 0; i < count && left >= 0; i++) {
+      left = remainingBudget(node.operand(i), keepsMembers, left);
+    }
+    return left;
+  }
+
+  private static Constant foldSmall(Rules rules, Constant node) {
+    Constant[] operands = new Constant[node.operandCount()];
+    for (int i = 0; i < operands.length; i++) {
+      Constant operand = node.operand(i);
+      operands[i] = operand.operandCount() == 0 ? operand : foldSmall(rules, operand);
+    }
+    return rebuildWith(rules, node, Arrays.asList(operands));
   }
 
   FoldingPass replacing(Map<? extends Constant, ? extends Constant> pairs) {
@@ -176,10 +186,15 @@ final class FoldingPass {
   }
 
   private static Constant rebuildWith(Rules rules, Constant node, List<Constant> operands) {
-    if (operands.equals(node.operands())) {
-      return node instanceof ConstantExpr expression
-          ? rules.build(ConstantExprKeyType.of(expression))
-          : node;
+    boolean same = true;
+    for (int i = 0; same && i < operands.size(); i++) {
+      same = operands.get(i) == node.operand(i);
+    }
+    if (Literals.isExpression(node.kind())) {
+      ConstantExprKeyType key = ConstantExprKeyType.of((ConstantExpr) node);
+      return rules.build(same ? key : key.withOperands(operands));
+    } else if (same) {
+      return node;
     } else if (node instanceof BlockAddress && !(operands.get(0) instanceof GlobalFunction)) {
       return node; // The address of a function says nothing about that of its label.
     } else if (node instanceof ConstantAddress
@@ -217,7 +232,7 @@ final class FoldingPass {
 
   private static boolean holdsMembers(Constant node) {
     return node instanceof ConstantPtrAuth
-        || (node.type().isAggregate() && !(node instanceof ConstantExpr));
+        || (node.type().isAggregate() && !Literals.isExpression(node.kind()));
   }
 
   private static boolean hasSpellingInLlvm(Constant node) {

@@ -1,12 +1,16 @@
 package org.constir.folding;
 
+import static org.constir.type.IntegerType.I8;
+
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.ConstantInt;
 import org.constir.layout.DataLayout;
+import org.constir.number.ApInt;
 import org.constir.type.StructType;
 import org.constir.type.Type;
 import org.constir.type.VectorType;
+import org.jspecify.annotations.Nullable;
 
 /** Steps through the indices of a GEP. Each picks a field, or counts elements of some stride. */
 final class GepCursor {
@@ -27,9 +31,39 @@ final class GepCursor {
       return false;
     } else if (position > 1) {
       container = element;
-      element = container.parts().get(isField() ? (int) field().lowBits() : 0);
+      element =
+          container instanceof StructType struct
+              ? struct.fields().get((int) field().lowBits())
+              : Members.elementType(container);
     }
     return true;
+  }
+
+  /** Takes all the steps, and returns the bytes that they add if each index is a number. */
+  @Nullable ApInt knownOffset(DataLayout layout, int width) {
+    if (element == I8 && gep.operandCount() == 2) {
+      return gep.operand(1) instanceof ConstantInt bytes
+          ? bytes.value().signExtendOrTruncate(width)
+          : null;
+    } else if (gep.operandCount() > 1 && !layout.hasFixedSize(element)) {
+      return null;
+    }
+    ApInt offset = ApInt.zero(width);
+    while (next()) {
+      if (isField()) {
+        offset = offset.add(ApInt.of(width, fieldOffset(layout)));
+      } else if (!(index() instanceof ConstantInt index)) {
+        return null;
+      } else if (!index.isZero()) {
+        offset =
+            offset.add(
+                index
+                    .value()
+                    .signExtendOrTruncate(width)
+                    .multiply(ApInt.of(width, stride(layout))));
+      }
+    }
+    return offset;
   }
 
   /** Returns the index's position among the operands. */

@@ -44,7 +44,7 @@ final class GepRules {
 
   private static boolean goesNowhere(ConstantExprKeyType key) {
     for (int i = key.operandCount() - 1; i > 0; i--) {
-      if (!key.operand(i).isZero() && !key.operand(i).isUndefOrPoison()) {
+      if (!Literals.isZero(key.operand(i)) && !key.operand(i).isUndefOrPoison()) {
         return false;
       }
     }
@@ -55,10 +55,9 @@ final class GepRules {
     Context context = rules.context();
     DataLayout layout = rules.layout();
     Constant base = address.base();
-    PointerType type = (PointerType) base.type();
-    ApInt number = layout.isNonIntegral(type) ? null : address.number(layout);
-    if (number != null) {
-      return rules.intToPtr(context.integer(number), type);
+    ApInt number = address.number(layout);
+    if (number != null && !layout.isNonIntegral((PointerType) base.type())) {
+      return rules.intToPtr(context.integer(number), base.type());
     } else if (address.offset().isZero() && address.inRange() == null) {
       return base;
     }

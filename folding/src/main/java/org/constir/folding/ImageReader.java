@@ -1,7 +1,5 @@
 package org.constir.folding;
 
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -38,7 +36,7 @@ final class ImageReader {
     int size = (int) layout.storeSize(type);
     if (size == 0) {
       return context.zero(type);
-    } else if (image.defined.get(at, at + size).isEmpty()) {
+    } else if (!isDefined(at, size)) {
       return context.undef(type);
     } else if (type instanceof StructType struct) {
       return members(type, struct.fields().size(), i -> at + layout.fieldOffset(struct, i));
@@ -69,7 +67,7 @@ final class ImageReader {
   }
 
   private @Nullable Constant elements(Type type, int length, long stride, int at) {
-    Type element = type.parts().get(0);
+    Type element = Members.elementType(type);
     int size = (int) layout.storeSize(type);
     if (!ConstantData.canHold(element)
         || image.defined.get(at, at + size).cardinality() < size
@@ -77,11 +75,11 @@ final class ImageReader {
       return members(type, length, i -> at + i * stride);
     }
     int width = (int) layout.sizeInBits(element);
-    ByteBuffer packed = ByteBuffer.allocate(length * (width / Byte.SIZE));
+    long[] packed = new long[length];
     for (int i = 0; i < length; i++) {
-      packed.put(bitsAt(width, (int) (at + i * stride)).toBytes(ByteOrder.LITTLE_ENDIAN));
+      packed[i] = bitsAt(width, (int) (at + i * stride)).word(0);
     }
-    return context.data(type, packed.flip());
+    return context.data(type, packed);
   }
 
   private @Nullable Constant members(Type type, int count, IntToLongFunction offsets) {
@@ -95,6 +93,11 @@ final class ImageReader {
       members.add(member);
     }
     return context.aggregate(type, members);
+  }
+
+  /** Returns whether any byte of a range is defined. */
+  private boolean isDefined(int at, int size) {
+    return image.defined.get(at) || !image.defined.get(at, at + size).isEmpty();
   }
 
   private ApInt bitsAt(int width, int at) {

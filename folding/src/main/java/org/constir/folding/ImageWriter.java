@@ -3,7 +3,6 @@ package org.constir.folding;
 import java.util.Optional;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantData;
-import org.constir.ir.ConstantExpr;
 import org.constir.layout.DataLayout;
 import org.constir.number.ApInt;
 import org.constir.type.ArrayType;
@@ -18,13 +17,12 @@ final class ImageWriter {
   private final Rules rules;
   private final DataLayout layout;
   private final MemoryImage image;
-  private final FoldingPass pass;
+  private @Nullable FoldingPass pass;
 
   private ImageWriter(Rules rules, long size) {
     this.rules = rules;
     this.layout = rules.layout();
     this.image = new MemoryImage(layout, size);
-    this.pass = new FoldingPass(rules, false);
   }
 
   static @Nullable MemoryImage write(Rules rules, Constant value, long start, long size) {
@@ -42,8 +40,8 @@ final class ImageWriter {
       return true;
     }
     Constant value =
-        unfolded instanceof ConstantExpr
-            ? BeyondLlvm.finish(rules, pass.apply(unfolded))
+        Literals.isExpression(unfolded.kind())
+            ? BeyondLlvm.finish(rules, folded(unfolded))
             : unfolded;
     if (value.isUndefOrPoison()) {
       return true;
@@ -54,12 +52,20 @@ final class ImageWriter {
     } else if (type instanceof VectorType vector && hasWholeByteLanes(layout, vector)) {
       return putElements(value, layout.storeSize(vector.elementType()), vector.length(), at);
     } else if (type instanceof VectorType) {
-      value = pass.apply(value);
+      value = folded(value);
     }
     if (Literals.isSymbolic(value)) {
       return putAddress(value, at, (int) size);
     }
     return layout.sizeInBits(type) <= ApInt.MAX_WIDTH && putBits(Bits.pack(layout, value), at);
+  }
+
+  /** One pass serves all the members, which may share nodes. Plain data needs none. */
+  private Constant folded(Constant value) {
+    if (pass == null) {
+      pass = new FoldingPass(rules, false);
+    }
+    return pass.apply(value);
   }
 
   static boolean hasWholeByteLanes(DataLayout layout, VectorType vector) {
@@ -79,14 +85,14 @@ final class ImageWriter {
   }
 
   private boolean putElements(Constant value, long stride, long length, long at) {
-    Type element = value.type().parts().get(0);
+    Type element = Members.elementType(value.type());
     if (value.isZero() && element.parts().isEmpty() && layout.storeSize(element) == stride) {
       markDefined(at, stride * length);
       return true;
     }
     for (long i = Math.max(0, -at / stride); i < length && at + i * stride < image.size(); i++) {
       if (value instanceof ConstantData data) {
-        putBits(ApInt.of((int) layout.sizeInBits(element), data.bitsAt((int) i)), at + i * stride);
+        putWord(data.bitsAt((int) i), Literals.width(element) / Byte.SIZE, at + i * stride);
       } else if (!putElement(value, i, at + i * stride)) {
         return false;
       }
@@ -95,7 +101,8 @@ final class ImageWriter {
   }
 
   private boolean putElement(Constant aggregate, long index, long at) {
-    return aggregate.elementAt(index).filter(element -> put(element, at)).isPresent();
+    Constant element = Members.at(aggregate, index);
+    return element != null && put(element, at);
   }
 
   private boolean putAddress(Constant value, long at, int size) {
@@ -116,14 +123,28 @@ final class ImageWriter {
   }
 
   private boolean putBits(ApInt bits, long at) {
-    byte[] bytes = bits.toBytes(layout.byteOrder());
-    int from = (int) Math.max(0, -at);
-    int to = (int) Math.min(bytes.length, image.size() - at);
-    if (from < to) {
-      System.arraycopy(bytes, from, image.bytes, (int) at + from, to - from);
-      markDefined(at, bytes.length);
+    int size = (bits.width() + 7) / Byte.SIZE;
+    for (int low = 0; low < size; low += Long.BYTES) {
+      int count = Math.min(Long.BYTES, size - low);
+      putWord(
+          bits.word(low / Long.BYTES),
+          count,
+          at + (layout.isBigEndian() ? size - low - count : low));
     }
     return true;
+  }
+
+  /** Writes the low bytes of a word, as far as the window shows them. */
+  private void putWord(long word, int size, long at) {
+    int from = (int) Math.max(0, Math.min(size, -at));
+    int to = (int) Math.max(0, Math.min(size, image.size() - at));
+    for (int i = from; i < to; i++) {
+      image.bytes[(int) at + i] =
+          (byte) (word >>> Byte.SIZE * (layout.isBigEndian() ? size - 1 - i : i));
+    }
+    if (from < to) {
+      markDefined(at, size);
+    }
   }
 
   private void markDefined(long at, long size) {

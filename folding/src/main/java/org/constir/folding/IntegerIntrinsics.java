@@ -1,13 +1,15 @@
 package org.constir.folding;
 
+import java.util.Arrays;
 import java.util.List;
 import org.constir.ir.Constant;
+import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.ConstantInt;
 import org.constir.ir.Context;
 import org.constir.ir.Intrinsic;
-import org.constir.ir.UndefValue;
 import org.constir.number.ApInt;
 import org.constir.type.IntegerType;
+import org.constir.type.StructType;
 import org.constir.type.Type;
 import org.jspecify.annotations.Nullable;
 
@@ -16,66 +18,39 @@ final class IntegerIntrinsics {
   private IntegerIntrinsics() {}
 
   /** No argument is poison. */
-  static @Nullable Constant fold(
-      Rules rules, Intrinsic intrinsic, Type result, List<Constant> arguments) {
+  static @Nullable Constant fold(Rules rules, Intrinsic intrinsic, ConstantExprKeyType call) {
+    Context context = rules.context();
+    Type result = call.type();
+    ApInt[] numbers = Literals.bitsOfOperands(call);
+    if (numbers != null) {
+      Type first = result instanceof StructType pair ? pair.fields().get(0) : result;
+      ApInt value = IntegerArithmetic.evaluate(intrinsic, (IntegerType) first, numbers);
+      if (value == null) {
+        return excluded(rules, intrinsic, result);
+      }
+      return first == result
+          ? context.integer(value)
+          : pair(
+              context,
+              result,
+              value,
+              IntegerArithmetic.overflows(intrinsic, numbers[0], numbers[1]));
+    }
+    List<Constant> arguments = call.operands();
     if (arguments.stream().anyMatch(Literals::isSymbolic)) {
       return null;
-    } else if (intrinsic == Intrinsic.FSHL || intrinsic == Intrinsic.FSHR) {
-      return funnelShift(rules.context(), intrinsic == Intrinsic.FSHL, arguments);
     }
-    Constant first = arguments.get(0);
     Constant last = arguments.get(arguments.size() - 1);
-    if (isExcluded(intrinsic, first) && !last.isZero()) {
-      return rules.poison(result, "the flag of %s excludes its argument", intrinsic.mnemonic());
-    }
-    return first instanceof ConstantInt a && last instanceof ConstantInt b
-        ? evaluate(rules.context(), intrinsic, result, a.value(), b.value())
-        : withUndef(rules.context(), intrinsic, result, first, last);
-  }
-
-  /** Returns whether the argument may be the one for which a set flag gives poison. */
-  private static boolean isExcluded(Intrinsic intrinsic, Constant argument) {
     return switch (intrinsic) {
-      case CTLZ, CTTZ -> argument instanceof UndefValue || argument.isZero();
-      case ABS ->
-          argument instanceof UndefValue || Literals.isInteger(argument, ApInt::isSignedMin);
-      default -> false;
+      case FSHL, FSHR -> funnelShift(context, intrinsic == Intrinsic.FSHL, arguments);
+      case ABS, CTLZ, CTTZ ->
+          last.isZero() ? context.zero(result) : excluded(rules, intrinsic, result);
+      default -> withUndef(context, intrinsic, result, arguments.get(0), last);
     };
   }
 
-  private static Constant evaluate(
-      Context context, Intrinsic intrinsic, Type result, ApInt a, ApInt b) {
-    return switch (intrinsic) {
-      case SADD_WITH_OVERFLOW -> pair(context, a.add(b), a.addOverflowsSigned(b));
-      case UADD_WITH_OVERFLOW -> pair(context, a.add(b), a.addOverflowsUnsigned(b));
-      case SSUB_WITH_OVERFLOW -> pair(context, a.subtract(b), a.subtractOverflowsSigned(b));
-      case USUB_WITH_OVERFLOW -> pair(context, a.subtract(b), a.subtractOverflowsUnsigned(b));
-      case SMUL_WITH_OVERFLOW -> pair(context, a.multiply(b), a.multiplyOverflowsSigned(b));
-      case UMUL_WITH_OVERFLOW -> pair(context, a.multiply(b), a.multiplyOverflowsUnsigned(b));
-      default -> context.integer(number(intrinsic, ((IntegerType) result).width(), a, b));
-    };
-  }
-
-  private static ApInt number(Intrinsic intrinsic, int width, ApInt a, ApInt b) {
-    return switch (intrinsic) {
-      case ABS -> a.abs();
-      case CTPOP -> ApInt.of(width, a.bitCount());
-      case CTLZ -> ApInt.of(width, a.leadingZeros());
-      case CTTZ -> ApInt.of(width, a.trailingZeros());
-      case BSWAP -> a.reverseBytes();
-      case BITREVERSE -> a.reverseBits();
-      case SMIN -> a.compareSigned(b) < 0 ? a : b;
-      case SMAX -> a.compareSigned(b) > 0 ? a : b;
-      case UMIN -> a.compareUnsigned(b) < 0 ? a : b;
-      case UMAX -> a.compareUnsigned(b) > 0 ? a : b;
-      case SCMP -> ApInt.of(width, Integer.signum(a.compareSigned(b)));
-      case UCMP -> ApInt.of(width, Integer.signum(a.compareUnsigned(b)));
-      case SADD_SAT -> a.addSaturatingSigned(b);
-      case UADD_SAT -> a.addSaturatingUnsigned(b);
-      case SSUB_SAT -> a.subtractSaturatingSigned(b);
-      case USUB_SAT -> a.subtractSaturatingUnsigned(b);
-      default -> throw new AssertionError(intrinsic);
-    };
+  private static Constant excluded(Rules rules, Intrinsic intrinsic, Type result) {
+    return rules.poison(result, "the flag of %s excludes its argument", intrinsic.mnemonic());
   }
 
   /** Each result is undef, or one that some choice of the undef gives whatever the other is. */
@@ -89,7 +64,8 @@ final class IntegerIntrinsics {
       case SMAX -> all ? first : context.integer(ApInt.signedMax(width));
       case UMAX, SADD_SAT, UADD_SAT -> all ? first : context.allOnes(result);
       case UMIN, SSUB_SAT, USUB_SAT -> all ? first : context.zero(result);
-      case SADD_WITH_OVERFLOW, UADD_WITH_OVERFLOW -> pair(context, ApInt.allOnes(width), false);
+      case SADD_WITH_OVERFLOW, UADD_WITH_OVERFLOW ->
+          pair(context, result, ApInt.allOnes(width), false);
       default -> context.zero(result);
     };
   }
@@ -115,7 +91,7 @@ final class IntegerIntrinsics {
         left ? high.funnelShiftLeft(low, amount) : high.funnelShiftRight(low, amount));
   }
 
-  private static Constant pair(Context context, ApInt value, boolean overflow) {
-    return context.struct(context.integer(value), context.bool(overflow));
+  private static Constant pair(Context context, Type type, ApInt value, boolean overflow) {
+    return context.aggregate(type, Arrays.asList(context.integer(value), context.bool(overflow)));
   }
 }

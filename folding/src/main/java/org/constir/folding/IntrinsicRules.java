@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
+import org.constir.ir.ConstantVector;
 import org.constir.ir.Intrinsic;
 import org.constir.ir.PoisonValue;
 import org.constir.number.ApInt;
@@ -20,26 +21,26 @@ final class IntrinsicRules {
 
   static @Nullable Constant fold(Rules rules, ConstantExprKeyType key) {
     Intrinsic intrinsic = (Intrinsic) key.opcode();
-    List<Constant> arguments = key.operands();
-    Type first = arguments.get(0).type();
-    if (first.scalarType() instanceof IntegerType
-        && arguments.stream().anyMatch(PoisonValue.class::isInstance)) {
-      return rules.context().poison(key.type());
+    Type first = key.operand(0).type();
+    boolean explicit = true;
+    for (int i = 0; i < key.operandCount(); i++) {
+      if (key.operand(i) instanceof PoisonValue && first.scalarType() instanceof IntegerType) {
+        return rules.context().poison(key.type());
+      }
+      explicit = explicit && first instanceof VectorType && Lanes.areExplicit(key.operand(i));
     }
     if (!(first instanceof VectorType vector)) {
       return first instanceof FloatType
-          ? FloatIntrinsics.fold(rules, intrinsic, key.type(), arguments)
-          : IntegerIntrinsics.fold(rules, intrinsic, key.type(), arguments);
-    }
-    if (!arguments.stream().allMatch(Lanes::areExplicit)) {
+          ? FloatIntrinsics.fold(rules, intrinsic, key)
+          : IntegerIntrinsics.fold(rules, intrinsic, key);
+    } else if (!explicit) {
       return null;
-    } else if (key.type() instanceof VectorType type) {
-      return Lanes.map(
-          rules, type, arguments, lanes -> call(rules, intrinsic, type.elementType(), lanes));
+    } else if (key.type() instanceof VectorType) {
+      return Lanes.map(rules, key);
     }
     return key.type() instanceof StructType pair
-        ? pairOfVectors(rules, intrinsic, pair, arguments)
-        : reduce(rules, intrinsic, arguments.get(0), vector);
+        ? pairOfVectors(rules, intrinsic, pair, key.operands())
+        : reduce(rules, intrinsic, key.operand(0), vector);
   }
 
   private static Constant call(
@@ -69,8 +70,10 @@ final class IntrinsicRules {
 
   private static @Nullable Constant reduce(
       Rules rules, Intrinsic intrinsic, Constant vector, VectorType type) {
-    if (vector.operands().stream().anyMatch(PoisonValue.class::isInstance)) {
-      return rules.context().poison(type.elementType());
+    for (int lane = 0; vector instanceof ConstantVector && lane < type.length(); lane++) {
+      if (vector.operand(lane) instanceof PoisonValue) {
+        return rules.context().poison(type.elementType());
+      }
     }
     Constant same = vector.splatValue().filter(lane -> !lane.isUndefOrPoison()).orElse(null);
     if (same != null && isUnchangedByRepeating(intrinsic, same)) {
@@ -80,8 +83,18 @@ final class IntrinsicRules {
     } else if (Literals.isSymbolic(vector) || !Lanes.canSpellOut(rules, type)) {
       return null;
     }
-    Constant result = Lanes.at(rules, vector, 0);
-    for (int lane = 1; lane < type.length(); lane++) {
+    // The leading numbers need no node. From the first undef on, the rules for scalars decide.
+    ApInt total = Members.bitsAt(vector, 0);
+    int lane = 1;
+    for (; total != null && lane < type.length(); lane++) {
+      ApInt next = Members.bitsAt(vector, lane);
+      if (next == null) {
+        break;
+      }
+      total = IntegerArithmetic.evaluate(intrinsic, (IntegerType) type.elementType(), total, next);
+    }
+    Constant result = total != null ? rules.context().integer(total) : Lanes.at(rules, vector, 0);
+    for (; lane < type.length(); lane++) {
       result = combine(rules, intrinsic, result, Lanes.at(rules, vector, lane));
     }
     return result;
@@ -90,7 +103,7 @@ final class IntrinsicRules {
   private static boolean isUnchangedByRepeating(Intrinsic reduction, Constant lane) {
     return switch (reduction) {
       case VECTOR_REDUCE_ADD, VECTOR_REDUCE_XOR -> lane.isZero();
-      case VECTOR_REDUCE_MUL -> lane.isZero() || Literals.isInteger(lane, ApInt::isOne);
+      case VECTOR_REDUCE_MUL -> lane.isZero() || Literals.isOne(lane);
       default -> true;
     };
   }

@@ -74,7 +74,10 @@ public record KnownBits(ApInt zeros, ApInt ones) {
   KnownBits add(KnownBits other) {
     ApInt leastCarries = ones.add(other.ones).xor(ones).xor(other.ones);
     ApInt greatestCarries = zeros.not().add(other.zeros.not()).xor(zeros).xor(other.zeros);
-    return xor(other).xor(new KnownBits(greatestCarries.not(), leastCarries));
+    ApInt certain =
+        zeros.or(ones).and(other.zeros.or(other.ones)).and(leastCarries.or(greatestCarries.not()));
+    ApInt sum = ones.add(other.ones);
+    return new KnownBits(sum.not().and(certain), sum.and(certain));
   }
 
   KnownBits subtract(KnownBits other) {
@@ -113,6 +116,8 @@ public record KnownBits(ApInt zeros, ApInt ones) {
   }
 
   KnownBits withLowBits(KnownBits low) {
-    return new KnownBits(zeros.insertBits(0, low.zeros), ones.insertBits(0, low.ones));
+    return low.width() == width()
+        ? low
+        : new KnownBits(zeros.insertBits(0, low.zeros), ones.insertBits(0, low.ones));
   }
 }

@@ -37,8 +37,10 @@ final class LoadRules {
 
   static @Nullable Constant load(Rules rules, Type type, Constant pointer) {
     checkArgument(pointer.type() instanceof PointerType, "cannot load from %s", pointer.type());
-    return Explainer.query(
-        rules, () -> "load " + type + ", " + pointer, () -> from(rules.below(), type, pointer));
+    return rules.isExplained()
+        ? Explainer.query(
+            rules, () -> "load " + type + ", " + pointer, () -> from(rules.below(), type, pointer))
+        : from(rules.below(), type, pointer);
   }
 
   private static @Nullable Constant from(Rules rules, Type type, Constant pointer) {

@@ -1,16 +1,20 @@
 package org.constir.folding;
 
-import java.util.Arrays;
-import java.util.Collection;
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantData;
-import org.constir.ir.ConstantFP;
-import org.constir.ir.ConstantInt;
+import org.constir.ir.ConstantVector;
+import org.constir.number.ApInt;
 import org.constir.type.ArrayType;
 import org.constir.type.IntegerType;
+import org.constir.type.StructType;
 import org.constir.type.Type;
 import org.constir.type.VectorType;
+import org.jspecify.annotations.Nullable;
 
 /** Spells out the members of an array, a struct or a vector, to change some of them. */
 final class Members {
@@ -29,6 +33,27 @@ final class Members {
     return type instanceof ArrayType array ? array.length() : type.parts().size();
   }
 
+  /** Returns the type of each element of an array or a vector. */
+  static Type elementType(Type type) {
+    return type instanceof ArrayType array ? array.elementType() : type.scalarType();
+  }
+
+  /** Returns a member that is in range, unless the value is an expression or a placeholder. */
+  static @Nullable Constant at(Constant value, long index) {
+    return value instanceof ConstantVector vector
+        ? vector.operand((int) index)
+        : value.elementAt(index).orElse(null);
+  }
+
+  /** Returns the bits of an element that is a number. Packed data needs no node for it. */
+  static @Nullable ApInt bitsAt(Constant value, int index) {
+    if (value instanceof ConstantData data) {
+      return ApInt.ofUnsigned(Literals.width(data.elementType()), data.bitsAt(index));
+    }
+    Constant element = at(value, index);
+    return element == null ? null : Literals.bits(element);
+  }
+
   /** Returns whether a value of the type has few enough members to spell out. */
   static boolean fit(Type type) {
     if (!(type instanceof VectorType vector)) {
@@ -42,24 +67,25 @@ final class Members {
 
   /** The value's members are at hand, and {@link #fit}. */
   static Constant replace(Constant value, Map<Integer, Constant> changes) {
-    int count = (int) count(value.type());
-    if (value instanceof ConstantData data && areNumbers(changes.values())) {
-      long[] bits = new long[count];
-      Arrays.setAll(bits, data::bitsAt);
-      changes.forEach((index, number) -> bits[index] = Literals.lowBits(number));
-      return value.context().data(value.type(), bits);
+    Type type = value.type();
+    int count = (int) count(type);
+    if (type instanceof StructType) {
+      List<Constant> fields = new ArrayList<>(count);
+      for (int i = 0; i < count; i++) {
+        Constant changed = changes.get(i);
+        fields.add(changed != null ? changed : requireNonNull(at(value, i)));
+      }
+      return value.context().aggregate(type, fields);
     }
-    Constant[] members = new Constant[count];
-    changes.forEach((index, member) -> members[index] = member);
+    ElementList elements = new ElementList(value.context(), type);
     for (int i = 0; i < count; i++) {
-      if (members[i] == null) {
-        members[i] = value.elementAt(i).orElseThrow();
+      Constant changed = changes.get(i);
+      if (changed != null) {
+        elements.add(changed);
+      } else {
+        elements.addFrom(value, i);
       }
     }
-    return value.context().aggregate(value.type(), Arrays.asList(members));
-  }
-
-  private static boolean areNumbers(Collection<Constant> values) {
-    return values.stream().allMatch(v -> v instanceof ConstantInt || v instanceof ConstantFP);
+    return elements.finish();
   }
 }

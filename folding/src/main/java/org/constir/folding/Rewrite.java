@@ -110,7 +110,7 @@ final class Rewrite {
         : null;
   }
 
-  private static boolean inserts(Constant node) {
+  static boolean inserts(Constant node) {
     return node instanceof InsertValueConstantExpr || node instanceof InsertElementConstantExpr;
   }
 

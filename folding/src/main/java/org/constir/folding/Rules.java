@@ -132,9 +132,8 @@ final class Rules implements ConstantBuilder {
     return usesLayout;
   }
 
-  /** An explained fold takes the general path, which is also how the tests compare the two. */
-  boolean takesFastPaths() {
-    return usesLayout && settings.explainer == null;
+  boolean isExplained() {
+    return settings.explainer != null;
   }
 
   boolean isStrict() {

@@ -18,7 +18,7 @@ final class SelectRules {
     Constant condition = key.operand(0);
     Constant ifTrue = key.operand(1);
     Constant ifFalse = key.operand(2);
-    if (condition.isZero()) {
+    if (Literals.isZero(condition)) {
       return ifFalse;
     } else if (Literals.isAllOnes(condition)) {
       return ifTrue;

@@ -5,6 +5,7 @@ import org.constir.ir.Constant;
 import org.constir.ir.Context;
 import org.constir.ir.UndefValue;
 import org.constir.number.ApFloat;
+import org.constir.number.ApInt;
 import org.constir.type.FloatType;
 import org.constir.type.Type;
 
@@ -35,17 +36,14 @@ final class UndefRules {
           right instanceof UndefValue
               ? rules.poison(type, "an undef shift amount may be too large")
               : context.zero(type);
-      case FSUB -> both || isNegativeZero(left) ? undef : nan(context, type);
+      case FSUB -> both || Literals.isNegativeZero(left) ? undef : nan(context, type);
       case FADD, FMUL, FDIV, FREM -> both ? undef : nan(context, type);
     };
   }
 
   private static boolean isOdd(Constant value) {
-    return Literals.isInteger(value, n -> n.testBit(0));
-  }
-
-  private static boolean isNegativeZero(Constant value) {
-    return Literals.isFloat(value, x -> x.isZero() && x.isNegative());
+    ApInt n = Literals.integer(value);
+    return n != null && n.testBit(0);
   }
 
   private static Constant nan(Context context, Type type) {

@@ -2,7 +2,7 @@ package org.constir.folding;
 
 import static org.constir.type.IntegerType.I32;
 
-import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
@@ -66,11 +66,15 @@ final class VectorRules {
         || !Lanes.isWorthSplitting(vector)) {
       return poison;
     }
-    List<Constant> lanes = new ArrayList<>(type.length());
+    ElementList lanes = new ElementList(rules.context(), type);
     for (int i = 0; i < type.length(); i++) {
-      lanes.add(i == lane.lowBits() ? element : Lanes.at(rules, vector, i));
+      if (i == lane.lowBits()) {
+        lanes.add(element);
+      } else {
+        Lanes.copy(rules, vector, i, lanes);
+      }
     }
-    return rules.context().aggregate(type, lanes);
+    return lanes.finish();
   }
 
   /** Returns poison if the index may be, or is, past the last lane. */
@@ -90,7 +94,7 @@ final class VectorRules {
     Context context = rules.context();
     VectorType type = (VectorType) key.type();
     List<Integer> mask = key.indices();
-    if (mask.stream().allMatch(lane -> lane < 0)) {
+    if (Collections.max(mask) < 0) {
       return rules.poison(type, "every lane of the mask is poison");
     } else if (type.isScalable()) {
       Constant first = extract(rules, key.operand(0), context.integer(I32, 0));
@@ -98,17 +102,19 @@ final class VectorRules {
       return first != null && (first.isZero() || first.isUndefOrPoison())
           ? context.splat(type, first)
           : null;
-    } else if (!key.operands().stream().allMatch(Lanes::isWorthSplitting)) {
+    } else if (!Lanes.isWorthSplitting(key.operand(0)) || !Lanes.isWorthSplitting(key.operand(1))) {
       return null;
     }
     int length = ((VectorType) key.operand(0).type()).length();
-    List<Constant> lanes = new ArrayList<>(mask.size());
+    ElementList lanes = new ElementList(context, type);
     for (int lane : mask) {
-      lanes.add(
-          lane < 0
-              ? context.undef(type.elementType())
-              : Lanes.at(rules, key.operand(lane / length), lane % length));
+      if (lane < 0) {
+        lanes.add(context.undef(type.elementType()));
+      } else {
+        Lanes.copy(
+            rules, key.operand(lane < length ? 0 : 1), lane < length ? lane : lane - length, lanes);
+      }
     }
-    return context.aggregate(type, lanes);
+    return lanes.finish();
   }
 }
