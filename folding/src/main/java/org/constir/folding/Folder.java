@@ -1,14 +1,25 @@
 package org.constir.folding;
 
 import static com.google.common.base.Preconditions.checkArgument;
-import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.Function;
+import org.constir.folding.address.ModuleFacts;
+import org.constir.folding.address.SymbolSum;
+import org.constir.folding.address.Symbols;
+import org.constir.folding.analysis.BitAnalysis;
+import org.constir.folding.analysis.Definedness;
+import org.constir.folding.engine.Explainer;
+import org.constir.folding.engine.Rules;
+import org.constir.folding.engine.Settings;
+import org.constir.folding.memory.Loads;
+import org.constir.folding.memory.Strings;
+import org.constir.folding.pass.FoldingPass;
+import org.constir.folding.pass.ModulePasses;
+import org.constir.folding.rules.RuleBook;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantBuilder;
 import org.constir.ir.ConstantExprKeyType;
@@ -35,21 +46,20 @@ public final class Folder implements ConstantBuilder {
   private final Rules rules;
   private final boolean keepsMembers;
 
-  private Folder(Rules.Settings settings, boolean keepsMembers) {
+  private Folder(Settings settings, boolean keepsMembers) {
     this.context = settings.context();
-    this.rules = new Rules(settings);
+    this.rules = RuleBook.open(settings);
     this.keepsMembers = keepsMembers;
   }
 
   /** Returns a folder that knows a target's layout, but not what any global holds. */
   public static Folder of(Context context, DataLayout layout) {
-    return new Folder(new Rules.Settings(context, layout, null), false);
+    return new Folder(new Settings(context, ModuleFacts.none(layout)), false);
   }
 
   /** Returns a folder that also sees a module's initializers and aliasees. */
   public static Folder of(IrModule module) {
-    return new Folder(
-        new Rules.Settings(module.context(), module.layout(), new ModuleFacts(module)), false);
+    return new Folder(new Settings(module.context(), ModuleFacts.of(module)), false);
   }
 
   /**
@@ -86,9 +96,7 @@ public final class Folder implements ConstantBuilder {
    */
   public Folder within(GlobalFunction function) {
     context.checkOwns(function);
-    ModuleFacts module = rules.settings().module();
-    checkArgument(module != null, "this folder has no module that could describe %s", function);
-    return withValidNull(requireNonNull(module).isNullValidIn(function));
+    return withValidNull(rules.module().isNullValidIn(function));
   }
 
   private Folder withValidNull(boolean valid) {
@@ -122,7 +130,7 @@ public final class Folder implements ConstantBuilder {
   /** Returns the module with each initializer, aliasee and resolver folded. */
   public IrModule fold(IrModule module) {
     checkFits(module);
-    return pass().apply(module);
+    return ModulePasses.definitions(module, pass());
   }
 
   /**
@@ -131,9 +139,9 @@ public final class Folder implements ConstantBuilder {
    */
   public Optional<Constant> foldBody(FunctionBody body) {
     context.checkOwns(body.result());
-    ModuleFacts module = rules.settings().module();
-    Folder folder = module != null && module.isNullValidIn(body) ? withValidNull(true) : this;
-    return Optional.of(folder.pass().apply(body)).filter(result -> !result.hasPlaceholder());
+    Folder folder = rules.module().isNullValidIn(body) ? withValidNull(true) : this;
+    Constant result = Bodies.fold(folder.rules, folder.pass(), body);
+    return result.hasPlaceholder() ? Optional.empty() : Optional.of(result);
   }
 
   /**
@@ -154,13 +162,10 @@ public final class Folder implements ConstantBuilder {
       IrModule module, Map<? extends Constant, ? extends Constant> replacements) {
     checkFits(module);
     // The module is changing, so what it says of its aliases may no longer hold.
-    Folder blind = new Folder(rules.settings().seeing(null), keepsMembers);
-    IrModule data = blind.pass().replacing(replacements).apply(module);
-    return blind
-        .withValidNull(true)
-        .pass()
-        .replacing(Maps.filterKeys(replacements, from -> !from.hasPlaceholder()))
-        .applyToBodies(data);
+    Folder blind = new Folder(rules.settings().seeing(ModuleFacts.none(layout())), keepsMembers);
+    IrModule data = ModulePasses.definitions(module, blind.pass().replacing(replacements));
+    var closed = Maps.filterKeys(replacements, from -> !from.hasPlaceholder());
+    return ModulePasses.bodies(data, blind.withValidNull(true).pass().replacing(closed));
   }
 
   /**
@@ -177,11 +182,11 @@ public final class Folder implements ConstantBuilder {
   /** Binds addresses in every definition and body of a module, in one linear pass. */
   public IrModule bindAddresses(IrModule module, Map<? extends GlobalValue, Long> addresses) {
     checkFits(module);
-    Rules.Settings settings = rules.settings().seeing(new ModuleFacts(module));
-    Function<Rules.Settings, FoldingPass> pass =
-        chosen -> new FoldingPass(new Rules(chosen), false).binding(addresses, module.globals());
-    return pass.apply(settings.withValidNull(true))
-        .applyToBodies(pass.apply(settings).apply(module));
+    Folder seeing = new Folder(rules.settings().seeing(ModuleFacts.of(module)), false);
+    IrModule data =
+        ModulePasses.definitions(module, seeing.pass().binding(addresses, module.globals()));
+    return ModulePasses.bodies(
+        data, seeing.withValidNull(true).pass().binding(addresses, module.globals()));
   }
 
   /**
@@ -190,7 +195,7 @@ public final class Folder implements ConstantBuilder {
    * zero, a load wholly outside the variable is poison, and one partly outside reads zeros there.
    */
   public Optional<Constant> load(Type type, Constant pointer) {
-    Constant value = LoadRules.load(rules, type, deeplyFolded(pointer));
+    Constant value = Loads.load(rules, type, deeplyFolded(pointer));
     return value == null ? Optional.empty() : Optional.of(fold(value));
   }
 
@@ -201,7 +206,7 @@ public final class Folder implements ConstantBuilder {
 
   /** Returns a pointer, or an integer that holds one whole, as a symbol plus an offset in bytes. */
   public Optional<SymbolOffset> symbolOffset(Constant constant) {
-    return Optional.ofNullable(SymbolSum.symbolOffset(rules, deeplyFolded(constant)));
+    return Optional.ofNullable(SymbolSum.symbolOffset(layout(), deeplyFolded(constant)));
   }
 
   /** Returns the globals that a constant mentions, in the order of their first mention. */
@@ -239,7 +244,7 @@ public final class Folder implements ConstantBuilder {
    * There are none unless they and that zero are all known, by the rules of {@link #load}.
    */
   public Optional<byte[]> cString(Constant constant) {
-    return Optional.ofNullable(LoadRules.cString(rules, deeplyFolded(constant)));
+    return Optional.ofNullable(Strings.cString(rules, deeplyFolded(constant)));
   }
 
   private void checkFits(IrModule module) {
@@ -249,7 +254,7 @@ public final class Folder implements ConstantBuilder {
 
   private Constant deeplyFolded(Constant constant) {
     context.checkOwns(constant);
-    return FoldingPass.foldOne(rules, constant);
+    return FoldingPass.foldOne(rules, false, constant);
   }
 
   private FoldingPass pass() {

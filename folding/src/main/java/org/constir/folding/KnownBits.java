@@ -6,7 +6,8 @@ import java.util.Optional;
 import org.constir.number.ApInt;
 
 /**
- * The bits of a value that are certain.
+ * The bits of a value that are certain. Each operation gives bits that are certain in its result,
+ * whichever values the operands have; operands must have one width.
  *
  * @param zeros a mask of the bits that are certainly zero
  * @param ones a mask of the bits that are certainly one
@@ -17,11 +18,13 @@ public record KnownBits(ApInt zeros, ApInt ones) {
     checkArgument(zeros.and(ones).isZero(), "a bit cannot be both zero and one");
   }
 
-  static KnownBits unknown(int width) {
+  /** Returns the bits of a value of which nothing is known. */
+  public static KnownBits unknown(int width) {
     return new KnownBits(ApInt.zero(width), ApInt.zero(width));
   }
 
-  static KnownBits of(ApInt value) {
+  /** Returns the bits of a number, which are all certain. */
+  public static KnownBits of(ApInt value) {
     return new KnownBits(value.not(), value);
   }
 
@@ -50,28 +53,34 @@ public record KnownBits(ApInt zeros, ApInt ones) {
     return text.toString();
   }
 
-  KnownBits inCommonWith(KnownBits other) {
+  /** Returns what holds for a value that is either this one or the other. */
+  public KnownBits inCommonWith(KnownBits other) {
     return new KnownBits(zeros.and(other.zeros), ones.and(other.ones));
   }
 
-  KnownBits not() {
+  /** Returns the bits of {@code ~this}. */
+  public KnownBits not() {
     return new KnownBits(/* zeros= */ ones, /* ones= */ zeros);
   }
 
-  KnownBits and(KnownBits other) {
+  /** Returns the bits of {@code this & other}. */
+  public KnownBits and(KnownBits other) {
     return new KnownBits(zeros.or(other.zeros), ones.and(other.ones));
   }
 
-  KnownBits or(KnownBits other) {
+  /** Returns the bits of {@code this | other}. */
+  public KnownBits or(KnownBits other) {
     return not().and(other.not()).not();
   }
 
-  KnownBits xor(KnownBits other) {
+  /** Returns the bits of {@code this ^ other}. */
+  public KnownBits xor(KnownBits other) {
     return and(other.not()).or(not().and(other));
   }
 
-  /** The carry into a bit is certain where it is the same for the least and the greatest sum. */
-  KnownBits add(KnownBits other) {
+  /** Returns the bits of the sum, which wraps. */
+  public KnownBits add(KnownBits other) {
+    // The carry into a bit is certain where it is the same for the least and the greatest sum.
     ApInt leastCarries = ones.add(other.ones).xor(ones).xor(other.ones);
     ApInt greatestCarries = zeros.not().add(other.zeros.not()).xor(zeros).xor(other.zeros);
     ApInt certain =
@@ -80,12 +89,14 @@ public record KnownBits(ApInt zeros, ApInt ones) {
     return new KnownBits(sum.not().and(certain), sum.and(certain));
   }
 
-  KnownBits subtract(KnownBits other) {
+  /** Returns the bits of the difference, which wraps. */
+  public KnownBits subtract(KnownBits other) {
     return not().add(other).not();
   }
 
-  /** The low bits of a product depend only on the low bits of its factors. */
-  KnownBits multiply(KnownBits other) {
+  /** Returns the low bits of the product, as far as they are certain. */
+  public KnownBits multiply(KnownBits other) {
+    // The low bits of a product depend only on the low bits of its factors.
     int known = Math.min(zeros.or(ones).trailingOnes(), other.zeros.or(other.ones).trailingOnes());
     int exact = Math.max(known, Math.min(width(), trailingZeros() + other.trailingZeros()));
     ApInt mask = ApInt.lowBitsSet(width(), exact);
@@ -93,31 +104,30 @@ public record KnownBits(ApInt zeros, ApInt ones) {
     return new KnownBits(product.not().and(mask), product.and(mask));
   }
 
-  KnownBits shiftLeft(int amount) {
+  /** Returns the bits after {@link ApInt#shiftLeft}. */
+  public KnownBits shiftLeft(int amount) {
     return new KnownBits(zeros.not().shiftLeft(amount).not(), ones.shiftLeft(amount));
   }
 
-  KnownBits shiftRightLogical(int amount) {
+  /** Returns the bits after {@link ApInt#shiftRightLogical}. */
+  public KnownBits shiftRightLogical(int amount) {
     return new KnownBits(
         zeros.not().shiftRightLogical(amount).not(), ones.shiftRightLogical(amount));
   }
 
-  KnownBits shiftRightArithmetic(int amount) {
+  /** Returns the bits after {@link ApInt#shiftRightArithmetic}. */
+  public KnownBits shiftRightArithmetic(int amount) {
     return new KnownBits(zeros.shiftRightArithmetic(amount), ones.shiftRightArithmetic(amount));
   }
 
-  KnownBits zeroExtendOrTruncate(int width) {
+  /** Returns the bits after {@link ApInt#zeroExtendOrTruncate}. */
+  public KnownBits zeroExtendOrTruncate(int width) {
     return new KnownBits(
         zeros.not().zeroExtendOrTruncate(width).not(), ones.zeroExtendOrTruncate(width));
   }
 
-  KnownBits signExtendOrTruncate(int width) {
+  /** Returns the bits after {@link ApInt#signExtendOrTruncate}. */
+  public KnownBits signExtendOrTruncate(int width) {
     return new KnownBits(zeros.signExtendOrTruncate(width), ones.signExtendOrTruncate(width));
-  }
-
-  KnownBits withLowBits(KnownBits low) {
-    return low.width() == width()
-        ? low
-        : new KnownBits(zeros.insertBits(0, low.zeros), ones.insertBits(0, low.ones));
   }
 }

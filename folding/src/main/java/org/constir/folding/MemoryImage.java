@@ -6,9 +6,14 @@ import java.nio.ByteBuffer;
 import java.util.BitSet;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.NavigableMap;
 import java.util.Optional;
-import java.util.TreeMap;
+import org.constir.folding.address.ModuleFacts;
+import org.constir.folding.engine.Rules;
+import org.constir.folding.engine.Settings;
+import org.constir.folding.memory.Image;
+import org.constir.folding.memory.ImageReader;
+import org.constir.folding.memory.ImageWriter;
+import org.constir.folding.rules.RuleBook;
 import org.constir.ir.Constant;
 import org.constir.ir.Context;
 import org.constir.layout.DataLayout;
@@ -22,25 +27,23 @@ public final class MemoryImage {
   /** The most bytes in one image. Take a larger constant in windows. */
   public static final int MAX_SIZE = 1 << 26;
 
-  /** A relocation, and the constant that it came from. */
-  record Field(Relocation relocation, Constant value) {}
+  private final Image image;
 
-  final DataLayout layout;
-  final byte[] bytes;
-  final BitSet defined = new BitSet();
-  final NavigableMap<Long, Field> fields = new TreeMap<>();
+  private MemoryImage(Image image) {
+    this.image = image;
+  }
 
-  /**
-   * Makes an image of undefined zeros, for an {@link ImageWriter} to fill before anyone sees it.
-   */
-  MemoryImage(DataLayout layout, long size) {
+  private static int checkSize(long size) {
     checkArgument(
         size >= 0 && size <= MAX_SIZE,
         "an image of %s bytes is over the limit of %s",
         size,
         MAX_SIZE);
-    this.layout = layout;
-    this.bytes = new byte[(int) size];
+    return (int) size;
+  }
+
+  private static Rules rules(Context context, DataLayout layout) {
+    return RuleBook.open(new Settings(context, ModuleFacts.none(layout)));
   }
 
   /**
@@ -64,21 +67,22 @@ public final class MemoryImage {
    */
   public static Optional<MemoryImage> of(
       Constant constant, DataLayout layout, long start, long size) {
-    Rules rules = new Rules(new Rules.Settings(constant.context(), layout, null));
-    return Optional.ofNullable(ImageWriter.write(rules, constant, start, size));
+    Image image =
+        ImageWriter.write(rules(constant.context(), layout), constant, start, checkSize(size));
+    return Optional.ofNullable(image).map(MemoryImage::new);
   }
 
   /** Returns the image with a copy of these bytes, all defined, and no relocations. */
   public static MemoryImage ofBytes(byte[] bytes, DataLayout layout) {
-    MemoryImage image = new MemoryImage(layout, bytes.length);
+    Image image = new Image(layout, checkSize(bytes.length));
     System.arraycopy(bytes, 0, image.bytes, 0, bytes.length);
     image.defined.set(0, bytes.length);
-    return image;
+    return new MemoryImage(image);
   }
 
   /** Returns the number of bytes. */
   public int size() {
-    return bytes.length;
+    return image.size();
   }
 
   /**
@@ -86,17 +90,17 @@ public final class MemoryImage {
    * relocated fields are zero.
    */
   public ByteBuffer bytes() {
-    return ByteBuffer.wrap(bytes).asReadOnlyBuffer().order(layout.byteOrder());
+    return ByteBuffer.wrap(image.bytes).asReadOnlyBuffer().order(image.layout.byteOrder());
   }
 
   /** Returns a new mask of the bytes that are not padding, undef or poison. */
   public BitSet definedBytes() {
-    return (BitSet) defined.clone();
+    return (BitSet) image.defined.clone();
   }
 
   /** Returns the relocations, by increasing offset. */
   public List<Relocation> relocations() {
-    return fields.values().stream().map(Field::relocation).toList();
+    return image.fields.values().stream().map(Image.Field::relocation).toList();
   }
 
   /**
@@ -107,19 +111,19 @@ public final class MemoryImage {
    */
   public Optional<Constant> read(Context context, Type type, int offset) {
     checkArgument(
-        offset >= 0 && layout.storeSize(type) <= bytes.length - offset,
+        offset >= 0 && image.layout.storeSize(type) <= image.size() - offset,
         "%s does not fit at offset %s of %s bytes",
         type,
         offset,
-        bytes.length);
-    Rules rules = new Rules(new Rules.Settings(context, layout, null));
-    return Optional.ofNullable(new ImageReader(rules, this).read(type, offset));
+        image.size());
+    return Optional.ofNullable(
+        new ImageReader(rules(context, image.layout), image).read(type, offset));
   }
 
   /** Returns the bytes in hex, and then each {@linkplain Relocation#toString relocation}. */
   @Override
   public String toString() {
-    StringBuilder text = HexFormat.of().formatHex(new StringBuilder(bytes.length * 2), bytes);
+    StringBuilder text = HexFormat.of().formatHex(new StringBuilder(image.size() * 2), image.bytes);
     relocations().forEach(relocation -> text.append(' ').append(relocation));
     return text.toString();
   }

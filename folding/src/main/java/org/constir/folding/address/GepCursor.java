@@ -1,0 +1,96 @@
+package org.constir.folding.address;
+
+import static org.constir.type.IntegerType.I8;
+
+import org.constir.folding.value.Members;
+import org.constir.ir.Constant;
+import org.constir.ir.ConstantExprKeyType;
+import org.constir.ir.ConstantInt;
+import org.constir.layout.DataLayout;
+import org.constir.number.ApInt;
+import org.constir.type.StructType;
+import org.constir.type.Type;
+import org.constir.type.VectorType;
+import org.jspecify.annotations.Nullable;
+
+/** Steps through the indices of a GEP. Each picks a field, or counts elements of some stride. */
+public final class GepCursor {
+  private final ConstantExprKeyType gep;
+  private int position;
+  private Type container;
+  private Type element;
+
+  public GepCursor(ConstantExprKeyType gep) {
+    this.gep = gep;
+    this.container = gep.type();
+    this.element = gep.sourceElementType();
+  }
+
+  /** Moves to the next index, if there is one. */
+  public boolean next() {
+    if (++position == gep.operandCount()) {
+      return false;
+    } else if (position > 1) {
+      container = element;
+      element =
+          container instanceof StructType struct
+              ? struct.fields().get((int) field().lowBits())
+              : Members.elementType(container);
+    }
+    return true;
+  }
+
+  /** Takes all the steps, and returns the bytes that they add if each index is a number. */
+  public @Nullable ApInt knownOffset(DataLayout layout, int width) {
+    if (element == I8 && gep.operandCount() == 2) {
+      return gep.operand(1) instanceof ConstantInt bytes
+          ? bytes.value().signExtendOrTruncate(width)
+          : null;
+    } else if (gep.operandCount() > 1 && !layout.hasFixedSize(element)) {
+      return null;
+    }
+    ApInt offset = ApInt.zero(width);
+    while (next()) {
+      if (isField()) {
+        offset = offset.add(ApInt.of(width, fieldOffset(layout)));
+      } else if (!(index() instanceof ConstantInt index)) {
+        return null;
+      } else if (!index.isZero()) {
+        offset =
+            offset.add(
+                index
+                    .value()
+                    .signExtendOrTruncate(width)
+                    .multiply(ApInt.of(width, stride(layout))));
+      }
+    }
+    return offset;
+  }
+
+  /** Returns the index's position among the operands. */
+  public int position() {
+    return position;
+  }
+
+  public Constant index() {
+    return gep.operand(position);
+  }
+
+  public boolean isField() {
+    return container instanceof StructType;
+  }
+
+  /** Returns the index of a field as a scalar. */
+  public ConstantInt field() {
+    return index() instanceof ConstantInt n ? n : (ConstantInt) index().splatValue().orElseThrow();
+  }
+
+  public long fieldOffset(DataLayout layout) {
+    return layout.fieldOffset((StructType) container, (int) field().lowBits());
+  }
+
+  public long stride(DataLayout layout) {
+    boolean lanes = position > 1 && container instanceof VectorType;
+    return lanes ? layout.storeSize(element) : layout.allocSize(element);
+  }
+}

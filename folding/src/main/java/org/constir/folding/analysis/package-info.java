@@ -1,0 +1,2 @@
+/** Facts that are worked out from an expression: known bits, undef and poison, bounds. */
+package org.constir.folding.analysis;

@@ -1,0 +1,104 @@
+package org.constir.folding.arithmetic;
+
+import org.constir.folding.value.Literals;
+import org.constir.ir.BinaryOpcode;
+import org.constir.ir.IntPredicate;
+import org.constir.ir.Intrinsic;
+import org.constir.number.ApInt;
+import org.constir.type.IntegerType;
+import org.jspecify.annotations.Nullable;
+
+/** The values of the operations on integers. */
+public final class IntegerArithmetic {
+  private IntegerArithmetic() {}
+
+  /** Returns whether some left operand gives a number beside this right one. */
+  public static boolean isDefinedFor(BinaryOpcode opcode, ApInt right) {
+    return opcode.isShift()
+        ? Literals.isBelow(right, right.width())
+        : !(opcode.isIntegerDivision() && right.isZero());
+  }
+
+  /** Returns the result, or null for poison. */
+  public static @Nullable ApInt evaluate(BinaryOpcode opcode, ApInt a, ApInt b) {
+    if (!isDefinedFor(opcode, b)) {
+      return null;
+    }
+    return switch (opcode) {
+      case ADD -> a.add(b);
+      case SUB -> a.subtract(b);
+      case MUL -> a.multiply(b);
+      case UDIV -> a.divideUnsigned(b);
+      case UREM -> a.remainderUnsigned(b);
+      case SDIV -> quotientOverflows(a, b) ? null : a.divideSigned(b);
+      case SREM -> quotientOverflows(a, b) ? null : a.remainderSigned(b);
+      case SHL -> a.shiftLeft((int) b.word(0));
+      case LSHR -> a.shiftRightLogical((int) b.word(0));
+      case ASHR -> a.shiftRightArithmetic((int) b.word(0));
+      case AND -> a.and(b);
+      case OR -> a.or(b);
+      case XOR -> a.xor(b);
+      default -> throw new AssertionError(opcode);
+    };
+  }
+
+  /** On one bit, -1 is also 1, and LLVM divides by that. */
+  private static boolean quotientOverflows(ApInt dividend, ApInt divisor) {
+    return divisor.isAllOnes() && dividend.isSignedMin() && divisor.width() > 1;
+  }
+
+  public static boolean holds(IntPredicate predicate, ApInt a, ApInt b) {
+    return predicate.holdsFor(predicate.isSigned() ? a.compareSigned(b) : a.compareUnsigned(b));
+  }
+
+  /**
+   * Returns the integer result of an intrinsic, or null for poison. For one that also reports
+   * overflow, that is the wrapped result; for a reduction, the result on two lanes.
+   */
+  public static @Nullable ApInt evaluate(
+      Intrinsic intrinsic, IntegerType result, ApInt... arguments) {
+    int width = result.width();
+    ApInt a = arguments[0];
+    ApInt b = arguments[arguments.length > 1 ? 1 : 0];
+    return switch (intrinsic) {
+      case ABS -> a.isSignedMin() && !b.isZero() ? null : a.abs();
+      case CTPOP -> ApInt.of(width, a.bitCount());
+      case CTLZ -> a.isZero() && !b.isZero() ? null : ApInt.of(width, a.leadingZeros());
+      case CTTZ -> a.isZero() && !b.isZero() ? null : ApInt.of(width, a.trailingZeros());
+      case BSWAP -> a.reverseBytes();
+      case BITREVERSE -> a.reverseBits();
+      case SMIN, VECTOR_REDUCE_SMIN -> a.compareSigned(b) < 0 ? a : b;
+      case SMAX, VECTOR_REDUCE_SMAX -> a.compareSigned(b) > 0 ? a : b;
+      case UMIN, VECTOR_REDUCE_UMIN -> a.compareUnsigned(b) < 0 ? a : b;
+      case UMAX, VECTOR_REDUCE_UMAX -> a.compareUnsigned(b) > 0 ? a : b;
+      case SCMP -> ApInt.of(width, Integer.signum(a.compareSigned(b)));
+      case UCMP -> ApInt.of(width, Integer.signum(a.compareUnsigned(b)));
+      case SADD_SAT -> a.addSaturatingSigned(b);
+      case UADD_SAT -> a.addSaturatingUnsigned(b);
+      case SSUB_SAT -> a.subtractSaturatingSigned(b);
+      case USUB_SAT -> a.subtractSaturatingUnsigned(b);
+      case FSHL -> a.funnelShiftLeft(b, arguments[2]);
+      case FSHR -> a.funnelShiftRight(b, arguments[2]);
+      case SADD_WITH_OVERFLOW, UADD_WITH_OVERFLOW, VECTOR_REDUCE_ADD -> a.add(b);
+      case SSUB_WITH_OVERFLOW, USUB_WITH_OVERFLOW -> a.subtract(b);
+      case SMUL_WITH_OVERFLOW, UMUL_WITH_OVERFLOW, VECTOR_REDUCE_MUL -> a.multiply(b);
+      case VECTOR_REDUCE_AND -> a.and(b);
+      case VECTOR_REDUCE_OR -> a.or(b);
+      case VECTOR_REDUCE_XOR -> a.xor(b);
+      default -> throw new AssertionError(intrinsic);
+    };
+  }
+
+  /** Returns the second result of an intrinsic that reports overflow. */
+  public static boolean overflows(Intrinsic intrinsic, ApInt a, ApInt b) {
+    return switch (intrinsic) {
+      case SADD_WITH_OVERFLOW -> a.addOverflowsSigned(b);
+      case UADD_WITH_OVERFLOW -> a.addOverflowsUnsigned(b);
+      case SSUB_WITH_OVERFLOW -> a.subtractOverflowsSigned(b);
+      case USUB_WITH_OVERFLOW -> a.subtractOverflowsUnsigned(b);
+      case SMUL_WITH_OVERFLOW -> a.multiplyOverflowsSigned(b);
+      case UMUL_WITH_OVERFLOW -> a.multiplyOverflowsUnsigned(b);
+      default -> throw new AssertionError(intrinsic);
+    };
+  }
+}

@@ -1,0 +1,156 @@
+package org.constir.folding.engine;
+
+import java.util.function.Supplier;
+import org.constir.folding.address.ModuleFacts;
+import org.constir.ir.Constant;
+import org.constir.ir.ConstantBuilder;
+import org.constir.ir.ConstantExprKeyType;
+import org.constir.ir.Context;
+import org.constir.ir.Flags;
+import org.constir.ir.OtherOpcode;
+import org.constir.layout.DataLayout;
+import org.constir.type.Type;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The builder that a rule is given, and through which it builds its result.
+ *
+ * <p>A rule returns its result, or null to decline. It is given the {@code Rules} one level below
+ * the caller's, and the lowest level does not fold, so rules that build on each other cannot run
+ * out of stack on any input.
+ */
+public final class Rules implements ConstantBuilder {
+  /** All the rules. They are written on this class, so it knows them only by this interface. */
+  public interface Book {
+    /** Returns what an operation folds to, or null if no rule applies. */
+    @Nullable Constant fold(Rules rules, ConstantExprKeyType key);
+  }
+
+  private static final int LEVELS = 32;
+
+  private final Book book;
+  private final Settings settings;
+  private final Context context;
+  private final DataLayout layout;
+  private final @Nullable Explainer explainer;
+  private final boolean usesLayout;
+  private final int level;
+
+  // Made on first use. A race makes an equal object, whose other fields are final.
+  private @Nullable Rules below;
+  private @Nullable Rules withoutLayout;
+
+  public Rules(Book book, Settings settings) {
+    this(book, settings, true, 0);
+  }
+
+  private Rules(Book book, Settings settings, boolean usesLayout, int level) {
+    this.book = book;
+    this.settings = settings;
+    this.context = settings.context();
+    this.layout = settings.module().layout();
+    this.explainer = settings.explainer();
+    this.usesLayout = usesLayout;
+    this.level = level;
+  }
+
+  /** Returns only the rules that LLVM applies to every constant as it makes it. */
+  public Rules withoutLayout() {
+    Rules rules = withoutLayout;
+    if (rules == null) {
+      rules = new Rules(book, settings, false, level);
+      withoutLayout = rules;
+    }
+    return rules;
+  }
+
+  /** Returns the rules to work with on behalf of a step, whose own steps are not reported. */
+  public Rules below() {
+    Rules rules = below;
+    if (rules == null) {
+      rules = new Rules(book, settings, usesLayout, level + 1);
+      below = rules;
+    }
+    return rules;
+  }
+
+  @Override
+  public Constant build(ConstantExprKeyType key) {
+    return explainer != null && level == 0
+        ? explainer.operation(key, () -> foldOrIntern(key))
+        : foldOrIntern(key);
+  }
+
+  private Constant foldOrIntern(ConstantExprKeyType key) {
+    Constant folded = level < LEVELS ? book.fold(below(), key) : null;
+    if (folded != null) {
+      return folded;
+    }
+    boolean keepsFlags = !usesLayout || carriedFlags(key) == key.flags();
+    return context.build(keepsFlags ? key : key.withFlags(Flags.NONE));
+  }
+
+  /**
+   * Returns the flags for an operation that stays, or that a rule makes in place of this one.
+   * LLVM's folder drops those of a link-time value, except a GEP's; a run-time value keeps them for
+   * the optimizer.
+   */
+  public Flags carriedFlags(ConstantExprKeyType key) {
+    // Apart from a GEP, what has flags has at most two operands.
+    boolean keeps =
+        key.flags() == Flags.NONE
+            || key.opcode() == OtherOpcode.GET_ELEMENT_PTR
+            || isStrict()
+            || key.operand(0).hasPlaceholder()
+            || key.operand(key.operandCount() - 1).hasPlaceholder();
+    return keeps ? key.flags() : Flags.NONE;
+  }
+
+  /** Runs a step that is no node, such as a load, and reports it if anyone is listening. */
+  public @Nullable Constant query(Supplier<String> operation, Supplier<@Nullable Constant> step) {
+    return explainer == null ? step.get() : explainer.query(operation, step);
+  }
+
+  @Override
+  public Context context() {
+    return context;
+  }
+
+  public Settings settings() {
+    return settings;
+  }
+
+  public ModuleFacts module() {
+    return settings.module();
+  }
+
+  public DataLayout layout() {
+    return layout;
+  }
+
+  public boolean usesLayout() {
+    return usesLayout;
+  }
+
+  public boolean isExplained() {
+    return explainer != null;
+  }
+
+  public boolean isStrict() {
+    return settings.strict();
+  }
+
+  /** Returns poison, for a reason that is formatted only if someone is listening. */
+  public Constant poison(Type type, String reason, Object... arguments) {
+    decline(reason, arguments);
+    return context.poison(type);
+  }
+
+  /** Returns null, for a reason that is formatted only if someone is listening. */
+  public @Nullable Constant decline(String reason, Object... arguments) {
+    if (explainer != null) {
+      explainer.note(reason, arguments);
+    }
+    return null;
+  }
+}

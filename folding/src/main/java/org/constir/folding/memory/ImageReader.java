@@ -1,0 +1,118 @@
+package org.constir.folding.memory;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntToLongFunction;
+import org.constir.folding.engine.Rules;
+import org.constir.folding.rules.BitcastRules;
+import org.constir.folding.value.Bits;
+import org.constir.folding.value.Members;
+import org.constir.ir.Constant;
+import org.constir.ir.ConstantData;
+import org.constir.ir.Context;
+import org.constir.layout.DataLayout;
+import org.constir.number.ApInt;
+import org.constir.type.ArrayType;
+import org.constir.type.PointerType;
+import org.constir.type.StructType;
+import org.constir.type.TargetExtensionType;
+import org.constir.type.Type;
+import org.constir.type.VectorType;
+import org.jspecify.annotations.Nullable;
+
+/** Reads constants back from an {@link Image}. */
+public final class ImageReader {
+  private final Rules rules;
+  private final Context context;
+  private final DataLayout layout;
+  private final Image image;
+
+  public ImageReader(Rules rules, Image image) {
+    this.rules = rules;
+    this.context = rules.context();
+    this.layout = image.layout;
+    this.image = image;
+  }
+
+  /** The value lies within the image. */
+  public @Nullable Constant read(Type type, int at) {
+    int size = (int) layout.storeSize(type);
+    if (size == 0) {
+      return context.zero(type);
+    } else if (!isDefined(at, size)) {
+      return context.undef(type);
+    } else if (type instanceof StructType struct) {
+      return members(type, struct.fields().size(), i -> at + layout.fieldOffset(struct, i));
+    } else if (type instanceof ArrayType array) {
+      return elements(type, (int) array.length(), layout.allocSize(array.elementType()), at);
+    } else if (type instanceof VectorType vector && ImageWriter.hasWholeByteLanes(layout, vector)) {
+      return elements(type, vector.length(), layout.storeSize(vector.elementType()), at);
+    }
+    Image.Field field = fieldWithin(at, size);
+    if (field != null) {
+      return field.relocation().offset() == at
+          ? BitcastRules.reinterpret(rules, context.copy(field.value()), type)
+          : null;
+    }
+    long width = layout.sizeInBits(type);
+    return width > ApInt.MAX_WIDTH ? null : number(type, bitsAt((int) width, at));
+  }
+
+  private @Nullable Constant number(Type type, ApInt bits) {
+    if (type instanceof TargetExtensionType) {
+      return bits.isZero() ? context.zero(type) : null;
+    }
+    return type.scalarType() instanceof PointerType pointer
+            && layout.isNonIntegral(pointer)
+            && !bits.isZero()
+        ? null
+        : Bits.unpack(context, layout, bits, type);
+  }
+
+  private @Nullable Constant elements(Type type, int length, long stride, int at) {
+    Type element = Members.elementType(type);
+    int size = (int) layout.storeSize(type);
+    if (!ConstantData.canHold(element)
+        || image.defined.get(at, at + size).cardinality() < size
+        || fieldWithin(at, size) != null) {
+      return members(type, length, i -> at + i * stride);
+    }
+    int width = (int) layout.sizeInBits(element);
+    long[] packed = new long[length];
+    for (int i = 0; i < length; i++) {
+      packed[i] = bitsAt(width, (int) (at + i * stride)).word(0);
+    }
+    return context.data(type, packed);
+  }
+
+  private @Nullable Constant members(Type type, int count, IntToLongFunction offsets) {
+    List<Constant> members = new ArrayList<>(count);
+    for (int i = 0; i < count; i++) {
+      Type memberType = type.parts().get(type instanceof StructType ? i : 0);
+      Constant member = read(memberType, (int) offsets.applyAsLong(i));
+      if (member == null) {
+        return null;
+      }
+      members.add(member);
+    }
+    return context.aggregate(type, members);
+  }
+
+  /** Returns whether any byte of a range is defined. */
+  private boolean isDefined(int at, int size) {
+    return image.defined.get(at) || !image.defined.get(at, at + size).isEmpty();
+  }
+
+  private ApInt bitsAt(int width, int at) {
+    return ApInt.fromBytes(width, image.bytes, at, layout.byteOrder());
+  }
+
+  /** Returns the last relocated field that has a byte in the range. */
+  private Image.@Nullable Field fieldWithin(long at, int size) {
+    Map.Entry<Long, Image.Field> last = image.fields.lowerEntry(at + size);
+    return last != null && last.getKey() + last.getValue().relocation().size() > at
+        ? last.getValue()
+        : null;
+  }
+}

@@ -1,0 +1,2 @@
+/** Constants as bytes: memory images, loads and C strings. */
+package org.constir.folding.memory;

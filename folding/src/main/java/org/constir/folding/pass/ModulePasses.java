@@ -1,0 +1,61 @@
+package org.constir.folding.pass;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.constir.ir.Constant;
+import org.constir.ir.FunctionBody;
+import org.constir.ir.GlobalAlias;
+import org.constir.ir.GlobalFunction;
+import org.constir.ir.GlobalIFunc;
+import org.constir.ir.GlobalValue;
+import org.constir.ir.GlobalVariable;
+import org.constir.ir.IrModule;
+
+/** Runs a pass over all that a module holds. */
+public final class ModulePasses {
+  private ModulePasses() {}
+
+  /** Rewrites each initializer, aliasee and resolver. */
+  public static IrModule definitions(IrModule module, FoldingPass pass) {
+    IrModule.Builder folded = module.toBuilder();
+    for (GlobalValue global : module.globals()) {
+      Constant value = module.definition(global).map(pass::apply).orElse(null);
+      if (value != null) {
+        switch (global.kind()) {
+          case VARIABLE -> folded.define((GlobalVariable) global, value);
+          case ALIAS -> folded.define((GlobalAlias) global, value);
+          default -> folded.define((GlobalIFunc) global, value);
+        }
+      }
+    }
+    return folded.build();
+  }
+
+  /** Rewrites the operands of each function's body. It takes no step, so each load stays. */
+  public static IrModule bodies(IrModule module, FoldingPass pass) {
+    IrModule.Builder rewritten = module.toBuilder();
+    for (GlobalValue global : module.globals()) {
+      if (global instanceof GlobalFunction function) {
+        module
+            .body(function)
+            .ifPresent(
+                body -> rewritten.define(function, rewritten(body, pass), module.traits(function)));
+      }
+    }
+    return rewritten.build();
+  }
+
+  private static FunctionBody rewritten(FunctionBody body, FoldingPass pass) {
+    List<FunctionBody.Step> steps = new ArrayList<>();
+    for (FunctionBody.Step step : body.steps()) {
+      if (step instanceof FunctionBody.Load load) {
+        steps.add(new FunctionBody.Load(load.result(), pass.apply(load.pointer())));
+      } else if (step instanceof FunctionBody.Freeze freeze) {
+        steps.add(new FunctionBody.Freeze(freeze.result(), pass.apply(freeze.operand())));
+      } else {
+        steps.add(step);
+      }
+    }
+    return new FunctionBody(body.parameters(), steps, pass.apply(body.result()));
+  }
+}

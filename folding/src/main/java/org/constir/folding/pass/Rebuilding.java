@@ -1,0 +1,50 @@
+package org.constir.folding.pass;
+
+import java.util.List;
+import org.constir.folding.engine.Rules;
+import org.constir.folding.value.Literals;
+import org.constir.ir.BlockAddress;
+import org.constir.ir.Constant;
+import org.constir.ir.ConstantAddress;
+import org.constir.ir.ConstantExpr;
+import org.constir.ir.ConstantExprKeyType;
+import org.constir.ir.ConstantPtrAuth;
+import org.constir.ir.GlobalFunction;
+import org.constir.ir.GlobalValue;
+import org.constir.type.FunctionType;
+
+/** Folds one node again, on operands that a pass has rewritten. */
+final class Rebuilding {
+  private Rebuilding() {}
+
+  static Constant withOperands(Rules rules, Constant node, List<Constant> operands) {
+    boolean same = true;
+    for (int i = 0; same && i < operands.size(); i++) {
+      same = operands.get(i) == node.operand(i);
+    }
+    if (Literals.isExpression(node.kind())) {
+      ConstantExprKeyType key = ConstantExprKeyType.of((ConstantExpr) node);
+      return rules.build(same ? key : key.withOperands(operands));
+    } else if (same) {
+      return node;
+    } else if (node instanceof BlockAddress && !(operands.get(0) instanceof GlobalFunction)) {
+      return node; // The address of a function says nothing about that of its label.
+    } else if (node instanceof ConstantAddress
+        && !(node instanceof ConstantPtrAuth)
+        && !isFunction(operands.get(0))) {
+      return operands.get(0); // A plain address has no stub and no jump table entry.
+    }
+    return rules.withOperands(node, operands);
+  }
+
+  private static boolean isFunction(Constant address) {
+    return address instanceof GlobalValue global
+        && global.attributes().valueType() instanceof FunctionType;
+  }
+
+  /** Returns whether LLVM's folder would not look inside the node. */
+  static boolean holdsMembers(Constant node) {
+    return node instanceof ConstantPtrAuth
+        || (node.type().isAggregate() && !Literals.isExpression(node.kind()));
+  }
+}

@@ -1,0 +1,63 @@
+package org.constir.folding.rules;
+
+import java.util.List;
+import java.util.Map;
+import org.constir.folding.engine.Rules;
+import org.constir.folding.value.Members;
+import org.constir.ir.Constant;
+import org.constir.ir.ConstantExprKeyType;
+import org.constir.ir.InsertValueConstantExpr;
+import org.jspecify.annotations.Nullable;
+
+/** {@code extractvalue} and {@code insertvalue}. */
+final class AggregateRules {
+  private AggregateRules() {}
+
+  static @Nullable Constant extract(Rules rules, Constant aggregate, List<Integer> path) {
+    Constant value = aggregate;
+    List<Integer> rest = path;
+    while (!rest.isEmpty()) {
+      if (value instanceof InsertValueConstantExpr insert) {
+        int shared = Math.min(rest.size(), insert.path().size());
+        if (!rest.subList(0, shared).equals(insert.path().subList(0, shared))) {
+          value = insert.aggregate();
+        } else if (shared == insert.path().size()) {
+          value = insert.element();
+          rest = rest.subList(shared, rest.size());
+        } else {
+          break;
+        }
+      } else {
+        Constant member = value.elementAt(rest.get(0)).orElse(null);
+        if (member == null) {
+          break;
+        }
+        value = member;
+        rest = rest.subList(1, rest.size());
+      }
+    }
+    if (value == aggregate) {
+      return null;
+    }
+    return rest.isEmpty()
+        ? value
+        : rules.context().build(ConstantExprKeyType.extractValue(value, rest));
+  }
+
+  static @Nullable Constant insert(
+      Rules rules, Constant aggregate, Constant element, List<Integer> path) {
+    if (path.isEmpty()) {
+      return element;
+    }
+    int index = path.get(0);
+    Constant old = aggregate.elementAt(index).orElse(null);
+    Constant member =
+        old == null ? null : insert(rules, old, element, path.subList(1, path.size()));
+    if (member == null || member == old) {
+      return member == null ? null : aggregate;
+    }
+    return Members.fit(aggregate.type())
+        ? Members.replace(aggregate, Map.of(index, member))
+        : rules.decline("%s has too many elements to spell out", aggregate.type());
+  }
+}

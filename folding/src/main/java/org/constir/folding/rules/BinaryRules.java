@@ -1,0 +1,176 @@
+package org.constir.folding.rules;
+
+import static org.constir.type.IntegerType.I1;
+
+import org.constir.folding.KnownBits;
+import org.constir.folding.analysis.BitAnalysis;
+import org.constir.folding.engine.Rules;
+import org.constir.folding.value.Literals;
+import org.constir.ir.BinaryConstantExpr;
+import org.constir.ir.BinaryOpcode;
+import org.constir.ir.Constant;
+import org.constir.ir.ConstantExprKeyType;
+import org.constir.ir.ConstantFP;
+import org.constir.ir.ConstantInt;
+import org.constir.ir.PoisonValue;
+import org.constir.ir.UndefValue;
+import org.constir.number.ApInt;
+import org.constir.type.IntegerType;
+import org.constir.type.Type;
+import org.constir.type.VectorType;
+import org.jspecify.annotations.Nullable;
+
+/** The order in which the rules for binary operations apply, and the algebraic ones among them. */
+final class BinaryRules {
+  private BinaryRules() {}
+
+  static @Nullable Constant fold(Rules rules, ConstantExprKeyType key) {
+    BinaryOpcode opcode = (BinaryOpcode) key.opcode();
+    Constant left = key.operand(0);
+    Constant right = key.operand(1);
+    if (left instanceof ConstantInt a && right instanceof ConstantInt b) {
+      return IntegerRules.fold(rules, opcode, a, b);
+    }
+    Constant real =
+        left instanceof ConstantFP a && right instanceof ConstantFP b
+            ? FloatRules.foldNumbers(rules, opcode, a, b)
+            : null;
+    return real != null ? real : withUnknown(rules, key, opcode, left, right);
+  }
+
+  /**
+   * The laws for all that is not plain arithmetic: NaNs, undef, poison, vectors and expressions.
+   */
+  private static @Nullable Constant withUnknown(
+      Rules rules, ConstantExprKeyType key, BinaryOpcode opcode, Constant left, Constant right) {
+    if (opcode.isCommutative() && isRightIdentity(opcode, left)) {
+      return right;
+    } else if (isRightIdentity(opcode, right)) {
+      return left;
+    } else if (left instanceof PoisonValue || right instanceof PoisonValue) {
+      return rules.context().poison(key.type());
+    } else if (left instanceof ConstantFP a && right instanceof ConstantFP b) {
+      return FloatRules.fold(rules, opcode, a, b);
+    }
+    Constant lanes = key.type() instanceof VectorType ? Lanes.map(rules, key) : null;
+    if (lanes != null) {
+      return lanes;
+    } else if (left instanceof UndefValue || right instanceof UndefValue) {
+      return UndefRules.binary(rules, opcode, left, right);
+    } else if (opcode.isFloatingPoint()) {
+      return null;
+    } else if (opcode.isCommutative() && left instanceof ConstantInt) {
+      return rules.binary(opcode, rules.carriedFlags(key), right, left);
+    }
+    Constant simpler = algebra(rules, opcode, key.type(), left, right);
+    return simpler != null ? simpler : fromAddresses(rules, key);
+  }
+
+  /** x op identity is x itself, even a signaling NaN. */
+  private static boolean isRightIdentity(BinaryOpcode opcode, Constant right) {
+    return switch (opcode) {
+      case ADD, SUB, OR, XOR, SHL, LSHR, ASHR, FSUB -> Literals.isZero(right);
+      case MUL, UDIV, SDIV, FMUL, FDIV -> Literals.isOne(right);
+      case AND -> Literals.isAllOnes(right);
+      case FADD -> Literals.isNegativeZero(right);
+      case UREM, SREM, FREM -> false;
+    };
+  }
+
+  /** Laws that hold whatever the value of the operand that is not a number. */
+  private static @Nullable Constant algebra(
+      Rules rules, BinaryOpcode opcode, Type type, Constant left, Constant right) {
+    if (type == I1 && opcode.isShift()) {
+      return left; // The only defined amount is 0.
+    }
+    boolean partial = opcode.isShift() || opcode.isIntegerDivision();
+    ApInt number = partial ? Literals.integer(right) : null;
+    Constant poison = number == null ? null : IntegerRules.poisonFor(rules, opcode, type, number);
+    if (poison != null) {
+      return poison;
+    } else if (absorbs(opcode, right)) {
+      return right;
+    } else if (absorbs(opcode, left) || (partial && Literals.isZero(left))) {
+      return left;
+    } else if (isRemainder(opcode) && number != null && number.isOne()) {
+      return rules.context().zero(type);
+    }
+    Constant regrouped = regroup(rules, opcode, left, right);
+    return regrouped == null && type == I1 ? oneBit(rules, opcode, left, right) : regrouped;
+  }
+
+  /** x * 0 and x & 0 are 0, and x | -1 is -1. */
+  private static boolean absorbs(BinaryOpcode opcode, Constant operand) {
+    return switch (opcode) {
+      case MUL, AND -> Literals.isZero(operand);
+      case OR -> Literals.isAllOnes(operand);
+      default -> false;
+    };
+  }
+
+  private static boolean isRemainder(BinaryOpcode opcode) {
+    return opcode == BinaryOpcode.UREM || opcode == BinaryOpcode.SREM;
+  }
+
+  /** (x op a) op b is x op (a op b), which is simpler when a and b are numbers. */
+  private static @Nullable Constant regroup(
+      Rules rules, BinaryOpcode opcode, Constant left, Constant right) {
+    return opcode.isAssociative()
+            && left instanceof BinaryConstantExpr inner
+            && inner.opcode() == opcode
+            && !Literals.isSymbolic(inner.right())
+            && !Literals.isSymbolic(right)
+        ? rules.binary(opcode, inner.left(), rules.binary(opcode, inner.right(), right))
+        : null;
+  }
+
+  /** On one bit, a sum is an xor; the only divisor is 1. */
+  private static @Nullable Constant oneBit(
+      Rules rules, BinaryOpcode opcode, Constant left, Constant right) {
+    return switch (opcode) {
+      case ADD, SUB -> rules.xor(left, right);
+      case UDIV, SDIV -> left;
+      case UREM, SREM -> rules.context().bool(false);
+      default -> null;
+    };
+  }
+
+  /** Laws that use what is known about addresses. LLVM leaves add and xor as they are. */
+  private static @Nullable Constant fromAddresses(Rules rules, ConstantExprKeyType key) {
+    if (!rules.usesLayout() || !(key.type() instanceof IntegerType type)) {
+      return null;
+    }
+    BinaryOpcode opcode = (BinaryOpcode) key.opcode();
+    Constant left = key.operand(0);
+    Constant right = key.operand(1);
+    return switch (opcode) {
+      case ADD, XOR -> null;
+      case SUB -> AddressRules.distance(rules, type, left, right);
+      case AND -> fromKnownBits(rules, opcode, left, right);
+      // The alignment of an address may decide these; a run-time value seldom repays the search.
+      default ->
+          left.hasPlaceholder() || right.hasPlaceholder()
+              ? null
+              : fromKnownBits(rules, opcode, left, right);
+    };
+  }
+
+  /** A result whose every bit is known is a number, and a mask that clears no bit does nothing. */
+  private static @Nullable Constant fromKnownBits(
+      Rules rules, BinaryOpcode opcode, Constant left, Constant right) {
+    KnownBits a = BitAnalysis.shallow(rules, left);
+    KnownBits b = BitAnalysis.shallow(rules, right);
+    ApInt value = BitAnalysis.binary(opcode, a, b).value().orElse(null);
+    boolean masks = opcode == BinaryOpcode.AND;
+    if (masks && clearsNothing(b, a)) {
+      return left;
+    } else if (masks && clearsNothing(a, b)) {
+      return right;
+    }
+    return value == null ? null : rules.context().integer(value);
+  }
+
+  private static boolean clearsNothing(KnownBits mask, KnownBits value) {
+    return mask.ones().or(value.zeros()).isAllOnes();
+  }
+}

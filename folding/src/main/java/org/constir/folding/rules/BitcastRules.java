@@ -1,0 +1,100 @@
+package org.constir.folding.rules;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.constir.folding.engine.Rules;
+import org.constir.folding.value.Bits;
+import org.constir.folding.value.Literals;
+import org.constir.ir.Constant;
+import org.constir.ir.ConstantExprKeyType;
+import org.constir.ir.ConstantVector;
+import org.constir.ir.Context;
+import org.constir.layout.DataLayout;
+import org.constir.number.ApInt;
+import org.constir.type.FloatType;
+import org.constir.type.IntegerType;
+import org.constir.type.PointerType;
+import org.constir.type.TargetExtensionType;
+import org.constir.type.Type;
+import org.constir.type.VectorType;
+import org.jspecify.annotations.Nullable;
+
+/** A bitcast gives what storing the value and loading it as the other type would. */
+public final class BitcastRules {
+  private BitcastRules() {}
+
+  static @Nullable Constant fold(Rules rules, ConstantExprKeyType key) {
+    Constant value = key.operand(0);
+    Type from = value.type();
+    Type to = key.type();
+    if (from == to) {
+      return value;
+    } else if (Literals.isAllOnes(value)) {
+      return rules.context().allOnes(to);
+    } else if (from instanceof VectorType a
+        && to instanceof VectorType b
+        && a.length() == b.length()) {
+      return Lanes.map(rules, key);
+    } else if (Literals.isSymbolic(value) || to.scalarType() instanceof PointerType) {
+      return null;
+    } else if (!rules.usesLayout() && (dependsOnByteOrder(from) || dependsOnByteOrder(to))) {
+      return from instanceof VectorType || !(to instanceof VectorType)
+          ? null
+          : rules.bitcast(rules.context().vector(value), to);
+    }
+    return canSpellOut(rules, from) && canSpellOut(rules, to) ? regroup(rules, value, to) : null;
+  }
+
+  /** Returns a scalar or a vector as another of the same size, if one cast does that. */
+  public static @Nullable Constant reinterpret(Rules rules, Constant value, Type to) {
+    Type from = value.type();
+    DataLayout layout = rules.layout();
+    if (from == to) {
+      return value;
+    } else if (!canBeCast(from)
+        || !canBeCast(to)
+        || layout.sizeInBits(from) != layout.sizeInBits(to)) {
+      return null;
+    } else if (from instanceof PointerType pointer && to instanceof IntegerType) {
+      return layout.isNonIntegral(pointer) ? null : rules.ptrToInt(value, to);
+    } else if (from instanceof IntegerType && to instanceof PointerType pointer) {
+      return layout.isNonIntegral(pointer) ? null : rules.intToPtr(value, to);
+    } else if (from.scalarType() instanceof PointerType || to.scalarType() instanceof PointerType) {
+      return from.scalarType() == to.scalarType() ? rules.bitcast(value, to) : null;
+    }
+    return rules.bitcast(value, to);
+  }
+
+  private static boolean canBeCast(Type type) {
+    return !type.isAggregate() && !(type instanceof TargetExtensionType);
+  }
+
+  private static boolean dependsOnByteOrder(Type type) {
+    return type instanceof VectorType || type == FloatType.PPC_FP128;
+  }
+
+  private static boolean canSpellOut(Rules rules, Type type) {
+    return !(type instanceof VectorType vector)
+        || (Lanes.canSpellOut(rules, vector)
+            && rules.layout().sizeInBits(vector) <= ApInt.MAX_WIDTH);
+  }
+
+  /** Cuts the bits into other lanes. Undef and poison read as zero, unless they fill a lane. */
+  private static Constant regroup(Rules rules, Constant value, Type to) {
+    Context context = rules.context();
+    Constant result = Bits.unpack(context, rules.layout(), Bits.pack(rules.layout(), value), to);
+    if (!(value.type() instanceof VectorType from && to instanceof VectorType type)
+        || !(value instanceof ConstantVector)
+        || value.operands().stream().noneMatch(Constant::isUndefOrPoison)) {
+      return result;
+    }
+    List<Constant> lanes = new ArrayList<>(type.length());
+    for (int lane = 0; lane < type.length(); lane++) {
+      long first = (long) lane * from.length() / type.length();
+      long last = ((lane + 1L) * from.length() - 1) / type.length();
+      boolean filled = first == last && value.operand((int) first).isUndefOrPoison();
+      lanes.add(filled ? context.undef(type.elementType()) : Lanes.at(rules, result, lane));
+    }
+    return context.aggregate(type, lanes);
+  }
+}

@@ -1,0 +1,100 @@
+package org.constir.folding.rules;
+
+import java.util.Arrays;
+import java.util.List;
+import org.constir.folding.arithmetic.IntegerArithmetic;
+import org.constir.folding.engine.Rules;
+import org.constir.folding.value.Literals;
+import org.constir.ir.Constant;
+import org.constir.ir.ConstantExprKeyType;
+import org.constir.ir.ConstantInt;
+import org.constir.ir.Context;
+import org.constir.ir.Intrinsic;
+import org.constir.number.ApInt;
+import org.constir.type.IntegerType;
+import org.constir.type.StructType;
+import org.constir.type.Type;
+import org.jspecify.annotations.Nullable;
+
+/** Intrinsics on scalar integers. */
+final class IntegerIntrinsics {
+  private IntegerIntrinsics() {}
+
+  /** No argument is poison. */
+  static @Nullable Constant fold(Rules rules, Intrinsic intrinsic, ConstantExprKeyType call) {
+    Context context = rules.context();
+    Type result = call.type();
+    ApInt[] numbers = Literals.bitsOfOperands(call);
+    if (numbers != null) {
+      Type first = result instanceof StructType pair ? pair.fields().get(0) : result;
+      ApInt value = IntegerArithmetic.evaluate(intrinsic, (IntegerType) first, numbers);
+      if (value == null) {
+        return excluded(rules, intrinsic, result);
+      }
+      return first == result
+          ? context.integer(value)
+          : pair(
+              context,
+              result,
+              value,
+              IntegerArithmetic.overflows(intrinsic, numbers[0], numbers[1]));
+    }
+    List<Constant> arguments = call.operands();
+    if (arguments.stream().anyMatch(Literals::isSymbolic)) {
+      return null;
+    }
+    Constant last = arguments.get(arguments.size() - 1);
+    return switch (intrinsic) {
+      case FSHL, FSHR -> funnelShift(context, intrinsic == Intrinsic.FSHL, arguments);
+      case ABS, CTLZ, CTTZ ->
+          last.isZero() ? context.zero(result) : excluded(rules, intrinsic, result);
+      default -> withUndef(context, intrinsic, result, arguments.get(0), last);
+    };
+  }
+
+  private static Constant excluded(Rules rules, Intrinsic intrinsic, Type result) {
+    return rules.poison(result, "the flag of %s excludes its argument", intrinsic.mnemonic());
+  }
+
+  /** Each result is undef, or one that some choice of the undef gives whatever the other is. */
+  private static Constant withUndef(
+      Context context, Intrinsic intrinsic, Type result, Constant first, Constant last) {
+    int width = ((IntegerType) first.type()).width();
+    boolean all = first == last;
+    return switch (intrinsic) {
+      case BSWAP, BITREVERSE -> first;
+      case SMIN -> all ? first : context.integer(ApInt.signedMin(width));
+      case SMAX -> all ? first : context.integer(ApInt.signedMax(width));
+      case UMAX, SADD_SAT, UADD_SAT -> all ? first : context.allOnes(result);
+      case UMIN, SSUB_SAT, USUB_SAT -> all ? first : context.zero(result);
+      case SADD_WITH_OVERFLOW, UADD_WITH_OVERFLOW ->
+          pair(context, result, ApInt.allOnes(width), false);
+      default -> context.zero(result);
+    };
+  }
+
+  /** An undef amount is taken to be zero, and so is an undef half beside a number. */
+  private static Constant funnelShift(Context context, boolean left, List<Constant> arguments) {
+    Constant upper = arguments.get(0);
+    Constant lower = arguments.get(1);
+    Constant unshifted = left ? upper : lower;
+    if (!(arguments.get(2) instanceof ConstantInt shift)) {
+      return unshifted;
+    } else if (upper.isUndefOrPoison() && lower.isUndefOrPoison()) {
+      return context.undef(shift.type());
+    }
+    ApInt amount = shift.value();
+    int width = amount.width();
+    if (amount.remainderUnsigned(ApInt.of(width, width)).isZero()) {
+      return unshifted;
+    }
+    ApInt high = upper instanceof ConstantInt n ? n.value() : ApInt.zero(width);
+    ApInt low = lower instanceof ConstantInt n ? n.value() : ApInt.zero(width);
+    return context.integer(
+        left ? high.funnelShiftLeft(low, amount) : high.funnelShiftRight(low, amount));
+  }
+
+  private static Constant pair(Context context, Type type, ApInt value, boolean overflow) {
+    return context.aggregate(type, Arrays.asList(context.integer(value), context.bool(overflow)));
+  }
+}

@@ -1,0 +1,175 @@
+package org.constir.folding.rules;
+
+import static org.constir.type.IntegerType.I32;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.constir.folding.arithmetic.LaneArithmetic;
+import org.constir.folding.engine.Rules;
+import org.constir.folding.value.ElementList;
+import org.constir.folding.value.Literals;
+import org.constir.folding.value.Members;
+import org.constir.ir.CastOpcode;
+import org.constir.ir.Constant;
+import org.constir.ir.ConstantData;
+import org.constir.ir.ConstantExprKeyType;
+import org.constir.ir.ConstantVector;
+import org.constir.ir.Flags;
+import org.constir.ir.Intrinsic;
+import org.constir.ir.Opcode;
+import org.constir.ir.Placeholder;
+import org.constir.number.ApInt;
+import org.constir.type.Type;
+import org.constir.type.VectorType;
+import org.jspecify.annotations.Nullable;
+
+/** Reduces an operation on vectors to the same operation on each lane. */
+public final class Lanes {
+  private Lanes() {}
+
+  /** Folds an operation that works on each lane by itself. */
+  public static @Nullable Constant map(Rules rules, ConstantExprKeyType key) {
+    VectorType type = (VectorType) key.type();
+    Flags flags = rules.carriedFlags(key);
+    Constant[] operands = new Constant[key.operandCount()];
+    for (int i = 0; i < operands.length; i++) {
+      operands[i] = key.operand(i);
+    }
+    boolean checksFlags = rules.isStrict() && flags != Flags.NONE;
+    return map(
+        rules,
+        type,
+        operands,
+        checksFlags ? null : key.opcode(),
+        lanes -> scalar(rules, key, flags, lanes));
+  }
+
+  private static Constant scalar(
+      Rules rules, ConstantExprKeyType key, Flags flags, List<Constant> lanes) {
+    Type result = key.type().scalarType();
+    if (key.opcode() instanceof CastOpcode cast) {
+      return rules.cast(cast, flags, lanes.get(0), result);
+    }
+    return rules.build(
+        key.opcode() instanceof Intrinsic intrinsic
+            ? ConstantExprKeyType.call(intrinsic, result, lanes)
+            : (flags == key.flags() ? key : key.withFlags(flags)).withOperands(lanes));
+  }
+
+  /** Applies any function to each lane. */
+  public static @Nullable Constant map(
+      Rules rules,
+      VectorType type,
+      List<Constant> operands,
+      Function<List<Constant>, Constant> scalarOperation) {
+    return map(rules, type, operands.toArray(Constant[]::new), null, scalarOperation);
+  }
+
+  /**
+   * Scalar operands are passed to every lane. Splats need one step, so they may be scalable.
+   *
+   * @param arithmetic the operation, if lanes that are numbers may be computed from their bits
+   */
+  private static @Nullable Constant map(
+      Rules rules,
+      VectorType type,
+      Constant[] operands,
+      @Nullable Opcode arithmetic,
+      Function<List<Constant>, Constant> scalarOperation) {
+    boolean splats = true;
+    boolean worthSplitting = true;
+    for (Constant operand : operands) {
+      if (!(operand instanceof ConstantData || operand instanceof ConstantVector)) {
+        splats &= !isVector(operand) || areExplicit(operand);
+        worthSplitting &= isWorthSplitting(operand);
+      } else {
+        splats = false;
+      }
+    }
+    if (splats) {
+      return rules.context().splat(type, scalarOperation.apply(lane(rules, operands, 0)));
+    } else if (!canSpellOut(rules, type) || !worthSplitting) {
+      return null;
+    }
+    Type from = operands[0].type().scalarType();
+    ElementList results = new ElementList(rules.context(), type);
+    ApInt[] numbers = new ApInt[operands.length];
+    for (int lane = 0; lane < type.length(); lane++) {
+      ApInt bits =
+          arithmetic != null && readNumbers(operands, lane, numbers)
+              ? LaneArithmetic.evaluate(arithmetic, from, type.elementType(), numbers)
+              : null;
+      if (bits != null) {
+        results.add(bits);
+      } else {
+        results.add(scalarOperation.apply(lane(rules, operands, lane)));
+      }
+    }
+    return results.finish();
+  }
+
+  private static boolean readNumbers(Constant[] operands, int lane, ApInt[] numbers) {
+    for (int i = 0; i < operands.length; i++) {
+      Constant operand = operands[i];
+      ApInt bits =
+          Literals.isNumber(operand) ? Literals.bits(operand) : Members.bitsAt(operand, lane);
+      if (bits == null) {
+        return false;
+      }
+      numbers[i] = bits;
+    }
+    return true;
+  }
+
+  private static List<Constant> lane(Rules rules, Constant[] operands, int lane) {
+    Constant[] scalars = new Constant[operands.length];
+    for (int i = 0; i < scalars.length; i++) {
+      scalars[i] = isVector(operands[i]) ? at(rules, operands[i], lane) : operands[i];
+    }
+    return Arrays.asList(scalars);
+  }
+
+  static boolean canSpellOut(Rules rules, VectorType type) {
+    if (type.isScalable()) {
+      rules.decline("the number of lanes in %s is not known until run time", type);
+      return false;
+    } else if (!Members.fit(type)) {
+      rules.decline("%s is too large to spell out", type);
+      return false;
+    }
+    return true;
+  }
+
+  /** Returns whether the lanes are at hand, rather than the result of an operation. */
+  static boolean areExplicit(Constant vector) {
+    return !(vector instanceof Placeholder || Literals.isExpression(vector.kind()));
+  }
+
+  /** LLVM splits even an expression into lanes; a run-time value is better left a vector. */
+  static boolean isWorthSplitting(Constant operand) {
+    return !operand.hasPlaceholder() || !isVector(operand) || areExplicit(operand);
+  }
+
+  public static Constant at(Rules rules, Constant vector, int lane) {
+    Constant element = Members.at(vector, lane);
+    return element != null
+        ? element
+        : rules.extractElement(vector, rules.context().integer(I32, lane));
+  }
+
+  static void copy(Rules rules, Constant vector, int lane, ElementList into) {
+    if (!into.addFrom(vector, lane)) {
+      into.add(at(rules, vector, lane));
+    }
+  }
+
+  static List<Constant> pick(List<Constant> operands, UnaryOperator<Constant> laneOfVector) {
+    return operands.stream().map(o -> isVector(o) ? laneOfVector.apply(o) : o).toList();
+  }
+
+  private static boolean isVector(Constant value) {
+    return value.type() instanceof VectorType;
+  }
+}
