@@ -13,10 +13,9 @@ public final class Hashes {
     return product ^ (product >>> 32);
   }
 
-  /** Returns the hash for a state. With one multiplication, keys in steps of 2^n would cluster. */
+  /** Returns the hash for a state that has been through {@link #mix}. */
   public static int finish(long state) {
-    long product = state * 0xD6E8FEB86659FD93L;
-    return (int) (((product ^ (product >>> 32)) * 0xD6E8FEB86659FD93L) >>> 32);
+    return (int) ((state * 0xD6E8FEB86659FD93L) >>> 32);
   }
 
   /** Returns two hashes as one field. */

@@ -184,7 +184,14 @@ public final class ConstantExprKeyType {
   public ConstantExprKeyType withOperands(List<? extends Constant> others) {
     checkArgument(
         others.size() == operands.length, "%s cannot have %s operands", this, others.size());
-    Constant[] replaced = Node.copyOf(others);
+    int same = 0;
+    while (same < operands.length && others.get(same) == operands[same]) {
+      same++;
+    }
+    return same == operands.length ? this : withOperands(Node.copyOf(others));
+  }
+
+  private ConstantExprKeyType withOperands(Constant[] replaced) {
     return isTypedAlike(replaced)
         ? new ConstantExprKeyType(
             type, opcode, flags, replaced, indices, sourceElementType, inRange)

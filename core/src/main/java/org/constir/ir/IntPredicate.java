@@ -5,27 +5,34 @@ import com.google.common.base.Ascii;
 /** A comparison of integers or pointers. */
 public enum IntPredicate implements ComparePredicate {
   /** Equal. */
-  EQ,
+  EQ(0b010),
   /** Not equal. */
-  NE,
+  NE(0b101),
   /** Greater, unsigned. */
-  UGT,
+  UGT(0b100),
   /** Greater or equal, unsigned. */
-  UGE,
+  UGE(0b110),
   /** Less, unsigned. */
-  ULT,
+  ULT(0b001),
   /** Less or equal, unsigned. */
-  ULE,
+  ULE(0b011),
   /** Greater, signed. */
-  SGT,
+  SGT(0b100),
   /** Greater or equal, signed. */
-  SGE,
+  SGE(0b110),
   /** Less, signed. */
-  SLT,
+  SLT(0b001),
   /** Less or equal, signed. */
-  SLE;
+  SLE(0b011);
 
   private final String mnemonic = "icmp " + Ascii.toLowerCase(name());
+
+  /** Whether it holds for greater, equal and less, from the high bit down. */
+  private final int orders;
+
+  IntPredicate(int orders) {
+    this.orders = orders;
+  }
 
   /** Returns whether this is {@link #EQ} or {@link #NE}. */
   public boolean isEquality() {
@@ -39,14 +46,7 @@ public enum IntPredicate implements ComparePredicate {
 
   /** Returns the answer, given the operands' order as a {@code compareTo} result. */
   public boolean holdsFor(int order) {
-    return switch (this) {
-      case EQ -> order == 0;
-      case NE -> order != 0;
-      case UGT, SGT -> order > 0;
-      case UGE, SGE -> order >= 0;
-      case ULT, SLT -> order < 0;
-      case ULE, SLE -> order <= 0;
-    };
+    return (orders >> (Integer.signum(order) + 1) & 1) != 0;
   }
 
   @Override

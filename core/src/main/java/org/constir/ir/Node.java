@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract class Node {
   static final int HAS_PLACEHOLDER = 1;
+  private static final int FEW = 8;
 
   final TypeInContext owner;
   final int hash;
@@ -31,12 +32,14 @@ public abstract class Node {
     return (Node) constant;
   }
 
-  /** Returns a new array. {@code toArray} would check each element through reflection. */
+  /** Returns a new array. For a few elements, a loop is quicker than {@code toArray}. */
   static Constant[] copyOf(List<? extends Constant> constants) {
     Constant[] copy = new Constant[constants.size()];
-    int count = 0;
-    for (Constant constant : constants) {
-      copy[count++] = constant;
+    if (copy.length > FEW) {
+      return constants.toArray(copy);
+    }
+    for (int i = 0; i < copy.length; i++) {
+      copy[i] = constants.get(i);
     }
     return copy;
   }

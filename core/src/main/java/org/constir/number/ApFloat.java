@@ -3,7 +3,6 @@ package org.constir.number;
 import static com.google.common.base.Preconditions.checkArgument;
 import static org.constir.number.FloatFormat.DOUBLE;
 import static org.constir.number.FloatFormat.FLOAT;
-import static org.constir.number.FloatFormat.FP128;
 import static org.constir.number.FloatFormat.PPC_FP128;
 import static org.constir.number.FloatFormat.X86_FP80;
 import static org.constir.number.Rounding.NEAREST_EVEN;
@@ -182,14 +181,9 @@ public final class ApFloat {
     return new ApFloat(DOUBLE, 0, word(index));
   }
 
-  /** Returns whether the sign and the exponent are in the high word. */
-  private boolean hasHighHead() {
-    return format == X86_FP80 || format == FP128;
-  }
-
   /** Returns the sign, the exponent and what follows in their word, moved to the top of a long. */
   private long head() {
-    return (hasHighHead() ? high : low) << -format.width();
+    return (format.hasHighHead ? high : low) << -format.width();
   }
 
   int exponentField() {
@@ -197,7 +191,7 @@ public final class ApFloat {
   }
 
   private boolean isSignificandFieldZero() {
-    return head() << (1 + format.exponentWidth()) == 0 && (low == 0 || !hasHighHead());
+    return head() << (1 + format.exponentWidth()) == 0 && (low == 0 || !format.hasHighHead);
   }
 
   private static int quietBit(FloatFormat format) {
@@ -281,7 +275,7 @@ public final class ApFloat {
     if (format == PPC_FP128) {
       return new ApFloat(format, high ^ sign, low ^ sign);
     }
-    return hasHighHead()
+    return format.hasHighHead
         ? new ApFloat(format, high ^ sign, low)
         : new ApFloat(format, 0, low ^ sign);
   }

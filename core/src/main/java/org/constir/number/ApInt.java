@@ -177,7 +177,9 @@ public final class ApInt {
         width,
         offset,
         bytes.length);
-    return generate(width, i -> readWord(bytes, offset, count, order, i, 0));
+    return width <= Long.SIZE
+        ? ofTwoWords(width, 0, readWord(bytes, offset, count, order, 0, 0))
+        : generate(width, i -> readWord(bytes, offset, count, order, i, 0));
   }
 
   private static long readWord(
@@ -375,7 +377,9 @@ public final class ApInt {
 
   /** Returns {@code -this}. The least signed value is its own negation. */
   public ApInt negate() {
-    return zero(width).subtract(this);
+    return words == null
+        ? ofTwoWords(width, Int128.withSignHigh(high, low, -1), -low)
+        : zero(width).subtract(this);
   }
 
   /** Returns the magnitude of the signed value, as an unsigned value. */

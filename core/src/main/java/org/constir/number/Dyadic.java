@@ -51,6 +51,10 @@ record Dyadic(boolean negative, BigInteger magnitude, int exponent) {
     return negative ? magnitude.negate() : magnitude;
   }
 
+  Dyadic scaledBy(int power) {
+    return new Dyadic(negative, magnitude, exponent + power);
+  }
+
   /** Adds exactly. Opposite values cancel to a zero whose sign depends on the rounding mode. */
   Dyadic plus(Dyadic other, Rounding rounding) {
     int unit = Math.min(exponent, other.exponent);

@@ -26,10 +26,14 @@ public enum FloatFormat {
   private final int exponentWidth;
   private final int precision;
 
+  /** Whether the sign and the exponent are in the high word of two. */
+  final boolean hasHighHead;
+
   FloatFormat(int width, int exponentWidth, int precision) {
     this.width = width;
     this.exponentWidth = exponentWidth;
     this.precision = precision;
+    this.hasHighHead = width > Long.SIZE && exponentWidth > 11;
   }
 
   /** Returns the number of bits in a value. */

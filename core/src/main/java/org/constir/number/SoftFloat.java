@@ -12,6 +12,9 @@ final class SoftFloat {
   /** A power of two that takes any finite value out of any format's range. */
   private static final int SATURATING_SCALE = 1 << 16;
 
+  /** More than the bits in the widest product. */
+  private static final int FAR = 2 * Finite.BITS;
+
   private SoftFloat() {}
 
   static Rounded<ApFloat> add(ApFloat a, ApFloat b, Rounding rounding) {
@@ -68,9 +71,20 @@ final class SoftFloat {
     if (!c.isFinite()) {
       return nonFinite(c);
     }
-    return 2 * format.precision() <= Finite.BITS - Finite.SPARE_BITS
-        ? round(format, decode(a).times(decode(b)).plus(decode(c), rounding), rounding)
-        : Dyadic.of(a).times(Dyadic.of(b)).plus(Dyadic.of(c), rounding).round(format, rounding);
+    Finite product = decode(a).times(decode(b));
+    Finite addend = decode(c);
+    if (2 * format.precision() <= Finite.BITS - Finite.SPARE_BITS || product.isZero()) {
+      return round(format, product.plus(addend, rounding), rounding);
+    } else if (addend.isZero()) {
+      return round(format, product, rounding);
+    }
+    // A term far below all the bits of the other only tips the rounding, and does so from nearer
+    // too.
+    int gap = product.exponent() - addend.exponent();
+    Dyadic exactProduct = Dyadic.of(a).times(Dyadic.of(b)).scaledBy(Math.max(0, -gap - FAR));
+    return exactProduct
+        .plus(Dyadic.of(c).scaledBy(Math.max(0, gap - FAR)), rounding)
+        .round(format, rounding);
   }
 
   /**

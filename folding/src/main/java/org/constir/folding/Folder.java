@@ -20,10 +20,13 @@ import org.constir.folding.memory.Strings;
 import org.constir.folding.pass.FoldingPass;
 import org.constir.folding.pass.ModulePasses;
 import org.constir.folding.rules.RuleBook;
+import org.constir.ir.BinaryOpcode;
+import org.constir.ir.CastOpcode;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantBuilder;
 import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.Context;
+import org.constir.ir.Flags;
 import org.constir.ir.FunctionBody;
 import org.constir.ir.GlobalFunction;
 import org.constir.ir.GlobalValue;
@@ -121,6 +124,23 @@ public final class Folder implements ConstantBuilder {
     return rules.build(key);
   }
 
+  // These two make a key only for its checks, so the JIT need not allocate it.
+
+  @Override
+  public Constant binary(BinaryOpcode opcode, Flags flags, Constant left, Constant right) {
+    ConstantExprKeyType.binary(opcode, flags, left, right);
+    context.checkOwns(left);
+    context.checkOwns(right);
+    return rules.binary(opcode, flags, left, right);
+  }
+
+  @Override
+  public Constant cast(CastOpcode opcode, Flags flags, Constant value, Type type) {
+    ConstantExprKeyType.cast(opcode, flags, value, type);
+    context.checkOwns(value);
+    return rules.cast(opcode, flags, value, type);
+  }
+
   /** Folds every node of a constant, operands first. */
   public Constant fold(Constant constant) {
     context.checkOwns(constant);
@@ -195,7 +215,8 @@ public final class Folder implements ConstantBuilder {
    * zero, a load wholly outside the variable is poison, and one partly outside reads zeros there.
    */
   public Optional<Constant> load(Type type, Constant pointer) {
-    Constant value = Loads.load(rules, type, deeplyFolded(pointer));
+    context.checkOwns(pointer);
+    Constant value = Loads.foldAndLoad(rules, type, pointer);
     return value == null ? Optional.empty() : Optional.of(fold(value));
   }
 

@@ -67,16 +67,16 @@ public final class MemoryImage {
    */
   public static Optional<MemoryImage> of(
       Constant constant, DataLayout layout, long start, long size) {
-    Image image =
-        ImageWriter.write(rules(constant.context(), layout), constant, start, checkSize(size));
-    return Optional.ofNullable(image).map(MemoryImage::new);
+    Image image = new Image(layout, checkSize(size), /* tracksDefinedBytes= */ true);
+    return ImageWriter.write(rules(constant.context(), layout), constant, start, image)
+        ? Optional.of(new MemoryImage(image))
+        : Optional.empty();
   }
 
   /** Returns the image with a copy of these bytes, all defined, and no relocations. */
   public static MemoryImage ofBytes(byte[] bytes, DataLayout layout) {
-    Image image = new Image(layout, checkSize(bytes.length));
+    Image image = new Image(layout, checkSize(bytes.length), /* tracksDefinedBytes= */ false);
     System.arraycopy(bytes, 0, image.bytes, 0, bytes.length);
-    image.defined.set(0, bytes.length);
     return new MemoryImage(image);
   }
 
@@ -95,12 +95,12 @@ public final class MemoryImage {
 
   /** Returns a new mask of the bytes that are not padding, undef or poison. */
   public BitSet definedBytes() {
-    return (BitSet) image.defined.clone();
+    return image.definedBytes(0, size());
   }
 
   /** Returns the relocations, by increasing offset. */
   public List<Relocation> relocations() {
-    return image.fields.values().stream().map(Image.Field::relocation).toList();
+    return image.fields().stream().map(Image.Field::relocation).toList();
   }
 
   /**

@@ -1,7 +1,11 @@
 package org.constir.folding.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.function.Supplier;
 import org.constir.folding.address.ModuleFacts;
+import org.constir.ir.BinaryOpcode;
+import org.constir.ir.CastOpcode;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantBuilder;
 import org.constir.ir.ConstantExprKeyType;
@@ -24,6 +28,13 @@ public final class Rules implements ConstantBuilder {
   public interface Book {
     /** Returns what an operation folds to, or null if no rule applies. */
     @Nullable Constant fold(Rules rules, ConstantExprKeyType key);
+
+    /** Like {@link #fold}. Binary operations and casts are too common to make a key for each. */
+    @Nullable Constant binary(
+        Rules rules, BinaryOpcode opcode, Flags flags, Constant left, Constant right);
+
+    /** Like {@link #fold}, for a cast. */
+    @Nullable Constant cast(Rules rules, CastOpcode opcode, Flags flags, Constant value, Type to);
   }
 
   private static final int LEVELS = 32;
@@ -33,6 +44,7 @@ public final class Rules implements ConstantBuilder {
   private final Context context;
   private final DataLayout layout;
   private final @Nullable Explainer explainer;
+  private final boolean reports;
   private final boolean usesLayout;
   private final int level;
 
@@ -50,6 +62,7 @@ public final class Rules implements ConstantBuilder {
     this.context = settings.context();
     this.layout = settings.module().layout();
     this.explainer = settings.explainer();
+    this.reports = explainer != null && level == 0;
     this.usesLayout = usesLayout;
     this.level = level;
   }
@@ -76,8 +89,8 @@ public final class Rules implements ConstantBuilder {
 
   @Override
   public Constant build(ConstantExprKeyType key) {
-    return explainer != null && level == 0
-        ? explainer.operation(key, () -> foldOrIntern(key))
+    return reports
+        ? requireNonNull(explainer).operation(key, () -> foldOrIntern(key))
         : foldOrIntern(key);
   }
 
@@ -90,20 +103,44 @@ public final class Rules implements ConstantBuilder {
     return context.build(keepsFlags ? key : key.withFlags(Flags.NONE));
   }
 
-  /**
-   * Returns the flags for an operation that stays, or that a rule makes in place of this one.
-   * LLVM's folder drops those of a link-time value, except a GEP's; a run-time value keeps them for
-   * the optimizer.
-   */
+  /** Unlike a key, this does not check its operands: the folder has, or they come from a rule. */
+  @Override
+  public Constant binary(BinaryOpcode opcode, Flags flags, Constant left, Constant right) {
+    if (reports) {
+      return build(ConstantExprKeyType.binary(opcode, flags, left, right));
+    }
+    Constant folded = level < LEVELS ? book.binary(below(), opcode, flags, left, right) : null;
+    return folded != null
+        ? folded
+        : context.binary(
+            opcode, usesLayout ? carriedFlags(flags, left, right) : flags, left, right);
+  }
+
+  /** Like {@link #binary}, this does not check its operand. */
+  @Override
+  public Constant cast(CastOpcode opcode, Flags flags, Constant value, Type to) {
+    if (reports) {
+      return build(ConstantExprKeyType.cast(opcode, flags, value, to));
+    }
+    Constant folded = level < LEVELS ? book.cast(below(), opcode, flags, value, to) : null;
+    return folded != null
+        ? folded
+        : context.cast(opcode, usesLayout ? carriedFlags(flags, value, value) : flags, value, to);
+  }
+
+  /** Returns the flags for an operation that stays, or that a rule makes in place of this one. */
   public Flags carriedFlags(ConstantExprKeyType key) {
     // Apart from a GEP, what has flags has at most two operands.
-    boolean keeps =
-        key.flags() == Flags.NONE
-            || key.opcode() == OtherOpcode.GET_ELEMENT_PTR
-            || isStrict()
-            || key.operand(0).hasPlaceholder()
-            || key.operand(key.operandCount() - 1).hasPlaceholder();
-    return keeps ? key.flags() : Flags.NONE;
+    return key.opcode() == OtherOpcode.GET_ELEMENT_PTR
+        ? key.flags()
+        : carriedFlags(key.flags(), key.operand(0), key.operand(key.operandCount() - 1));
+  }
+
+  /** LLVM's folder drops the flags of a link-time value. A run-time value keeps them. */
+  public Flags carriedFlags(Flags flags, Constant first, Constant last) {
+    return flags == Flags.NONE || isStrict() || first.hasPlaceholder() || last.hasPlaceholder()
+        ? flags
+        : Flags.NONE;
   }
 
   /** Runs a step that is no node, such as a load, and reports it if anyone is listening. */

@@ -2,7 +2,6 @@ package org.constir.folding.memory;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.function.IntToLongFunction;
 import org.constir.folding.engine.Rules;
 import org.constir.folding.rules.BitcastRules;
@@ -40,7 +39,7 @@ public final class ImageReader {
     int size = (int) layout.storeSize(type);
     if (size == 0) {
       return context.zero(type);
-    } else if (!isDefined(at, size)) {
+    } else if (!image.isAnyDefined(at, size)) {
       return context.undef(type);
     } else if (type instanceof StructType struct) {
       return members(type, struct.fields().size(), i -> at + layout.fieldOffset(struct, i));
@@ -49,7 +48,7 @@ public final class ImageReader {
     } else if (type instanceof VectorType vector && ImageWriter.hasWholeByteLanes(layout, vector)) {
       return elements(type, vector.length(), layout.storeSize(vector.elementType()), at);
     }
-    Image.Field field = fieldWithin(at, size);
+    Image.Field field = image.fieldWithin(at, size);
     if (field != null) {
       return field.relocation().offset() == at
           ? BitcastRules.reinterpret(rules, context.copy(field.value()), type)
@@ -74,8 +73,8 @@ public final class ImageReader {
     Type element = Members.elementType(type);
     int size = (int) layout.storeSize(type);
     if (!ConstantData.canHold(element)
-        || image.defined.get(at, at + size).cardinality() < size
-        || fieldWithin(at, size) != null) {
+        || !image.isAllDefined(at, size)
+        || image.fieldWithin(at, size) != null) {
       return members(type, length, i -> at + i * stride);
     }
     int width = (int) layout.sizeInBits(element);
@@ -99,20 +98,7 @@ public final class ImageReader {
     return context.aggregate(type, members);
   }
 
-  /** Returns whether any byte of a range is defined. */
-  private boolean isDefined(int at, int size) {
-    return image.defined.get(at) || !image.defined.get(at, at + size).isEmpty();
-  }
-
   private ApInt bitsAt(int width, int at) {
     return ApInt.fromBytes(width, image.bytes, at, layout.byteOrder());
-  }
-
-  /** Returns the last relocated field that has a byte in the range. */
-  private Image.@Nullable Field fieldWithin(long at, int size) {
-    Map.Entry<Long, Image.Field> last = image.fields.lowerEntry(at + size);
-    return last != null && last.getKey() + last.getValue().relocation().size() > at
-        ? last.getValue()
-        : null;
   }
 }

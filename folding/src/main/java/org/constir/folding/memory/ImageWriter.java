@@ -11,6 +11,7 @@ import org.constir.folding.value.Literals;
 import org.constir.folding.value.Members;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantData;
+import org.constir.ir.ConstantInt;
 import org.constir.layout.DataLayout;
 import org.constir.number.ApInt;
 import org.constir.type.ArrayType;
@@ -27,17 +28,16 @@ public final class ImageWriter {
   private final Image image;
   private @Nullable FoldingPass pass;
 
-  private ImageWriter(Rules rules, int size) {
+  private ImageWriter(Rules rules, Image image) {
     this.rules = rules;
     this.layout = rules.layout();
-    this.image = new Image(layout, size);
+    this.image = image;
   }
 
-  public static @Nullable Image write(Rules rules, Constant value, long start, int size) {
-    ImageWriter writer = new ImageWriter(rules, size);
-    return rules.layout().hasFixedSize(value.type()) && writer.put(value, -start)
-        ? writer.image
-        : null;
+  /** Fills a new image with a window on a value, and returns false if that cannot be written. */
+  public static boolean write(Rules rules, Constant value, long start, Image image) {
+    return rules.layout().hasFixedSize(value.type())
+        && new ImageWriter(rules, image).put(value, -start);
   }
 
   /** Returns false if the value cannot be written. The offset is relative to the window. */
@@ -45,6 +45,10 @@ public final class ImageWriter {
     Type type = unfolded.type();
     long size = layout.storeSize(type);
     if (size == 0 || at >= image.size() || at + size <= 0) {
+      return true;
+    }
+    if (unfolded instanceof ConstantInt n && n.type().width() <= Long.SIZE) {
+      putWord(n.lowBits(), (int) size, at);
       return true;
     }
     Constant value =
@@ -94,8 +98,10 @@ public final class ImageWriter {
 
   private boolean putElements(Constant value, long stride, long length, long at) {
     Type element = Members.elementType(value.type());
-    if (value.isZero() && element.parts().isEmpty() && layout.storeSize(element) == stride) {
-      markDefined(at, stride * length);
+    if (Literals.isZero(value)
+        && element.parts().isEmpty()
+        && layout.storeSize(element) == stride) {
+      image.markDefined(at, stride * length);
       return true;
     }
     for (long i = Math.max(0, -at / stride); i < length && at + i * stride < image.size(); i++) {
@@ -123,8 +129,8 @@ public final class ImageWriter {
     if (relocation == null) {
       return false;
     }
-    image.fields.put(at, new Image.Field(relocation, value));
-    markDefined(at, size);
+    image.add(new Image.Field(relocation, value));
+    image.markDefined(at, size);
     return true;
   }
 
@@ -149,11 +155,7 @@ public final class ImageWriter {
           (byte) (word >>> Byte.SIZE * (layout.isBigEndian() ? size - 1 - i : i));
     }
     if (from < to) {
-      markDefined(at, size);
+      image.markDefined(at, size);
     }
-  }
-
-  private void markDefined(long at, long size) {
-    image.defined.set((int) Math.max(0, at), (int) Math.min(image.size(), at + size));
   }
 }

@@ -4,12 +4,14 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import org.constir.folding.address.Address;
 import org.constir.folding.engine.Rules;
+import org.constir.folding.pass.FoldingPass;
 import org.constir.folding.rules.BitcastRules;
 import org.constir.folding.value.Literals;
 import org.constir.folding.value.Members;
 import org.constir.ir.CastConstantExpr;
 import org.constir.ir.CastOpcode;
 import org.constir.ir.Constant;
+import org.constir.ir.ConstantData;
 import org.constir.ir.Context;
 import org.constir.ir.Flags;
 import org.constir.ir.GetElementPtrConstantExpr;
@@ -36,16 +38,28 @@ public final class Loads {
 
   private Loads() {}
 
-  public static @Nullable Constant load(Rules rules, Type type, Constant pointer) {
-    checkArgument(pointer.type() instanceof PointerType, "cannot load from %s", pointer.type());
-    return rules.isExplained()
-        ? rules.query(
-            () -> "load " + type + ", " + pointer, () -> from(rules.below(), type, pointer))
-        : from(rules.below(), type, pointer);
+  /** Like {@link #load}, for a pointer that may not be folded yet. */
+  public static @Nullable Constant foldAndLoad(Rules rules, Type type, Constant pointer) {
+    // Folding changes nothing that a load sees in a variable plus known offsets, unless it checks
+    // flags.
+    Address address =
+        pointer.type() instanceof PointerType && !rules.isStrict() && !rules.isExplained()
+            ? objectAddress(rules, pointer)
+            : null;
+    return address != null && address.base() instanceof GlobalVariable
+        ? from(rules.below(), type, address)
+        : load(rules, type, FoldingPass.foldOne(rules, false, pointer));
   }
 
-  private static @Nullable Constant from(Rules rules, Type type, Constant pointer) {
-    Address address = objectAddress(rules, pointer);
+  /** Returns the value of a type at a folded pointer, as it is written in the initializer. */
+  public static @Nullable Constant load(Rules rules, Type type, Constant pointer) {
+    checkArgument(pointer.type() instanceof PointerType, "cannot load from %s", pointer.type());
+    return rules.query(
+        () -> "load " + type + ", " + pointer,
+        () -> from(rules.below(), type, objectAddress(rules, pointer)));
+  }
+
+  private static @Nullable Constant from(Rules rules, Type type, Address address) {
     Constant base = address.base();
     for (int i = 0;
         i < MOST_UNKNOWN_OFFSETS && base instanceof GetElementPtrConstantExpr gep;
@@ -125,7 +139,7 @@ public final class Loads {
         if (whole != null) {
           return whole;
         }
-      } else if (value == contents && (value.isZero() || value.isUndefOrPoison())) {
+      } else if (value == contents && (Literals.isZero(value) || value.isUndefOrPoison())) {
         return null; // LLVM reads these as bytes, which turns undef into zeros.
       }
       long index;
@@ -141,6 +155,9 @@ public final class Loads {
         index = 0;
       } else {
         return null;
+      }
+      if (value instanceof ConstantData data && (offset != 0 || data.elementType() != type)) {
+        return null; // Its bytes give the same number, with no node for the element.
       }
       value = value.elementAt(index).orElse(null);
     }
@@ -170,7 +187,7 @@ public final class Loads {
     } else if (!layout.hasFixedSize(value.type())
         || layout.sizeInBits(value.type()) % Byte.SIZE != 0) {
       return null;
-    } else if (value.isZero()) {
+    } else if (Literals.isZero(value)) {
       return type.isSized() ? context.zero(type) : null;
     }
     boolean numbers =
@@ -184,12 +201,11 @@ public final class Loads {
     if (size > Members.MAX_COUNT) {
       return rules.decline("%s is too large to spell out", type);
     }
-    Image image = ImageWriter.write(rules, contents, offset, (int) size);
-    Constant value = null;
-    if (image != null) {
-      image.defined.set(0, image.size());
-      value = new ImageReader(rules, image).read(type, 0);
-    }
+    Image image = new Image(rules.layout(), (int) size, /* tracksDefinedBytes= */ false);
+    Constant value =
+        ImageWriter.write(rules, contents, offset, image)
+            ? new ImageReader(rules, image).read(type, 0)
+            : null;
     return value != null ? value : rules.decline("the load takes in part of an address");
   }
 }

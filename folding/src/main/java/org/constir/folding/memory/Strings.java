@@ -32,13 +32,14 @@ public final class Strings {
   private static byte @Nullable [] bytesBeforeZero(Rules rules, Constant contents, long start) {
     ByteArrayOutputStream text = new ByteArrayOutputStream();
     for (long offset = start; ; offset += STRING_CHUNK) {
-      Image image = ImageWriter.write(rules, contents, offset, STRING_CHUNK);
-      if (image == null) {
+      Image image = new Image(rules.layout(), STRING_CHUNK, /* tracksDefinedBytes= */ true);
+      if (!ImageWriter.write(rules, contents, offset, image)) {
         return null;
       }
-      long known = image.fields.isEmpty() ? STRING_CHUNK : image.fields.firstKey();
+      long known =
+          image.fields().isEmpty() ? STRING_CHUNK : image.fields().get(0).relocation().offset();
       for (int i = 0; i < STRING_CHUNK; i++) {
-        if (i >= known || !image.defined.get(i)) {
+        if (i >= known || !image.isAnyDefined(i, 1)) {
           return null;
         } else if (image.bytes[i] == 0) {
           return text.toByteArray();

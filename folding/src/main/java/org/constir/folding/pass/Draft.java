@@ -81,7 +81,7 @@ final class Draft {
     } else if (finished == null) {
       Map<Integer, Constant> members = new HashMap<>();
       Changes.finish(changes, members);
-      finished = Members.replace(base, members);
+      finished = Members.replace(base, members::get);
     }
     return finished;
   }

@@ -18,14 +18,9 @@ final class Rebuilding {
   private Rebuilding() {}
 
   static Constant withOperands(Rules rules, Constant node, List<Constant> operands) {
-    boolean same = true;
-    for (int i = 0; same && i < operands.size(); i++) {
-      same = operands.get(i) == node.operand(i);
-    }
     if (Literals.isExpression(node.kind())) {
-      ConstantExprKeyType key = ConstantExprKeyType.of((ConstantExpr) node);
-      return rules.build(same ? key : key.withOperands(operands));
-    } else if (same) {
+      return rules.build(ConstantExprKeyType.withOperands((ConstantExpr) node, operands));
+    } else if (operands.equals(node.operands())) {
       return node;
     } else if (node instanceof BlockAddress && !(operands.get(0) instanceof GlobalFunction)) {
       return node; // The address of a function says nothing about that of its label.

@@ -1,7 +1,6 @@
 package org.constir.folding.rules;
 
 import java.util.List;
-import java.util.Map;
 import org.constir.folding.engine.Rules;
 import org.constir.folding.value.Members;
 import org.constir.ir.Constant;
@@ -46,18 +45,19 @@ final class AggregateRules {
 
   static @Nullable Constant insert(
       Rules rules, Constant aggregate, Constant element, List<Integer> path) {
-    if (path.isEmpty()) {
-      return element;
-    }
     int index = path.get(0);
-    Constant old = aggregate.elementAt(index).orElse(null);
+    Constant old = Members.at(aggregate, index);
     Constant member =
-        old == null ? null : insert(rules, old, element, path.subList(1, path.size()));
+        old == null
+            ? null
+            : path.size() == 1
+                ? element
+                : insert(rules, old, element, path.subList(1, path.size()));
     if (member == null || member == old) {
       return member == null ? null : aggregate;
     }
     return Members.fit(aggregate.type())
-        ? Members.replace(aggregate, Map.of(index, member))
+        ? Members.replace(aggregate, i -> i == index ? member : null)
         : rules.decline("%s has too many elements to spell out", aggregate.type());
   }
 }

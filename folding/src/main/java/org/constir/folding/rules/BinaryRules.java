@@ -12,6 +12,7 @@ import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.ConstantFP;
 import org.constir.ir.ConstantInt;
+import org.constir.ir.Flags;
 import org.constir.ir.PoisonValue;
 import org.constir.ir.UndefValue;
 import org.constir.number.ApInt;
@@ -24,10 +25,8 @@ import org.jspecify.annotations.Nullable;
 final class BinaryRules {
   private BinaryRules() {}
 
-  static @Nullable Constant fold(Rules rules, ConstantExprKeyType key) {
-    BinaryOpcode opcode = (BinaryOpcode) key.opcode();
-    Constant left = key.operand(0);
-    Constant right = key.operand(1);
+  static @Nullable Constant fold(
+      Rules rules, BinaryOpcode opcode, Flags flags, Constant left, Constant right) {
     if (left instanceof ConstantInt a && right instanceof ConstantInt b) {
       return IntegerRules.fold(rules, opcode, a, b);
     }
@@ -35,24 +34,28 @@ final class BinaryRules {
         left instanceof ConstantFP a && right instanceof ConstantFP b
             ? FloatRules.foldNumbers(rules, opcode, a, b)
             : null;
-    return real != null ? real : withUnknown(rules, key, opcode, left, right);
+    return real != null ? real : withUnknown(rules, opcode, flags, left, right);
   }
 
   /**
    * The laws for all that is not plain arithmetic: NaNs, undef, poison, vectors and expressions.
    */
   private static @Nullable Constant withUnknown(
-      Rules rules, ConstantExprKeyType key, BinaryOpcode opcode, Constant left, Constant right) {
+      Rules rules, BinaryOpcode opcode, Flags flags, Constant left, Constant right) {
+    Type type = right.type();
     if (opcode.isCommutative() && isRightIdentity(opcode, left)) {
       return right;
     } else if (isRightIdentity(opcode, right)) {
       return left;
     } else if (left instanceof PoisonValue || right instanceof PoisonValue) {
-      return rules.context().poison(key.type());
+      return rules.context().poison(type);
     } else if (left instanceof ConstantFP a && right instanceof ConstantFP b) {
       return FloatRules.fold(rules, opcode, a, b);
     }
-    Constant lanes = key.type() instanceof VectorType ? Lanes.map(rules, key) : null;
+    Constant lanes =
+        type instanceof VectorType
+            ? Lanes.map(rules, ConstantExprKeyType.binary(opcode, flags, left, right))
+            : null;
     if (lanes != null) {
       return lanes;
     } else if (left instanceof UndefValue || right instanceof UndefValue) {
@@ -60,10 +63,10 @@ final class BinaryRules {
     } else if (opcode.isFloatingPoint()) {
       return null;
     } else if (opcode.isCommutative() && left instanceof ConstantInt) {
-      return rules.binary(opcode, rules.carriedFlags(key), right, left);
+      return rules.binary(opcode, rules.carriedFlags(flags, left, right), right, left);
     }
-    Constant simpler = algebra(rules, opcode, key.type(), left, right);
-    return simpler != null ? simpler : fromAddresses(rules, key);
+    Constant simpler = algebra(rules, opcode, type, left, right);
+    return simpler != null ? simpler : fromAddresses(rules, opcode, type, left, right);
   }
 
   /** x op identity is x itself, even a signaling NaN. */
@@ -136,13 +139,11 @@ final class BinaryRules {
   }
 
   /** Laws that use what is known about addresses. LLVM leaves add and xor as they are. */
-  private static @Nullable Constant fromAddresses(Rules rules, ConstantExprKeyType key) {
-    if (!rules.usesLayout() || !(key.type() instanceof IntegerType type)) {
+  private static @Nullable Constant fromAddresses(
+      Rules rules, BinaryOpcode opcode, Type result, Constant left, Constant right) {
+    if (!rules.usesLayout() || !(result instanceof IntegerType type)) {
       return null;
     }
-    BinaryOpcode opcode = (BinaryOpcode) key.opcode();
-    Constant left = key.operand(0);
-    Constant right = key.operand(1);
     return switch (opcode) {
       case ADD, XOR -> null;
       case SUB -> AddressRules.distance(rules, type, left, right);

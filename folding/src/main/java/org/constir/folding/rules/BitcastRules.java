@@ -1,14 +1,15 @@
 package org.constir.folding.rules;
 
-import java.util.ArrayList;
-import java.util.List;
 import org.constir.folding.engine.Rules;
 import org.constir.folding.value.Bits;
+import org.constir.folding.value.ElementList;
 import org.constir.folding.value.Literals;
+import org.constir.ir.CastOpcode;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.ConstantVector;
 import org.constir.ir.Context;
+import org.constir.ir.Flags;
 import org.constir.layout.DataLayout;
 import org.constir.number.ApInt;
 import org.constir.type.FloatType;
@@ -23,10 +24,8 @@ import org.jspecify.annotations.Nullable;
 public final class BitcastRules {
   private BitcastRules() {}
 
-  static @Nullable Constant fold(Rules rules, ConstantExprKeyType key) {
-    Constant value = key.operand(0);
+  static @Nullable Constant fold(Rules rules, Constant value, Type to) {
     Type from = value.type();
-    Type to = key.type();
     if (from == to) {
       return value;
     } else if (Literals.isAllOnes(value)) {
@@ -34,7 +33,7 @@ public final class BitcastRules {
     } else if (from instanceof VectorType a
         && to instanceof VectorType b
         && a.length() == b.length()) {
-      return Lanes.map(rules, key);
+      return Lanes.map(rules, ConstantExprKeyType.cast(CastOpcode.BITCAST, Flags.NONE, value, to));
     } else if (Literals.isSymbolic(value) || to.scalarType() instanceof PointerType) {
       return null;
     } else if (!rules.usesLayout() && (dependsOnByteOrder(from) || dependsOnByteOrder(to))) {
@@ -83,18 +82,21 @@ public final class BitcastRules {
   private static Constant regroup(Rules rules, Constant value, Type to) {
     Context context = rules.context();
     Constant result = Bits.unpack(context, rules.layout(), Bits.pack(rules.layout(), value), to);
-    if (!(value.type() instanceof VectorType from && to instanceof VectorType type)
-        || !(value instanceof ConstantVector)
-        || value.operands().stream().noneMatch(Constant::isUndefOrPoison)) {
+    if (!(value instanceof ConstantVector vector && to instanceof VectorType type)) {
       return result;
     }
-    List<Constant> lanes = new ArrayList<>(type.length());
+    VectorType from = vector.type();
+    ElementList lanes = new ElementList(context, type);
     for (int lane = 0; lane < type.length(); lane++) {
       long first = (long) lane * from.length() / type.length();
       long last = ((lane + 1L) * from.length() - 1) / type.length();
       boolean filled = first == last && value.operand((int) first).isUndefOrPoison();
-      lanes.add(filled ? context.undef(type.elementType()) : Lanes.at(rules, result, lane));
+      if (filled) {
+        lanes.add(context.undef(type.elementType()));
+      } else {
+        lanes.addFrom(result, lane);
+      }
     }
-    return context.aggregate(type, lanes);
+    return lanes.finish();
   }
 }

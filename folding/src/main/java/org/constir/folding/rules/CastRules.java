@@ -3,6 +3,7 @@ package org.constir.folding.rules;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import org.constir.folding.arithmetic.Conversions;
+import org.constir.folding.arithmetic.WordArithmetic;
 import org.constir.folding.engine.Rules;
 import org.constir.folding.value.Literals;
 import org.constir.ir.CastConstantExpr;
@@ -12,6 +13,7 @@ import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.ConstantFP;
 import org.constir.ir.ConstantInt;
 import org.constir.ir.Context;
+import org.constir.ir.Flags;
 import org.constir.ir.PoisonValue;
 import org.constir.ir.UndefValue;
 import org.constir.number.ApFloat;
@@ -27,10 +29,11 @@ import org.jspecify.annotations.Nullable;
 final class CastRules {
   private CastRules() {}
 
-  static @Nullable Constant fold(Rules rules, ConstantExprKeyType key) {
-    CastOpcode opcode = (CastOpcode) key.opcode();
-    Constant value = key.operand(0);
-    Type to = key.type();
+  static @Nullable Constant fold(
+      Rules rules, CastOpcode opcode, Flags flags, Constant value, Type to) {
+    if (value instanceof ConstantInt n && to instanceof IntegerType integer) {
+      return resize(rules.context(), opcode, n, integer);
+    }
     Context context = rules.context();
     if (opcode == CastOpcode.PTR_TO_ADDR) {
       IntegerType address = rules.layout().indexType((PointerType) value.type().scalarType());
@@ -48,13 +51,16 @@ final class CastRules {
     if (merged != null) {
       return merged;
     } else if (opcode == CastOpcode.BITCAST) {
-      return BitcastRules.fold(rules, key);
+      return BitcastRules.fold(rules, value, to);
     } else if (value instanceof ConstantInt n) {
       return fromInteger(rules, opcode, n.value(), to);
     } else if (value instanceof ConstantFP x) {
       return fromFloat(rules, opcode, x.value(), to);
     }
-    Constant lanes = to instanceof VectorType ? Lanes.map(rules, key) : null;
+    Constant lanes =
+        to instanceof VectorType
+            ? Lanes.map(rules, ConstantExprKeyType.cast(opcode, flags, value, to))
+            : null;
     return lanes == null && rules.usesLayout()
         ? AddressRules.cast(rules, opcode, value, to)
         : lanes;
@@ -90,12 +96,18 @@ final class CastRules {
     return opcode == CastOpcode.TRUNC || opcode == CastOpcode.ZEXT || opcode == CastOpcode.SEXT;
   }
 
+  private static Constant resize(
+      Context context, CastOpcode opcode, ConstantInt n, IntegerType to) {
+    int from = n.type().width();
+    return to.width() <= Long.SIZE
+        ? context.integer(to, WordArithmetic.resize(opcode, from, n.lowBits()))
+        : context.integer(Conversions.resize(opcode, n.value(), to));
+  }
+
   private static @Nullable Constant fromInteger(
       Rules rules, CastOpcode opcode, ApInt value, Type to) {
     Context context = rules.context();
-    if (to instanceof IntegerType integer) {
-      return context.integer(Conversions.resize(opcode, value, integer));
-    } else if (to == FloatType.PPC_FP128) {
+    if (to == FloatType.PPC_FP128) {
       return FloatRules.declineArithmetic(rules);
     }
     return to instanceof FloatType real

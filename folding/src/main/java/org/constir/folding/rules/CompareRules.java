@@ -1,6 +1,5 @@
 package org.constir.folding.rules;
 
-import org.constir.folding.arithmetic.IntegerArithmetic;
 import org.constir.folding.engine.Rules;
 import org.constir.folding.value.Literals;
 import org.constir.ir.Constant;
@@ -27,7 +26,7 @@ final class CompareRules {
     Constant right = key.operand(1);
     Context context = rules.context();
     if (left instanceof ConstantInt a && right instanceof ConstantInt b) {
-      return context.bool(IntegerArithmetic.holds((IntPredicate) predicate, a.value(), b.value()));
+      return context.bool(IntegerRules.holds((IntPredicate) predicate, a, b));
     } else if (predicate == FloatPredicate.FALSE || predicate == FloatPredicate.TRUE) {
       return Literals.bool(context, key.type(), predicate == FloatPredicate.TRUE);
     } else if (left instanceof PoisonValue || right instanceof PoisonValue) {

@@ -5,6 +5,7 @@ import org.constir.folding.arithmetic.IntegerArithmetic;
 import org.constir.folding.engine.Rules;
 import org.constir.ir.BinaryOpcode;
 import org.constir.ir.CastOpcode;
+import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.ConstantInt;
 import org.constir.ir.ConstantKind;
@@ -12,17 +13,22 @@ import org.constir.ir.Flags;
 import org.constir.ir.IntPredicate;
 import org.constir.number.ApInt;
 import org.constir.type.IntegerType;
+import org.jspecify.annotations.Nullable;
 
 /** Decides whether operands break a promise such as {@code nsw}, which strict mode makes poison. */
 final class FlagRules {
   private FlagRules() {}
 
+  static @Nullable Constant poisonIfBroken(Rules rules, ConstantExprKeyType key) {
+    return isBroken(rules, key)
+        ? rules.poison(key.type(), "the operands break the promise of %s", key.flags())
+        : null;
+  }
+
   /** Returns whether scalar operands are certain to break a flag. Lanes come here one by one. */
-  static boolean isBroken(Rules rules, ConstantExprKeyType key) {
+  private static boolean isBroken(Rules rules, ConstantExprKeyType key) {
     Flags flags = key.flags();
-    if (flags == Flags.NONE) {
-      return false;
-    } else if (key.kind() == ConstantKind.GET_ELEMENT_PTR) {
+    if (key.kind() == ConstantKind.GET_ELEMENT_PTR) {
       return GepBounds.isBroken(rules, key);
     }
     if (!(key.operand(0) instanceof ConstantInt first

@@ -1,7 +1,6 @@
 package org.constir.folding.rules;
 
 import java.util.Arrays;
-import java.util.List;
 import org.constir.folding.arithmetic.FloatArithmetic;
 import org.constir.folding.engine.Rules;
 import org.constir.folding.value.Literals;
@@ -26,9 +25,8 @@ final class FloatIntrinsics {
     Type result = call.type();
     ApInt[] numbers = Literals.bitsOfOperands(call);
     if (numbers == null) {
-      List<Constant> arguments = call.operands();
-      return arguments.stream().anyMatch(Constant::isUndefOrPoison)
-          ? withUndefOrPoison(rules, intrinsic, result, arguments)
+      return Literals.anyOperand(call, Constant::isUndefOrPoison)
+          ? withUndefOrPoison(rules, intrinsic, result, call)
           : null;
     }
     ApFloat x = ((ConstantFP) call.operand(0)).value();
@@ -61,13 +59,13 @@ final class FloatIntrinsics {
 
   /** Where LLVM has an answer it treats poison as undef; elsewhere poison spreads. */
   private static @Nullable Constant withUndefOrPoison(
-      Rules rules, Intrinsic intrinsic, Type result, List<Constant> arguments) {
+      Rules rules, Intrinsic intrinsic, Type result, ConstantExprKeyType call) {
     return switch (intrinsic) {
       case MINNUM, MAXNUM, MINIMUM, MAXIMUM, MINIMUMNUM, MAXIMUMNUM ->
-          arguments.get(arguments.get(0).isUndefOrPoison() ? 1 : 0);
+          call.operand(call.operand(0).isUndefOrPoison() ? 1 : 0);
       case FPTOSI_SAT, FPTOUI_SAT -> rules.context().zero(result);
       default ->
-          arguments.stream().anyMatch(PoisonValue.class::isInstance)
+          Literals.anyOperand(call, PoisonValue.class::isInstance)
               ? rules.context().poison(result)
               : rules.decline("the result depends on the choice of undef");
     };

@@ -1,7 +1,6 @@
 package org.constir.folding.rules;
 
 import java.util.Arrays;
-import java.util.List;
 import org.constir.folding.arithmetic.IntegerArithmetic;
 import org.constir.folding.engine.Rules;
 import org.constir.folding.value.Literals;
@@ -39,16 +38,15 @@ final class IntegerIntrinsics {
               value,
               IntegerArithmetic.overflows(intrinsic, numbers[0], numbers[1]));
     }
-    List<Constant> arguments = call.operands();
-    if (arguments.stream().anyMatch(Literals::isSymbolic)) {
+    if (Literals.anyOperand(call, Literals::isSymbolic)) {
       return null;
     }
-    Constant last = arguments.get(arguments.size() - 1);
+    Constant last = call.operand(call.operandCount() - 1);
     return switch (intrinsic) {
-      case FSHL, FSHR -> funnelShift(context, intrinsic == Intrinsic.FSHL, arguments);
+      case FSHL, FSHR -> funnelShift(context, intrinsic == Intrinsic.FSHL, call);
       case ABS, CTLZ, CTTZ ->
           last.isZero() ? context.zero(result) : excluded(rules, intrinsic, result);
-      default -> withUndef(context, intrinsic, result, arguments.get(0), last);
+      default -> withUndef(context, intrinsic, result, call.operand(0), last);
     };
   }
 
@@ -74,11 +72,11 @@ final class IntegerIntrinsics {
   }
 
   /** An undef amount is taken to be zero, and so is an undef half beside a number. */
-  private static Constant funnelShift(Context context, boolean left, List<Constant> arguments) {
-    Constant upper = arguments.get(0);
-    Constant lower = arguments.get(1);
+  private static Constant funnelShift(Context context, boolean left, ConstantExprKeyType call) {
+    Constant upper = call.operand(0);
+    Constant lower = call.operand(1);
     Constant unshifted = left ? upper : lower;
-    if (!(arguments.get(2) instanceof ConstantInt shift)) {
+    if (!(call.operand(2) instanceof ConstantInt shift)) {
       return unshifted;
     } else if (upper.isUndefOrPoison() && lower.isUndefOrPoison()) {
       return context.undef(shift.type());

@@ -11,6 +11,7 @@ import org.constir.folding.engine.Rules;
 import org.constir.folding.value.ElementList;
 import org.constir.folding.value.Literals;
 import org.constir.folding.value.Members;
+import org.constir.ir.BinaryOpcode;
 import org.constir.ir.CastOpcode;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantData;
@@ -18,9 +19,7 @@ import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.ConstantVector;
 import org.constir.ir.Flags;
 import org.constir.ir.Intrinsic;
-import org.constir.ir.Opcode;
 import org.constir.ir.Placeholder;
-import org.constir.number.ApInt;
 import org.constir.type.Type;
 import org.constir.type.VectorType;
 import org.jspecify.annotations.Nullable;
@@ -39,17 +38,15 @@ public final class Lanes {
     }
     boolean checksFlags = rules.isStrict() && flags != Flags.NONE;
     return map(
-        rules,
-        type,
-        operands,
-        checksFlags ? null : key.opcode(),
-        lanes -> scalar(rules, key, flags, lanes));
+        rules, type, operands, checksFlags ? null : key, lanes -> scalar(rules, key, flags, lanes));
   }
 
   private static Constant scalar(
       Rules rules, ConstantExprKeyType key, Flags flags, List<Constant> lanes) {
     Type result = key.type().scalarType();
-    if (key.opcode() instanceof CastOpcode cast) {
+    if (key.opcode() instanceof BinaryOpcode binary) {
+      return rules.binary(binary, flags, lanes.get(0), lanes.get(1));
+    } else if (key.opcode() instanceof CastOpcode cast) {
       return rules.cast(cast, flags, lanes.get(0), result);
     }
     return rules.build(
@@ -70,13 +67,13 @@ public final class Lanes {
   /**
    * Scalar operands are passed to every lane. Splats need one step, so they may be scalable.
    *
-   * @param arithmetic the operation, if lanes that are numbers may be computed from their bits
+   * @param operation the operation, if lanes that are numbers may be computed from their bits
    */
   private static @Nullable Constant map(
       Rules rules,
       VectorType type,
       Constant[] operands,
-      @Nullable Opcode arithmetic,
+      @Nullable ConstantExprKeyType operation,
       Function<List<Constant>, Constant> scalarOperation) {
     boolean splats = true;
     boolean worthSplitting = true;
@@ -93,16 +90,14 @@ public final class Lanes {
     } else if (!canSpellOut(rules, type) || !worthSplitting) {
       return null;
     }
-    Type from = operands[0].type().scalarType();
+    LaneArithmetic arithmetic = operation == null ? null : LaneArithmetic.of(operation);
     ElementList results = new ElementList(rules.context(), type);
-    ApInt[] numbers = new ApInt[operands.length];
+    long[] numbers = new long[operands.length];
     for (int lane = 0; lane < type.length(); lane++) {
-      ApInt bits =
-          arithmetic != null && readNumbers(operands, lane, numbers)
-              ? LaneArithmetic.evaluate(arithmetic, from, type.elementType(), numbers)
-              : null;
-      if (bits != null) {
-        results.add(bits);
+      if (arithmetic != null
+          && readNumbers(operands, lane, numbers)
+          && arithmetic.compute(numbers)) {
+        results.add(arithmetic.result());
       } else {
         results.add(scalarOperation.apply(lane(rules, operands, lane)));
       }
@@ -110,15 +105,18 @@ public final class Lanes {
     return results.finish();
   }
 
-  private static boolean readNumbers(Constant[] operands, int lane, ApInt[] numbers) {
+  private static boolean readNumbers(Constant[] operands, int lane, long[] numbers) {
     for (int i = 0; i < operands.length; i++) {
       Constant operand = operands[i];
-      ApInt bits =
-          Literals.isNumber(operand) ? Literals.bits(operand) : Members.bitsAt(operand, lane);
-      if (bits == null) {
+      if (operand instanceof ConstantData data) {
+        numbers[i] = data.bitsAt(lane);
+        continue;
+      }
+      Constant scalar = Literals.isNumber(operand) ? operand : Members.at(operand, lane);
+      if (scalar == null || !Literals.isNumber(scalar)) {
         return false;
       }
-      numbers[i] = bits;
+      numbers[i] = Literals.lowBits(scalar);
     }
     return true;
   }

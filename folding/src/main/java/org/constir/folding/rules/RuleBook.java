@@ -1,13 +1,25 @@
 package org.constir.folding.rules;
 
+import java.util.Arrays;
 import org.constir.folding.engine.Rules;
 import org.constir.folding.engine.Settings;
+import org.constir.ir.BinaryOpcode;
+import org.constir.ir.CastOpcode;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
+import org.constir.ir.ConstantKind;
+import org.constir.ir.Flags;
+import org.constir.type.Type;
 import org.jspecify.annotations.Nullable;
 
 /** Hands each operation to its family of rules. */
 public final class RuleBook implements Rules.Book {
+  private interface Family {
+    @Nullable Constant fold(Rules rules, ConstantExprKeyType key);
+  }
+
+  private static final Family[] FAMILIES =
+      Arrays.stream(ConstantKind.values()).map(RuleBook::familyOf).toArray(Family[]::new);
   private static final RuleBook INSTANCE = new RuleBook();
 
   private RuleBook() {}
@@ -19,23 +31,59 @@ public final class RuleBook implements Rules.Book {
 
   @Override
   public @Nullable Constant fold(Rules rules, ConstantExprKeyType key) {
-    if (rules.isStrict() && FlagRules.isBroken(rules, key)) {
-      return rules.poison(key.type(), "the operands break the promise of %s", key.flags());
+    if (key.opcode() instanceof BinaryOpcode opcode) {
+      return binary(rules, opcode, key.flags(), key.operand(0), key.operand(1));
+    } else if (key.opcode() instanceof CastOpcode opcode) {
+      return cast(rules, opcode, key.flags(), key.operand(0), key.type());
     }
-    return switch (key.kind()) {
-      case BINARY -> BinaryRules.fold(rules, key);
-      case FNEG -> FloatRules.negate(rules, key);
-      case CAST -> CastRules.fold(rules, key);
-      case COMPARE -> CompareRules.fold(rules, key);
-      case SELECT -> SelectRules.fold(rules, key);
-      case GET_ELEMENT_PTR -> GepRules.fold(rules, key);
-      case EXTRACT_ELEMENT -> VectorRules.extract(rules, key.operand(0), key.operand(1));
-      case INSERT_ELEMENT -> VectorRules.insert(rules, key);
-      case SHUFFLE_VECTOR -> VectorRules.shuffle(rules, key);
-      case EXTRACT_VALUE -> AggregateRules.extract(rules, key.operand(0), key.indices());
+    Constant poison = checksFlags(rules, key.flags()) ? FlagRules.poisonIfBroken(rules, key) : null;
+    if (poison != null) {
+      return poison;
+    }
+    return FAMILIES[key.kind().ordinal()].fold(rules, key);
+  }
+
+  private static Family familyOf(ConstantKind kind) {
+    return switch (kind) {
+      case FNEG -> FloatRules::negate;
+      case COMPARE -> CompareRules::fold;
+      case SELECT -> SelectRules::fold;
+      case GET_ELEMENT_PTR -> GepRules::fold;
+      case EXTRACT_ELEMENT ->
+          (rules, key) -> VectorRules.extract(rules, key.operand(0), key.operand(1));
+      case INSERT_ELEMENT -> VectorRules::insert;
+      case SHUFFLE_VECTOR -> VectorRules::shuffle;
+      case EXTRACT_VALUE ->
+          (rules, key) -> AggregateRules.extract(rules, key.operand(0), key.indices());
       case INSERT_VALUE ->
-          AggregateRules.insert(rules, key.operand(0), key.operand(1), key.indices());
-      default -> IntrinsicRules.fold(rules, key);
+          (rules, key) ->
+              AggregateRules.insert(rules, key.operand(0), key.operand(1), key.indices());
+      default -> IntrinsicRules::fold;
     };
+  }
+
+  @Override
+  public @Nullable Constant binary(
+      Rules rules, BinaryOpcode opcode, Flags flags, Constant left, Constant right) {
+    Constant poison =
+        checksFlags(rules, flags)
+            ? FlagRules.poisonIfBroken(
+                rules, ConstantExprKeyType.binary(opcode, flags, left, right))
+            : null;
+    return poison != null ? poison : BinaryRules.fold(rules, opcode, flags, left, right);
+  }
+
+  @Override
+  public @Nullable Constant cast(
+      Rules rules, CastOpcode opcode, Flags flags, Constant value, Type to) {
+    Constant poison =
+        checksFlags(rules, flags)
+            ? FlagRules.poisonIfBroken(rules, ConstantExprKeyType.cast(opcode, flags, value, to))
+            : null;
+    return poison != null ? poison : CastRules.fold(rules, opcode, flags, value, to);
+  }
+
+  private static boolean checksFlags(Rules rules, Flags flags) {
+    return rules.isStrict() && flags != Flags.NONE;
   }
 }

@@ -3,11 +3,10 @@ package org.constir.folding.rules;
 import org.constir.folding.engine.Rules;
 import org.constir.folding.value.Literals;
 import org.constir.ir.Constant;
-import org.constir.ir.ConstantAddress;
 import org.constir.ir.ConstantExprKeyType;
-import org.constir.ir.ConstantLiteral;
 import org.constir.ir.ConstantSplat;
 import org.constir.ir.ConstantVector;
+import org.constir.ir.Placeholder;
 import org.constir.ir.PoisonValue;
 import org.constir.ir.UndefValue;
 import org.jspecify.annotations.Nullable;
@@ -45,10 +44,13 @@ final class SelectRules {
 
   private static boolean isNeverPoison(Constant value) {
     if (value instanceof ConstantVector || value instanceof ConstantSplat) {
-      return value.operands().stream().allMatch(SelectRules::isNeverPoison);
+      boolean never = true;
+      for (int lane = 0; never && lane < value.operandCount(); lane++) {
+        never = isNeverPoison(value.operand(lane));
+      }
+      return never;
     }
     return value.operandCount() == 0
-        && !(value instanceof PoisonValue)
-        && (value instanceof ConstantLiteral || value instanceof ConstantAddress);
+        && !(value instanceof PoisonValue || value instanceof Placeholder);
   }
 }

@@ -62,7 +62,7 @@ public final class Bits {
     for (int lane = 0; lane < vector.length(); lane++) {
       ApInt part = bits.extractBits(positionOf(layout, vector, lane) * width, width);
       if (ConstantData.canHold(laneType)) {
-        lanes.add(part);
+        lanes.add(part.word(0));
       } else {
         lanes.add(unpack(context, layout, part, laneType));
       }

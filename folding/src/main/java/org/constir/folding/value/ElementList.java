@@ -4,7 +4,9 @@ import java.util.Arrays;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantData;
 import org.constir.ir.Context;
-import org.constir.number.ApInt;
+import org.constir.number.ApFloat;
+import org.constir.type.FloatType;
+import org.constir.type.IntegerType;
 import org.constir.type.Type;
 import org.jspecify.annotations.Nullable;
 
@@ -33,11 +35,12 @@ public final class ElementList {
     }
   }
 
-  public void add(ApInt bits) {
+  /** Adds a number of at most 64 bits. */
+  public void add(long bits) {
     if (packed != null) {
-      packed[size++] = bits.word(0);
+      packed[size++] = bits;
     } else {
-      add(Literals.number(context, elementType, bits));
+      add(number(bits));
     }
   }
 
@@ -73,11 +76,16 @@ public final class ElementList {
     if (nodes == null) {
       nodes = new Constant[length];
       for (int i = 0; packed != null && i < size; i++) {
-        ApInt bits = ApInt.ofUnsigned(Literals.width(elementType), packed[i]);
-        nodes[i] = Literals.number(context, elementType, bits);
+        nodes[i] = number(packed[i]);
       }
       packed = null;
     }
     return nodes;
+  }
+
+  private Constant number(long bits) {
+    return elementType instanceof FloatType real
+        ? context.floating(ApFloat.fromBits(real.format(), bits))
+        : context.integer((IntegerType) elementType, bits);
   }
 }

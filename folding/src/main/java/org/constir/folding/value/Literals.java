@@ -1,5 +1,6 @@
 package org.constir.folding.value;
 
+import java.util.function.Predicate;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantAggregateZero;
 import org.constir.ir.ConstantExprKeyType;
@@ -85,6 +86,16 @@ public final class Literals {
     return numbers;
   }
 
+  /** Returns whether any operand passes a test. */
+  public static boolean anyOperand(ConstantExprKeyType operation, Predicate<Constant> test) {
+    for (int i = 0; i < operation.operandCount(); i++) {
+      if (test.test(operation.operand(i))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** Returns the integer or float of a type that has these bits. */
   public static Constant number(Context context, Type type, ApInt bits) {
     return type instanceof FloatType real
@@ -98,7 +109,7 @@ public final class Literals {
   }
 
   /** Returns the low bits of an integer or a float. */
-  static long lowBits(Constant number) {
+  public static long lowBits(Constant number) {
     return number instanceof ConstantInt n ? n.lowBits() : ((ConstantFP) number).lowBits();
   }
 

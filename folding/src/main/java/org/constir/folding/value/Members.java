@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import java.util.function.IntFunction;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantData;
+import org.constir.ir.ConstantSplat;
+import org.constir.ir.ConstantStruct;
 import org.constir.ir.ConstantVector;
 import org.constir.number.ApInt;
 import org.constir.type.ArrayType;
@@ -40,8 +42,13 @@ public final class Members {
 
   /** Returns a member that is in range, unless the value is an expression or a placeholder. */
   public static @Nullable Constant at(Constant value, long index) {
-    return value instanceof ConstantVector vector
-        ? vector.operand((int) index)
+    if (value instanceof ConstantVector vector) {
+      return vector.operand((int) index);
+    } else if (value instanceof ConstantStruct struct) {
+      return struct.operand((int) index);
+    }
+    return value instanceof ConstantSplat splat
+        ? splat.element()
         : value.elementAt(index).orElse(null);
   }
 
@@ -65,21 +72,23 @@ public final class Members {
             && (long) lane.width() * vector.length() > MAX_BITS);
   }
 
-  /** The value's members are at hand, and {@link #fit}. */
-  public static Constant replace(Constant value, Map<Integer, Constant> changes) {
+  /**
+   * The value's members are at hand, and {@link #fit}. A change is null for a member that stays.
+   */
+  public static Constant replace(Constant value, IntFunction<@Nullable Constant> changes) {
     Type type = value.type();
     int count = (int) count(type);
     if (type instanceof StructType) {
       List<Constant> fields = new ArrayList<>(count);
       for (int i = 0; i < count; i++) {
-        Constant changed = changes.get(i);
+        Constant changed = changes.apply(i);
         fields.add(changed != null ? changed : requireNonNull(at(value, i)));
       }
       return value.context().aggregate(type, fields);
     }
     ElementList elements = new ElementList(value.context(), type);
     for (int i = 0; i < count; i++) {
-      Constant changed = changes.get(i);
+      Constant changed = changes.apply(i);
       if (changed != null) {
         elements.add(changed);
       } else {
