@@ -347,6 +347,8 @@
                 <onlyModified>true</onlyModified>
                 <excludes>
                   <exclude>org.constir.internal</exclude>
+                  <!-- Java makes the members of an interface public, even if the interface is not. -->
+                  <exclude>org.constir.text.Instruction$*</exclude>
                 </excludes>
                 <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
                 <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>

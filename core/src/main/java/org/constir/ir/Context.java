@@ -104,6 +104,16 @@ public final class Context implements ConstantBuilder {
    * Returns the zero of any type: 0, +0.0, {@code null}, {@code zeroinitializer} or {@code none}.
    */
   public Constant zero(Type type) {
+    TypeInContext owner = owner(type);
+    Constant zero = owner.zero;
+    if (zero == null) {
+      zero = newZero(type);
+      owner.zero = zero;
+    }
+    return zero;
+  }
+
+  private Constant newZero(Type type) {
     if (type instanceof IntegerType integer) {
       return integer(integer, 0);
     } else if (type instanceof FloatType real) {
@@ -130,12 +140,24 @@ public final class Context implements ConstantBuilder {
 
   /** Returns {@code undef}. */
   public UndefValue undef(Type type) {
-    return leaf(ConstantKind.UNDEF, type, UndefValue.class, UndefValue::new);
+    TypeInContext owner = owner(type);
+    UndefValue undef = owner.undef;
+    if (undef == null) {
+      undef = leaf(ConstantKind.UNDEF, type, UndefValue.class, UndefValue::new);
+      owner.undef = undef;
+    }
+    return undef;
   }
 
   /** Returns {@code poison}. */
   public PoisonValue poison(Type type) {
-    return leaf(ConstantKind.POISON, type, PoisonValue.class, PoisonValue::new);
+    TypeInContext owner = owner(type);
+    PoisonValue poison = owner.poison;
+    if (poison == null) {
+      poison = leaf(ConstantKind.POISON, type, PoisonValue.class, PoisonValue::new);
+      owner.poison = poison;
+    }
+    return poison;
   }
 
   /** Returns the unknown with this name and type. */
@@ -398,14 +420,11 @@ public final class Context implements ConstantBuilder {
   private <N extends Node> N leaf(
       ConstantKind kind, Type type, Class<N> nodeClass, LeafFactory<N> factory) {
     int hash = Hashes.finish(Hashes.mix(kind.seed(type), 0));
-    Node found = table.firstWithHash(hash);
-    return found != null && nodeClass.isInstance(found) && found.owner.type() == type
-        ? nodeClass.cast(found)
-        : table.intern(
-            hash,
-            nodeClass,
-            node -> node.owner.type() == type,
-            () -> factory.create(owner(checkHasValues(type)), hash));
+    return table.intern(
+        hash,
+        nodeClass,
+        node -> node.type() == type,
+        () -> factory.create(owner(checkHasValues(type)), hash));
   }
 
   <N extends NaryNode> N nary(

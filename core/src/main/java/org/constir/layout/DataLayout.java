@@ -57,7 +57,7 @@ public final class DataLayout {
   private final Map<Type, TypeLayout> measured = new MapMaker().weakKeys().makeMap();
 
   // Spares most queries the weak map. Races are harmless, because entries are immutable.
-  private final @Nullable Recent[] recent = new Recent[256];
+  private final @Nullable Recent[] recent = new Recent[1024];
 
   private DataLayout(String text) {
     this.text = text;
@@ -137,10 +137,8 @@ public final class DataLayout {
    * methods that give a size or an offset refuse any other type.
    */
   public boolean hasFixedSize(Type type) {
-    Recent entry = recent[slotOf(type)];
-    return (entry != null && entry.type == type)
-        ? entry.hasFixedSize
-        : (type.isSized() && remember(type).hasFixedSize);
+    Recent entry = recentEntry(type);
+    return entry != null ? entry.hasFixedSize : (type.isSized() && remember(type).hasFixedSize);
   }
 
   /** Returns the number of bits in a value: 1 for {@code i1}, 80 for {@code x86_fp80}. */
@@ -207,8 +205,17 @@ public final class DataLayout {
   }
 
   private Recent lookUp(Type type) {
+    Recent entry = recentEntry(type);
+    return entry != null ? entry : remember(type);
+  }
+
+  /** A type may be in either of two slots, so that a pair in use does not keep trading one. */
+  private @Nullable Recent recentEntry(Type type) {
     Recent entry = recent[slotOf(type)];
-    return (entry != null && entry.type == type) ? entry : remember(type);
+    if (entry == null || entry.type != type) {
+      entry = recent[slotOf(type) ^ 1];
+    }
+    return entry != null && entry.type == type ? entry : null;
   }
 
   private Recent remember(Type type) {
@@ -220,7 +227,11 @@ public final class DataLayout {
     }
     Recent entry =
         new Recent(type, layout, !type.isScalable() && layout.allocSize < TypeLayout.TOO_LARGE);
-    recent[slotOf(type)] = entry;
+    int slot = slotOf(type);
+    if (recent[slot] != null) {
+      recent[slot ^ 1] = recent[slot];
+    }
+    recent[slot] = entry;
     return entry;
   }
 

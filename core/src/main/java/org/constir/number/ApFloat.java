@@ -216,17 +216,21 @@ public final class ApFloat {
 
   /** Returns whether this is neither an infinity nor a NaN. */
   public boolean isFinite() {
-    return exponentField() != format.specialExponent();
+    return head() << 1 >> -format.exponentWidth() != -1;
   }
 
   /** Returns whether this is an infinity of either sign. */
   public boolean isInfinite() {
-    return !isFinite() && (format == X86_FP80 ? low == Long.MIN_VALUE : isSignificandFieldZero());
+    return !isFinite() && hasSignificandOfInfinity();
+  }
+
+  private boolean hasSignificandOfInfinity() {
+    return format == X86_FP80 ? low == Long.MIN_VALUE : isSignificandFieldZero();
   }
 
   /** Returns whether this is a quiet or signaling NaN. */
   public boolean isNaN() {
-    return !isFinite() && !isInfinite();
+    return !isFinite() && !hasSignificandOfInfinity();
   }
 
   /** Returns whether this is a signaling NaN. */

@@ -92,7 +92,9 @@ public final class ApInt {
 
   /** Returns {@code value}, zero-extended or wrapped to {@code width} bits. */
   public static ApInt ofUnsigned(int width, long value) {
-    return ofExtended(width, value, 0);
+    return width > 0 && width <= TWO_WORDS
+        ? ofTwoWords(width, 0, value)
+        : ofExtended(width, value, 0);
   }
 
   /** Returns the unsigned number with these {@linkplain #word words}, wrapped to any width. */
@@ -719,24 +721,27 @@ public final class ApInt {
    * fill}, 0 or -1, above it.
    */
   ApInt window(int position, int count, long fill) {
-    int index = position >> 6;
-    int shift = position & 63;
-    long first = filledWord(index, fill);
-    long second = filledWord(index + 1, fill);
-    if (count <= TWO_WORDS) {
-      long third = count <= Long.SIZE ? 0 : filledWord(index + 2, fill);
-      return ofTwoWords(
-          count,
-          Int128.shiftRightLow(third, second, shift),
-          Int128.shiftRightLow(second, first, shift));
+    if (width <= Long.SIZE && count <= Long.SIZE) {
+      long value = low | (fill & ~(-1L >>> -width));
+      long moved = position < 0 ? value << -position : (value ^ fill) >>> position ^ fill;
+      long beyond = position < 0 ? 0 : fill;
+      return ofTwoWords(count, 0, Math.abs(position) < Long.SIZE ? moved : beyond);
     }
-    long[] result = new long[wordCount(count)];
-    for (int i = 0; i < result.length; i++) {
-      result[i] = Int128.shiftRightLow(second, first, shift);
-      first = second;
-      second = filledWord(index + i + 2, fill);
+    long[] result = count > TWO_WORDS ? new long[wordCount(count)] : null;
+    long first = 0;
+    long last = 0;
+    long below = 0;
+    // Each word of the result joins two of the value, so the first round only reads.
+    for (int i = -1; i < Math.max(2, wordCount(count)); i++) {
+      long above = filledWord((position >> 6) + i + 1, fill);
+      first = last;
+      last = Int128.shiftRightLow(above, below, position & 63);
+      below = above;
+      if (result != null && i >= 0) {
+        result[i] = last;
+      }
     }
-    return wrap(count, result);
+    return result != null ? wrap(count, result) : ofTwoWords(count, last, first);
   }
 
   /** Returns the number of set bits. */

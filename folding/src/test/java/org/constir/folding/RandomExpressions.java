@@ -40,6 +40,7 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.stream.Stream;
+import org.constir.folding.value.Literals;
 import org.constir.ir.BinaryOpcode;
 import org.constir.ir.CastOpcode;
 import org.constir.ir.Constant;

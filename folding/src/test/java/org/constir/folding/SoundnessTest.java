@@ -13,6 +13,8 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.PropertyDefaults;
 import net.jqwik.api.ShrinkingMode;
+import org.constir.folding.address.Globals;
+import org.constir.folding.value.Literals;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantInt;
 import org.constir.ir.GlobalValue;

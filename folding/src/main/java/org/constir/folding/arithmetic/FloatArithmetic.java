@@ -1,5 +1,6 @@
 package org.constir.folding.arithmetic;
 
+import java.util.function.BinaryOperator;
 import org.constir.ir.BinaryOpcode;
 import org.constir.ir.Intrinsic;
 import org.constir.number.ApFloat;
@@ -13,12 +14,16 @@ public final class FloatArithmetic {
   private FloatArithmetic() {}
 
   public static ApFloat evaluate(BinaryOpcode opcode, ApFloat a, ApFloat b) {
+    return operation(opcode).apply(a, b);
+  }
+
+  private static BinaryOperator<ApFloat> operation(BinaryOpcode opcode) {
     return switch (opcode) {
-      case FADD -> a.add(b);
-      case FSUB -> a.subtract(b);
-      case FMUL -> a.multiply(b);
-      case FDIV -> a.divide(b);
-      case FREM -> a.mod(b);
+      case FADD -> ApFloat::add;
+      case FSUB -> ApFloat::subtract;
+      case FMUL -> ApFloat::multiply;
+      case FDIV -> ApFloat::divide;
+      case FREM -> ApFloat::mod;
       default -> throw new AssertionError(opcode);
     };
   }

@@ -1,5 +1,6 @@
 package org.constir.folding.arithmetic;
 
+import java.util.function.BinaryOperator;
 import org.constir.folding.value.Literals;
 import org.constir.ir.BinaryOpcode;
 import org.constir.ir.IntPredicate;
@@ -21,23 +22,27 @@ public final class IntegerArithmetic {
 
   /** Returns the result, or null for poison. */
   public static @Nullable ApInt evaluate(BinaryOpcode opcode, ApInt a, ApInt b) {
-    if (!isDefinedFor(opcode, b)) {
-      return null;
-    }
+    boolean signed = opcode == BinaryOpcode.SDIV || opcode == BinaryOpcode.SREM;
+    return !isDefinedFor(opcode, b) || (signed && quotientOverflows(a, b))
+        ? null
+        : operation(opcode).apply(a, b);
+  }
+
+  private static BinaryOperator<ApInt> operation(BinaryOpcode opcode) {
     return switch (opcode) {
-      case ADD -> a.add(b);
-      case SUB -> a.subtract(b);
-      case MUL -> a.multiply(b);
-      case UDIV -> a.divideUnsigned(b);
-      case UREM -> a.remainderUnsigned(b);
-      case SDIV -> quotientOverflows(a, b) ? null : a.divideSigned(b);
-      case SREM -> quotientOverflows(a, b) ? null : a.remainderSigned(b);
-      case SHL -> a.shiftLeft((int) b.word(0));
-      case LSHR -> a.shiftRightLogical((int) b.word(0));
-      case ASHR -> a.shiftRightArithmetic((int) b.word(0));
-      case AND -> a.and(b);
-      case OR -> a.or(b);
-      case XOR -> a.xor(b);
+      case ADD -> ApInt::add;
+      case SUB -> ApInt::subtract;
+      case MUL -> ApInt::multiply;
+      case UDIV -> ApInt::divideUnsigned;
+      case UREM -> ApInt::remainderUnsigned;
+      case SDIV -> ApInt::divideSigned;
+      case SREM -> ApInt::remainderSigned;
+      case SHL -> (a, b) -> a.shiftLeft((int) b.word(0));
+      case LSHR -> (a, b) -> a.shiftRightLogical((int) b.word(0));
+      case ASHR -> (a, b) -> a.shiftRightArithmetic((int) b.word(0));
+      case AND -> ApInt::and;
+      case OR -> ApInt::or;
+      case XOR -> ApInt::xor;
       default -> throw new AssertionError(opcode);
     };
   }

@@ -4,6 +4,7 @@ import static org.constir.type.IntegerType.I1;
 
 import org.constir.folding.KnownBits;
 import org.constir.folding.analysis.BitAnalysis;
+import org.constir.folding.arithmetic.FloatArithmetic;
 import org.constir.folding.engine.Rules;
 import org.constir.folding.value.Literals;
 import org.constir.ir.BinaryConstantExpr;
@@ -15,6 +16,7 @@ import org.constir.ir.ConstantInt;
 import org.constir.ir.Flags;
 import org.constir.ir.PoisonValue;
 import org.constir.ir.UndefValue;
+import org.constir.number.ApFloat;
 import org.constir.number.ApInt;
 import org.constir.type.IntegerType;
 import org.constir.type.Type;
@@ -23,34 +25,54 @@ import org.jspecify.annotations.Nullable;
 
 /** The order in which the rules for binary operations apply, and the algebraic ones among them. */
 final class BinaryRules {
+  private interface Laws {
+    @Nullable Constant fold(
+        Rules rules, BinaryOpcode opcode, Flags flags, Constant left, Constant right);
+  }
+
   private BinaryRules() {}
 
   static @Nullable Constant fold(
       Rules rules, BinaryOpcode opcode, Flags flags, Constant left, Constant right) {
-    if (left instanceof ConstantInt a && right instanceof ConstantInt b) {
-      return IntegerRules.fold(rules, opcode, a, b);
-    }
-    Constant real =
-        left instanceof ConstantFP a && right instanceof ConstantFP b
-            ? FloatRules.foldNumbers(rules, opcode, a, b)
-            : null;
-    return real != null ? real : withUnknown(rules, opcode, flags, left, right);
+    return lawsFor(left, right).fold(rules, opcode, flags, left, right);
   }
 
-  /**
-   * The laws for all that is not plain arithmetic: NaNs, undef, poison, vectors and expressions.
-   */
-  private static @Nullable Constant withUnknown(
+  private static Laws lawsFor(Constant left, Constant right) {
+    if (left instanceof ConstantInt n && right instanceof ConstantInt) {
+      return n.type().width() <= Long.SIZE
+          ? (rules, opcode, flags, a, b) ->
+              IntegerRules.onWords(rules, opcode, (ConstantInt) a, (ConstantInt) b)
+          : (rules, opcode, flags, a, b) ->
+              IntegerRules.onWide(rules, opcode, (ConstantInt) a, (ConstantInt) b);
+    }
+    return left instanceof ConstantFP && right instanceof ConstantFP
+        ? BinaryRules::onFloats
+        : BinaryRules::onOthers;
+  }
+
+  private static @Nullable Constant onFloats(
+      Rules rules, BinaryOpcode opcode, Flags flags, Constant left, Constant right) {
+    ApFloat a = ((ConstantFP) left).value();
+    ApFloat b = ((ConstantFP) right).value();
+    boolean computes = a.format().hasArithmetic();
+    Constant same = computes && !a.isNaN() && !b.isNaN() ? null : identity(opcode, left, right);
+    if (same != null) {
+      return same;
+    }
+    return computes
+        ? rules.context().floating(FloatArithmetic.evaluate(opcode, a, b))
+        : FloatRules.declineArithmetic(rules);
+  }
+
+  /** The laws for all that is not two numbers: undef, poison, vectors and expressions. */
+  private static @Nullable Constant onOthers(
       Rules rules, BinaryOpcode opcode, Flags flags, Constant left, Constant right) {
     Type type = right.type();
-    if (opcode.isCommutative() && isRightIdentity(opcode, left)) {
-      return right;
-    } else if (isRightIdentity(opcode, right)) {
-      return left;
+    Constant same = identity(opcode, left, right);
+    if (same != null) {
+      return same;
     } else if (left instanceof PoisonValue || right instanceof PoisonValue) {
       return rules.context().poison(type);
-    } else if (left instanceof ConstantFP a && right instanceof ConstantFP b) {
-      return FloatRules.fold(rules, opcode, a, b);
     }
     Constant lanes =
         type instanceof VectorType
@@ -70,6 +92,13 @@ final class BinaryRules {
   }
 
   /** x op identity is x itself, even a signaling NaN. */
+  private static @Nullable Constant identity(BinaryOpcode opcode, Constant left, Constant right) {
+    if (opcode.isCommutative() && isRightIdentity(opcode, left)) {
+      return right;
+    }
+    return isRightIdentity(opcode, right) ? left : null;
+  }
+
   private static boolean isRightIdentity(BinaryOpcode opcode, Constant right) {
     return switch (opcode) {
       case ADD, SUB, OR, XOR, SHL, LSHR, ASHR, FSUB -> Literals.isZero(right);

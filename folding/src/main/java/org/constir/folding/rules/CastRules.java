@@ -27,13 +27,31 @@ import org.jspecify.annotations.Nullable;
 
 /** Casts of numbers and casts of casts. */
 final class CastRules {
+  private interface Laws {
+    @Nullable Constant fold(Rules rules, CastOpcode opcode, Flags flags, Constant value, Type to);
+  }
+
   private CastRules() {}
 
   static @Nullable Constant fold(
       Rules rules, CastOpcode opcode, Flags flags, Constant value, Type to) {
-    if (value instanceof ConstantInt n && to instanceof IntegerType integer) {
-      return resize(rules.context(), opcode, n, integer);
+    return lawsFor(opcode, value).fold(rules, opcode, flags, value, to);
+  }
+
+  private static Laws lawsFor(CastOpcode opcode, Constant value) {
+    if (!Literals.isNumber(value)) {
+      return CastRules::ofOthers;
     }
+    return switch (opcode) {
+      case TRUNC, ZEXT, SEXT -> CastRules::resize;
+      case UI_TO_FP, SI_TO_FP -> CastRules::integerToFloat;
+      case FP_TRUNC, FP_EXT, FP_TO_UI, FP_TO_SI -> CastRules::ofFloat;
+      default -> CastRules::ofOthers;
+    };
+  }
+
+  private static @Nullable Constant ofOthers(
+      Rules rules, CastOpcode opcode, Flags flags, Constant value, Type to) {
     Context context = rules.context();
     if (opcode == CastOpcode.PTR_TO_ADDR) {
       IntegerType address = rules.layout().indexType((PointerType) value.type().scalarType());
@@ -52,10 +70,6 @@ final class CastRules {
       return merged;
     } else if (opcode == CastOpcode.BITCAST) {
       return BitcastRules.fold(rules, value, to);
-    } else if (value instanceof ConstantInt n) {
-      return fromInteger(rules, opcode, n.value(), to);
-    } else if (value instanceof ConstantFP x) {
-      return fromFloat(rules, opcode, x.value(), to);
     }
     Constant lanes =
         to instanceof VectorType
@@ -97,28 +111,34 @@ final class CastRules {
   }
 
   private static Constant resize(
-      Context context, CastOpcode opcode, ConstantInt n, IntegerType to) {
-    int from = n.type().width();
-    return to.width() <= Long.SIZE
-        ? context.integer(to, WordArithmetic.resize(opcode, from, n.lowBits()))
-        : context.integer(Conversions.resize(opcode, n.value(), to));
+      Rules rules, CastOpcode opcode, Flags flags, Constant value, Type to) {
+    ConstantInt n = (ConstantInt) value;
+    IntegerType type = (IntegerType) to;
+    return type.width() <= Long.SIZE
+        ? rules
+            .context()
+            .integer(type, WordArithmetic.resize(opcode, n.type().width(), n.lowBits()))
+        : rules.context().integer(Conversions.resize(opcode, n.value(), type));
   }
 
-  private static @Nullable Constant fromInteger(
-      Rules rules, CastOpcode opcode, ApInt value, Type to) {
-    Context context = rules.context();
-    if (to == FloatType.PPC_FP128) {
-      return FloatRules.declineArithmetic(rules);
-    }
-    return to instanceof FloatType real
-        ? context.floating(Conversions.toFloat(opcode, value, real))
-        : null;
+  private static @Nullable Constant integerToFloat(
+      Rules rules, CastOpcode opcode, Flags flags, Constant value, Type to) {
+    return to == FloatType.PPC_FP128
+        ? withoutArithmetic(rules, value, to)
+        : rules
+            .context()
+            .floating(Conversions.toFloat(opcode, ((ConstantInt) value).value(), (FloatType) to));
   }
 
-  private static @Nullable Constant fromFloat(
-      Rules rules, CastOpcode opcode, ApFloat value, Type to) {
+  private static @Nullable Constant withoutArithmetic(Rules rules, Constant value, Type to) {
+    return value.isZero() ? rules.context().zero(to) : FloatRules.declineArithmetic(rules);
+  }
+
+  private static @Nullable Constant ofFloat(
+      Rules rules, CastOpcode opcode, Flags flags, Constant operand, Type to) {
+    ApFloat value = ((ConstantFP) operand).value();
     if (!value.format().hasArithmetic() || to == FloatType.PPC_FP128) {
-      return FloatRules.declineArithmetic(rules);
+      return withoutArithmetic(rules, operand, to);
     } else if (to instanceof FloatType real) {
       return rules.context().floating(value.convert(real.format()));
     }

@@ -1,34 +1,15 @@
 package org.constir.folding.rules;
 
-import org.constir.folding.arithmetic.FloatArithmetic;
 import org.constir.folding.engine.Rules;
-import org.constir.ir.BinaryOpcode;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.ConstantFP;
-import org.constir.number.ApFloat;
 import org.constir.type.VectorType;
 import org.jspecify.annotations.Nullable;
 
 /** Arithmetic on floats, in the default environment: rounding to nearest, and no traps. */
 final class FloatRules {
   private FloatRules() {}
-
-  /** Declines an operand that is a NaN, which an identity may pass on without making it quiet. */
-  static @Nullable Constant foldNumbers(
-      Rules rules, BinaryOpcode opcode, ConstantFP a, ConstantFP b) {
-    ApFloat x = a.value();
-    ApFloat y = b.value();
-    return !x.format().hasArithmetic() || x.isNaN() || y.isNaN()
-        ? null
-        : rules.context().floating(FloatArithmetic.evaluate(opcode, x, y));
-  }
-
-  static @Nullable Constant fold(Rules rules, BinaryOpcode opcode, ConstantFP a, ConstantFP b) {
-    return a.type().format().hasArithmetic()
-        ? rules.context().floating(FloatArithmetic.evaluate(opcode, a.value(), b.value()))
-        : declineArithmetic(rules);
-  }
 
   static @Nullable Constant declineArithmetic(Rules rules) {
     return rules.decline("arithmetic on ppc_fp128 depends on the target's library");

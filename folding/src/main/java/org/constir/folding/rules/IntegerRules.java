@@ -16,18 +16,22 @@ import org.jspecify.annotations.Nullable;
 final class IntegerRules {
   private IntegerRules() {}
 
-  static Constant fold(Rules rules, BinaryOpcode opcode, ConstantInt left, ConstantInt right) {
+  static Constant onWords(Rules rules, BinaryOpcode opcode, ConstantInt left, ConstantInt right) {
     IntegerType type = left.type();
-    int width = type.width();
-    if (width > Long.SIZE) {
-      ApInt result = IntegerArithmetic.evaluate(opcode, left.value(), right.value());
-      if (result != null) {
-        return rules.context().integer(result);
-      }
-    } else if (WordArithmetic.isDefined(opcode, width, left.lowBits(), right.lowBits())) {
-      long result = WordArithmetic.evaluate(opcode, width, left.lowBits(), right.lowBits());
-      return rules.context().integer(type, result);
-    }
+    long a = left.lowBits();
+    long b = right.lowBits();
+    return WordArithmetic.isDefined(opcode, type.width(), a, b)
+        ? rules.context().integer(type, WordArithmetic.evaluate(opcode, type.width(), a, b))
+        : undefined(rules, opcode, right);
+  }
+
+  static Constant onWide(Rules rules, BinaryOpcode opcode, ConstantInt left, ConstantInt right) {
+    ApInt result = IntegerArithmetic.evaluate(opcode, left.value(), right.value());
+    return result != null ? rules.context().integer(result) : undefined(rules, opcode, right);
+  }
+
+  private static Constant undefined(Rules rules, BinaryOpcode opcode, ConstantInt right) {
+    IntegerType type = right.type();
     Constant poison = poisonFor(rules, opcode, type, right.value());
     return poison != null
         ? poison

@@ -21,6 +21,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes calls of intrinsics down to scalars. */
 final class IntrinsicRules {
+  private interface Laws {
+    @Nullable Constant fold(Rules rules, Intrinsic intrinsic, ConstantExprKeyType call);
+  }
+
   private IntrinsicRules() {}
 
   static @Nullable Constant fold(Rules rules, ConstantExprKeyType key) {
@@ -33,18 +37,18 @@ final class IntrinsicRules {
       }
       explicit = explicit && first instanceof VectorType && Lanes.areExplicit(key.operand(i));
     }
-    if (!(first instanceof VectorType vector)) {
-      return first instanceof FloatType
-          ? FloatIntrinsics.fold(rules, intrinsic, key)
-          : IntegerIntrinsics.fold(rules, intrinsic, key);
-    } else if (!explicit) {
-      return null;
-    } else if (key.type() instanceof VectorType) {
-      return Lanes.map(rules, key);
+    return first instanceof VectorType && !explicit
+        ? null
+        : lawsFor(first, key.type()).fold(rules, intrinsic, key);
+  }
+
+  private static Laws lawsFor(Type first, Type result) {
+    if (!(first instanceof VectorType)) {
+      return first instanceof FloatType ? FloatIntrinsics::fold : IntegerIntrinsics::fold;
+    } else if (result instanceof VectorType) {
+      return (rules, intrinsic, call) -> Lanes.map(rules, call);
     }
-    return key.type() instanceof StructType pair
-        ? pairOfVectors(rules, intrinsic, pair, key.operands())
-        : reduce(rules, intrinsic, key.operand(0), vector);
+    return result instanceof StructType ? IntrinsicRules::pairOfVectors : IntrinsicRules::reduce;
   }
 
   private static Constant call(
@@ -53,7 +57,8 @@ final class IntrinsicRules {
   }
 
   private static @Nullable Constant pairOfVectors(
-      Rules rules, Intrinsic intrinsic, StructType pair, List<Constant> arguments) {
+      Rules rules, Intrinsic intrinsic, ConstantExprKeyType call) {
+    StructType pair = (StructType) call.type();
     Type scalarPair = StructType.of(pair.fields().stream().map(Type::scalarType).toList());
     List<Constant> fields = new ArrayList<>();
     for (Type field : pair.fields()) {
@@ -62,7 +67,7 @@ final class IntrinsicRules {
           Lanes.map(
               rules,
               (VectorType) field,
-              arguments,
+              call.operands(),
               lanes -> rules.extractValue(call(rules, intrinsic, scalarPair, lanes), index));
       if (vector == null) {
         return null;
@@ -73,7 +78,9 @@ final class IntrinsicRules {
   }
 
   private static @Nullable Constant reduce(
-      Rules rules, Intrinsic intrinsic, Constant vector, VectorType type) {
+      Rules rules, Intrinsic intrinsic, ConstantExprKeyType call) {
+    Constant vector = call.operand(0);
+    VectorType type = (VectorType) vector.type();
     for (int lane = 0; vector instanceof ConstantVector && lane < type.length(); lane++) {
       if (vector.operand(lane) instanceof PoisonValue) {
         return rules.context().poison(type.elementType());

@@ -1,6 +1,5 @@
 package org.constir.folding.rules;
 
-import java.util.Arrays;
 import org.constir.folding.engine.Rules;
 import org.constir.folding.engine.Settings;
 import org.constir.ir.BinaryOpcode;
@@ -12,14 +11,18 @@ import org.constir.ir.Flags;
 import org.constir.type.Type;
 import org.jspecify.annotations.Nullable;
 
-/** Hands each operation to its family of rules. */
+/**
+ * Hands each operation to its family of rules.
+ *
+ * <p>Here and in the families, a choice gives a function that is then called, where a plain {@code
+ * switch} would do. On mixed work such a call has many targets, so the JIT compiles each of them
+ * once, and does not copy all the rules into every caller.
+ */
 public final class RuleBook implements Rules.Book {
   private interface Family {
     @Nullable Constant fold(Rules rules, ConstantExprKeyType key);
   }
 
-  private static final Family[] FAMILIES =
-      Arrays.stream(ConstantKind.values()).map(RuleBook::familyOf).toArray(Family[]::new);
   private static final RuleBook INSTANCE = new RuleBook();
 
   private RuleBook() {}
@@ -40,7 +43,7 @@ public final class RuleBook implements Rules.Book {
     if (poison != null) {
       return poison;
     }
-    return FAMILIES[key.kind().ordinal()].fold(rules, key);
+    return familyOf(key.kind()).fold(rules, key);
   }
 
   private static Family familyOf(ConstantKind kind) {

@@ -118,8 +118,12 @@ public final class Literals {
   }
 
   public static boolean isAllOnes(Constant value) {
-    ApInt bits = bits(unsplat(value));
-    return bits != null && bits.isAllOnes();
+    Constant scalar = unsplat(value);
+    return scalar instanceof ConstantInt n
+        ? n.value().isAllOnes()
+        : scalar instanceof ConstantFP x
+            && (short) x.lowBits() == -1
+            && x.value().toBits().isAllOnes();
   }
 
   /** Returns whether a scalar or a vector is, or holds, something other than a number. */
