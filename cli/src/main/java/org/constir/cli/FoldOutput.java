@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 final class FoldOutput {
   private static final int MANY = 10_000;
   private static final int BATCH = 256;
+  private static final int USUAL_LINE = 160;
   private static final int MOST_STEPS = 10_000;
 
   private final Terminal terminal;
@@ -45,12 +46,12 @@ final class FoldOutput {
       // A folder is thread-safe, and no result depends on the order of folding.
       Lists.partition(subjects, BATCH).parallelStream()
           .map(this::textOfValues)
-          .forEachOrdered(terminal.out::print);
+          .forEachOrdered(terminal::printAtOnce);
     }
   }
 
   private String textOfValues(List<Subject> batch) {
-    StringBuilder text = new StringBuilder();
+    StringBuilder text = new StringBuilder(BATCH * USUAL_LINE);
     try {
       printValues(batch, text);
     } catch (IOException e) {

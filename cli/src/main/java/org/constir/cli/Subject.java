@@ -31,7 +31,10 @@ sealed interface Subject {
     List<Subject> functions = new ArrayList<>();
     for (GlobalValue global : module.globals()) {
       if (global instanceof GlobalVariable variable) {
-        module.definition(global).ifPresent(value -> variables.add(new Variable(variable, value)));
+        Constant value = module.definition(global).orElse(null);
+        if (value != null) {
+          variables.add(new Variable(variable, value));
+        }
       } else if (global instanceof GlobalFunction function) {
         module.body(function).ifPresent(body -> functions.add(new OneBlock(function, body)));
       }

@@ -27,6 +27,7 @@ final class Terminal {
   final PrintWriter out;
   final PrintWriter err;
   private final InputStream in;
+  private final Watched bytes;
   private @Nullable IOException writeFailure;
   private int errors;
   private int warnings;
@@ -49,10 +50,17 @@ final class Terminal {
 
   Terminal(InputStream in, OutputStream out, OutputStream err) {
     this.in = in;
+    this.bytes = new Watched(out);
     this.out =
-        new PrintWriter(
-            new BufferedWriter(new OutputStreamWriter(new Watched(out), UTF_8), BUFFER_SIZE));
+        new PrintWriter(new BufferedWriter(new OutputStreamWriter(bytes, UTF_8), BUFFER_SIZE));
     this.err = new PrintWriter(new OutputStreamWriter(err, UTF_8), true);
+  }
+
+  /** Prints a long text, without passing it through the buffers. */
+  void printAtOnce(String text) {
+    out.flush();
+    byte[] encoded = text.getBytes(UTF_8);
+    bytes.write(encoded, 0, encoded.length);
   }
 
   /** Reads a file, or standard input for {@code -}. A failure's message names file and cause. */

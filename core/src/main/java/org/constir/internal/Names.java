@@ -3,7 +3,6 @@ package org.constir.internal;
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.base.CharMatcher;
 import com.google.common.base.Utf8;
 import java.io.ByteArrayOutputStream;
 
@@ -16,26 +15,20 @@ import java.io.ByteArrayOutputStream;
 public final class Names {
   private static final char RAW_BYTE = 0xDC00;
   private static final String HEX_DIGITS = "0123456789ABCDEF";
-  private static final CharMatcher DIGIT = CharMatcher.inRange('0', '9');
-
-  private static final CharMatcher BARE =
-      CharMatcher.inRange('a', 'z')
-          .or(CharMatcher.inRange('A', 'Z'))
-          .or(DIGIT)
-          .or(CharMatcher.anyOf("-._"))
-          .precomputed();
 
   private Names() {}
 
   /** Returns whether the name is a slot number. "007" is not: LLVM would read it as slot 7. */
   public static boolean isNumber(String name) {
-    return startsWithDigit(name)
-        && DIGIT.matchesAllOf(name)
-        && (name.charAt(0) != '0' || name.length() == 1);
+    int digits = 0;
+    while (digits < name.length() && isDigit(name.charAt(digits))) {
+      digits++;
+    }
+    return digits == name.length() && (digits == 1 || (digits > 1 && name.charAt(0) != '0'));
   }
 
-  private static boolean startsWithDigit(String name) {
-    return !name.isEmpty() && name.charAt(0) >= '0' && name.charAt(0) <= '9';
+  private static boolean isDigit(char c) {
+    return c >= '0' && c <= '9';
   }
 
   /** Returns the one string that stands for the same bytes as this name. */
@@ -94,8 +87,23 @@ public final class Names {
 
   /** Spells a name after its sigil, in quotes where LLVM would quote it. */
   public static String spell(char sigil, String name) {
-    boolean bare = !name.isEmpty() && !startsWithDigit(name) && BARE.matchesAllOf(name);
-    return sigil + (bare || isNumber(name) ? name : quote(name));
+    return sigil + spell(name);
+  }
+
+  /** Spells a name without its sigil. */
+  public static String spell(String name) {
+    boolean bare = !name.isEmpty() && !isDigit(name.charAt(0));
+    for (int i = 0; bare && i < name.length(); i++) {
+      char c = name.charAt(i);
+      bare =
+          isDigit(c)
+              || (c >= 'a' && c <= 'z')
+              || (c >= 'A' && c <= 'Z')
+              || c == '-'
+              || c == '.'
+              || c == '_';
+    }
+    return bare || isNumber(name) ? name : quote(name);
   }
 
   /** Spells text as a quoted LLVM string. */

@@ -14,11 +14,12 @@ public final class BlockAddress extends NaryNode implements ConstantAddress {
 
   static BlockAddress of(Context context, GlobalFunction function, String label) {
     int hash = Hashes.finish(Hashes.mixText(Hashes.mix(0, function.hash), label));
-    return context.table.intern(
-        hash,
-        BlockAddress.class,
-        node -> node.function() == function && node.label.equals(label),
-        () -> new BlockAddress(function.owner, hash, function, label));
+    return context.table.intern(new BlockAddress(function.owner, hash, function, label));
+  }
+
+  @Override
+  boolean isTwinOf(Node other) {
+    return super.isTwinOf(other) && label.equals(((BlockAddress) other).label);
   }
 
   /** Returns the function that holds the label. */

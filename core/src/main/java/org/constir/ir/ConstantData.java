@@ -44,15 +44,16 @@ public final class ConstantData extends Node implements ConstantLiteral {
     return context.table.firstWithHash(hash) instanceof ConstantData found
             && found.matches(type, bytes)
         ? found
-        : context.table.intern(
-            hash,
-            ConstantData.class,
-            node -> node.matches(type, bytes),
-            () -> new ConstantData(context.owner(type), hash, bytes));
+        : context.table.intern(new ConstantData(context.owner(type), hash, bytes));
   }
 
   private boolean matches(Type type, byte[] otherBytes) {
     return type() == type && Arrays.equals(bytes, otherBytes);
+  }
+
+  @Override
+  boolean isTwinOf(Node other) {
+    return other instanceof ConstantData data && data.matches(type(), bytes);
   }
 
   private static VarHandle view(Class<?> arrayClass) {

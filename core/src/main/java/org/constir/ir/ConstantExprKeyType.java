@@ -370,7 +370,9 @@ public final class ConstantExprKeyType {
     } else if (node instanceof CastConstantExpr cast) {
       return opcode instanceof CastOpcode own && matches(cast, own, flags, operands[0], type);
     }
-    return node instanceof ConstantExpr expression && equals(of(expression));
+    return node instanceof GetElementPtrConstantExpr gep
+        ? equals(of(gep))
+        : node instanceof ConstantExpr expression && equals(of(expression));
   }
 
   /** Returns the node with this key, which the context makes if it has none. */
@@ -385,24 +387,17 @@ public final class ConstantExprKeyType {
     for (Constant operand : operands) {
       context.checkOwns(operand);
     }
-    return (Constant)
-        context.table.intern(
-            hash, Node.class, node -> matches((Constant) node), () -> create(context, hash));
+    return (Constant) context.table.intern(create(context, hash));
   }
 
-  /** Makes a binary node that was just missed. It needs a key only if its hash is taken. */
+  /** Makes a binary node that was just missed. */
   static Constant internBinary(
       Context context, int hash, BinaryOpcode opcode, Flags flags, Constant left, Constant right) {
-    TypeInContext owner = Node.of(left).owner;
-    if (owner == Node.of(right).owner && owner.context() == context) {
-      TypeChecks.binary(opcode, owner.type(), owner.type());
-      TypeChecks.flags(opcode, flags);
-      BinaryConstantExpr node = new BinaryConstantExpr(hash, opcode, flags, left, right);
-      if (context.table.addIfHashIsNew(node)) {
-        return node;
-      }
-    }
-    return binary(opcode, flags, left, right).intern(context);
+    TypeChecks.binary(opcode, typeOf(left), typeOf(right));
+    TypeChecks.flags(opcode, flags);
+    context.checkOwns(left);
+    context.checkOwns(right);
+    return context.table.intern(new BinaryConstantExpr(hash, opcode, flags, left, right));
   }
 
   private Node create(Context context, int hash) {

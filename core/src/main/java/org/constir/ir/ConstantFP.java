@@ -1,7 +1,6 @@
 package org.constir.ir;
 
 import org.constir.number.ApFloat;
-import org.constir.number.ApInt;
 import org.constir.number.FloatFormat;
 import org.constir.type.FloatType;
 import org.jspecify.annotations.Nullable;
@@ -25,24 +24,18 @@ public final class ConstantFP extends Node implements ConstantLiteral {
     int hash = value.hashCode();
     return context.table.firstWithHash(hash) instanceof ConstantFP found && found.holds(value)
         ? found
-        : intern(context, hash, value.format(), value.word(0), value.word(1));
-  }
-
-  /** Takes words, so that a hit can do without the value's object. */
-  private static ConstantFP intern(
-      Context context, int hash, FloatFormat format, long low, long high) {
-    ApFloat value = ApFloat.fromBits(format, ApInt.ofWords(format.width(), low, high));
-    return context.table.intern(
-        hash,
-        ConstantFP.class,
-        node -> node.holds(value),
-        () -> new ConstantFP(context, hash, value));
+        : context.table.intern(new ConstantFP(context, hash, value));
   }
 
   private boolean holds(ApFloat value) {
     return low == value.word(0)
         && format == value.format()
         && (wide == null || wide.word(1) == value.word(1));
+  }
+
+  @Override
+  boolean isTwinOf(Node other) {
+    return other instanceof ConstantFP x && x.holds(value());
   }
 
   /** Returns the value. */

@@ -40,7 +40,7 @@ public final class ConstantInt extends Node implements ConstantLiteral {
             && found.low == bits
             && found.width == width
         ? found
-        : intern(context, hash, width, bits, null);
+        : context.table.intern(new ConstantInt(context, hash, width, bits, null));
   }
 
   private static ConstantInt wide(Context context, ApInt value) {
@@ -48,7 +48,7 @@ public final class ConstantInt extends Node implements ConstantLiteral {
     return context.table.firstWithHash(hash) instanceof ConstantInt found
             && value.equals(found.wide)
         ? found
-        : intern(context, hash, value.width(), value.word(0), value);
+        : context.table.intern(new ConstantInt(context, hash, value.width(), value.word(0), value));
   }
 
   /** Spread out, so that the small numbers of two widths do not share their hashes. */
@@ -56,13 +56,12 @@ public final class ConstantInt extends Node implements ConstantLiteral {
     return Hashes.mix(0, width);
   }
 
-  private static ConstantInt intern(
-      Context context, int hash, int width, long low, @Nullable ApInt wide) {
-    return context.table.intern(
-        hash,
-        ConstantInt.class,
-        node -> node.width == width && node.low == low && Objects.equals(node.wide, wide),
-        () -> new ConstantInt(context, hash, width, low, wide));
+  @Override
+  boolean isTwinOf(Node other) {
+    return other instanceof ConstantInt n
+        && width == n.width
+        && low == n.low
+        && Objects.equals(wide, n.wide);
   }
 
   /** Returns the value. */

@@ -12,12 +12,12 @@ import java.util.Deque;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.function.Function;
-import java.util.function.IntConsumer;
 import org.constir.internal.Names;
 import org.constir.type.ArrayType;
 import org.constir.type.StructType;
 import org.constir.type.Type;
 import org.constir.type.VectorType;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Spells a constant on one line, as LLVM 22 prints it.
@@ -38,15 +38,19 @@ public final class ConstantPrinter {
 
   /** A list that is partly printed. Printing an item may open another list above it. */
   private static final class OpenList {
+    final List<Constant> items;
+
+    /** Holds the items in place of the list, if they are packed. */
+    final @Nullable ConstantData data;
+
     final int size;
-    final IntConsumer item;
     final String close;
-    String separator = ", ";
     int next;
 
-    OpenList(int size, IntConsumer item, String close) {
-      this.size = size;
-      this.item = item;
+    OpenList(List<Constant> items, @Nullable ConstantData data, String close) {
+      this.items = items;
+      this.data = data;
+      this.size = data != null ? data.length() : items.size();
       this.close = close;
     }
   }
@@ -97,7 +101,7 @@ public final class ConstantPrinter {
 
   /** Returns the value without its type, such as {@code 5}, within {@link #MAX_LENGTH}. */
   public static String printValue(Constant constant) {
-    if (constant instanceof GlobalValue) {
+    if (constant instanceof GlobalNode) {
       return name(constant);
     }
     ConstantPrinter printer = new ConstantPrinter(MAX_LENGTH);
@@ -142,9 +146,11 @@ public final class ConstantPrinter {
       OpenList list = open.element();
       if (list.next == list.size) {
         out.append(open.pop().close);
+      } else if (list.data != null) {
+        number(list.data, list.next++);
       } else {
-        out.append(list.next == 0 ? "" : list.separator);
-        list.item.accept(list.next++);
+        out.append(list.next == 0 ? "" : ", ");
+        typed(list.items.get(list.next++));
       }
     }
     return out.length() <= length;
@@ -152,7 +158,7 @@ public final class ConstantPrinter {
 
   private void list(String start, List<Constant> items, String close) {
     out.append(start);
-    open.push(new OpenList(items.size(), i -> typed(items.get(i)), close));
+    open.push(new OpenList(items, null, close));
   }
 
   private String spell(Type type) {
@@ -160,7 +166,7 @@ public final class ConstantPrinter {
   }
 
   private void typed(Constant constant) {
-    out.append(spell(constant.type())).append(' ');
+    out.append(spell(Node.typeOf(constant))).append(' ');
     value(constant);
   }
 
@@ -181,7 +187,8 @@ public final class ConstantPrinter {
         boolean packed = ((StructType) constant.type()).isPacked();
         list(packed ? "<{ " : "{ ", constant.operands(), packed ? " }>" : " }");
       }
-      case VARIABLE, FUNCTION, ALIAS, IFUNC -> out.append(name(constant));
+      case VARIABLE, FUNCTION, ALIAS, IFUNC ->
+          out.append('@').append(Names.spell(((GlobalNode) constant).name()));
       case BLOCK_ADDRESS -> {
         String label = Names.spell('%', ((BlockAddress) constant).label());
         out.append("blockaddress(" + name(constant.operand(0)) + ", " + label + ")");
@@ -195,24 +202,26 @@ public final class ConstantPrinter {
   }
 
   private static String name(Constant global) {
-    return Names.spell('@', ((GlobalValue) global).name());
+    return Names.spell('@', ((GlobalNode) global).name());
   }
 
   private void data(ConstantData data) {
-    Type element = data.elementType();
     boolean array = data.type() instanceof ArrayType;
-    if (array && element == I8) {
-      out.append("c\"");
-      open.push(
-          new OpenList(data.length(), i -> Names.appendEscaped(out, (byte) data.bitsAt(i)), "\""));
-      open.element().separator = "";
+    out.append(isString(data) ? "c\"" : array ? "[" : "<");
+    open.push(new OpenList(List.of(), data, isString(data) ? "\"" : array ? "]" : ">"));
+  }
+
+  private static boolean isString(ConstantData data) {
+    return data.type() instanceof ArrayType array && array.elementType() == I8;
+  }
+
+  private void number(ConstantData data, int index) {
+    if (isString(data)) {
+      Names.appendEscaped(out, (byte) data.bitsAt(index));
     } else {
-      IntConsumer item =
-          i ->
-              NumberSpelling.append(
-                  out.append(element.toLlvm()).append(' '), element, data.bitsAt(i));
-      out.append(array ? '[' : '<');
-      open.push(new OpenList(data.length(), item, array ? "]" : ">"));
+      Type element = data.elementType();
+      out.append(index == 0 ? "" : ", ").append(element.toLlvm()).append(' ');
+      NumberSpelling.append(out, element, data.bitsAt(index));
     }
   }
 
@@ -246,13 +255,15 @@ public final class ConstantPrinter {
           "call @" + intrinsic.functionName(key.type(), key.operands()) + "(", key.operands(), ")");
       return;
     }
-    out.append(mnemonicWithFlags(key));
-    key.inRange().ifPresent(range -> out.append(' ').append(range));
+    appendMnemonic(out, key);
+    if (key.inRange().isPresent()) {
+      out.append(' ').append(key.inRange().get());
+    }
     out.append(" (");
     if (key.kind() == ConstantKind.GET_ELEMENT_PTR) {
       out.append(spell(key.sourceElementType())).append(", ");
     }
-    list("", key.operands(), afterOperands(key) + ")");
+    list("", key.operands(), afterOperands(key).concat(")"));
   }
 
   /**
@@ -276,17 +287,17 @@ public final class ConstantPrinter {
     }
     return node instanceof IntrinsicConstantExpr call
         ? "call " + node.type().toLlvm() + " @" + call.functionName() + "(" + operands + ")"
-        : mnemonicWithFlags(key) + " " + operands + afterOperands(key);
+        : appendMnemonic(new StringBuilder(), key) + " " + operands + afterOperands(key);
   }
 
-  private static String mnemonicWithFlags(ConstantExprKeyType key) {
+  private static StringBuilder appendMnemonic(StringBuilder out, ConstantExprKeyType key) {
     String mnemonic = key.opcode().mnemonic();
     if (key.flags() == Flags.NONE) {
-      return mnemonic;
+      return out.append(mnemonic);
     }
-    return key.opcode() instanceof ComparePredicate
-        ? mnemonic.replace(" ", " " + key.flags() + " ")
-        : mnemonic + " " + key.flags();
+    return key.kind() == ConstantKind.COMPARE
+        ? out.append(mnemonic.replace(" ", " " + key.flags() + " "))
+        : out.append(mnemonic).append(' ').append(key.flags());
   }
 
   private static String afterOperands(ConstantExprKeyType key) {

@@ -96,8 +96,7 @@ public final class Context implements ConstantBuilder {
 
   /** Returns {@code null}. */
   public ConstantPointerNull nullPointer(PointerType type) {
-    return leaf(
-        ConstantKind.NULL_POINTER, type, ConstantPointerNull.class, ConstantPointerNull::new);
+    return (ConstantPointerNull) zero(type);
   }
 
   /**
@@ -118,13 +117,12 @@ public final class Context implements ConstantBuilder {
       return integer(integer, 0);
     } else if (type instanceof FloatType real) {
       return floating(ApFloat.zero(real.format(), false));
-    } else if (type instanceof PointerType pointer) {
-      return nullPointer(pointer);
+    } else if (type instanceof PointerType) {
+      return leaf(ConstantKind.NULL_POINTER, type, ConstantPointerNull::new);
     } else if (type == SpecialType.TOKEN) {
-      return leaf(ConstantKind.TOKEN_NONE, type, ConstantTokenNone.class, ConstantTokenNone::new);
+      return leaf(ConstantKind.TOKEN_NONE, type, ConstantTokenNone::new);
     }
-    return leaf(
-        ConstantKind.AGGREGATE_ZERO, type, ConstantAggregateZero.class, ConstantAggregateZero::new);
+    return leaf(ConstantKind.AGGREGATE_ZERO, type, ConstantAggregateZero::new);
   }
 
   /** Returns the integer, float or vector of them that has every bit set. */
@@ -143,7 +141,7 @@ public final class Context implements ConstantBuilder {
     TypeInContext owner = owner(type);
     UndefValue undef = owner.undef;
     if (undef == null) {
-      undef = leaf(ConstantKind.UNDEF, type, UndefValue.class, UndefValue::new);
+      undef = leaf(ConstantKind.UNDEF, type, UndefValue::new);
       owner.undef = undef;
     }
     return undef;
@@ -154,7 +152,7 @@ public final class Context implements ConstantBuilder {
     TypeInContext owner = owner(type);
     PoisonValue poison = owner.poison;
     if (poison == null) {
-      poison = leaf(ConstantKind.POISON, type, PoisonValue.class, PoisonValue::new);
+      poison = leaf(ConstantKind.POISON, type, PoisonValue::new);
       owner.poison = poison;
     }
     return poison;
@@ -417,14 +415,9 @@ public final class Context implements ConstantBuilder {
     return owner != null ? owner : owners.computeIfAbsent(type, t -> new TypeInContext(t, this));
   }
 
-  private <N extends Node> N leaf(
-      ConstantKind kind, Type type, Class<N> nodeClass, LeafFactory<N> factory) {
+  private <N extends Node> N leaf(ConstantKind kind, Type type, LeafFactory<N> factory) {
     int hash = Hashes.finish(Hashes.mix(kind.seed(type), 0));
-    return table.intern(
-        hash,
-        nodeClass,
-        node -> node.type() == type,
-        () -> factory.create(owner(checkHasValues(type)), hash));
+    return table.intern(factory.create(owner(checkHasValues(type)), hash));
   }
 
   <N extends NaryNode> N nary(
@@ -438,11 +431,7 @@ public final class Context implements ConstantBuilder {
             && nodeClass.isInstance(found)
             && found.has(type, operands)
         ? nodeClass.cast(found)
-        : table.intern(
-            hash,
-            nodeClass,
-            node -> node.has(type, operands),
-            () -> factory.create(owner(type), hash, operands));
+        : table.intern(factory.create(owner(type), hash, operands));
   }
 
   private static Type checkHasValues(Type type) {

@@ -3,7 +3,6 @@ package org.constir.ir;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,9 +50,12 @@ final class Definitions {
   }
 
   List<GlobalValue> undefined() {
-    return IntStream.range(0, globals.size())
-        .filter(position -> values.get(position) == null)
-        .mapToObj(globals::get)
-        .toList();
+    List<GlobalValue> undefined = new ArrayList<>();
+    for (int position = 0; position < values.size(); position++) {
+      if (values.get(position) == null) {
+        undefined.add(globals.get(position));
+      }
+    }
+    return undefined;
   }
 }

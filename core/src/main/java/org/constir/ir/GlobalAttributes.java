@@ -80,13 +80,12 @@ public final class GlobalAttributes {
 
   /** Returns a copy that also has the trait. */
   public GlobalAttributes with(Trait trait) {
-    return new GlobalAttributes(
-        valueType, addressSpace, alignment, linkage, traits | bit(trait), section);
+    return copy(addressSpace, alignment, linkage, traits | bit(trait), section);
   }
 
   /** Returns a copy with another linkage. */
   public GlobalAttributes withLinkage(Linkage newLinkage) {
-    return new GlobalAttributes(valueType, addressSpace, alignment, newLinkage, traits, section);
+    return copy(addressSpace, alignment, newLinkage, traits, section);
   }
 
   /** Returns a copy with an alignment in bytes: a power of two, or 0 to state none. */
@@ -95,18 +94,27 @@ public final class GlobalAttributes {
         bytes >= 0 && bytes <= MAX_ALIGNMENT && Long.bitCount(bytes) <= 1,
         "alignment %s is not a power of two up to 2^32",
         bytes);
-    return new GlobalAttributes(valueType, addressSpace, bytes, linkage, traits, section);
+    return copy(addressSpace, bytes, linkage, traits, section);
   }
 
   /** Returns a copy in another address space. */
   public GlobalAttributes withAddressSpace(int space) {
-    return new GlobalAttributes(
-        valueType, PointerType.of(space).addressSpace(), alignment, linkage, traits, section);
+    return copy(PointerType.of(space).addressSpace(), alignment, linkage, traits, section);
   }
 
   /** Returns a copy in a section of the object file, or in the default one for the empty string. */
   public GlobalAttributes withSection(String name) {
-    return new GlobalAttributes(valueType, addressSpace, alignment, linkage, traits, name);
+    return copy(addressSpace, alignment, linkage, traits, name);
+  }
+
+  private GlobalAttributes copy(int space, long bytes, Linkage how, int bits, String place) {
+    boolean same =
+        space == addressSpace
+            && bytes == alignment
+            && how == linkage
+            && bits == traits
+            && place.equals(section);
+    return same ? this : new GlobalAttributes(valueType, space, bytes, how, bits, place);
   }
 
   /** Returns the type of what is at the address: a variable's value or a function's signature. */

@@ -18,6 +18,8 @@ public abstract class GlobalNode extends Node {
     G create(TypeInContext owner, String name, GlobalAttributes attributes);
   }
 
+  private static final GlobalAttributes ANY = GlobalAttributes.declaration(PointerType.PTR);
+
   private final String name;
   private final GlobalAttributes attributes;
 
@@ -40,27 +42,33 @@ public abstract class GlobalNode extends Node {
     String name = Names.check(givenName, "global");
     GlobalChecks.check(kind, name, attributes);
     TypeInContext owner = context.owner(PointerType.of(attributes.addressSpace()));
-    GlobalNode global =
-        context.table.intern(
-            hash(name),
-            GlobalNode.class,
-            node -> node.name.equals(name),
-            () -> {
-              context.globalCount.incrementAndGet();
-              return factory.create(owner, name, attributes);
-            });
-    checkArgument(
-        kind.isInstance(global) && global.attributes.equals(attributes),
-        "%s is already declared as a %s with %s",
-        global,
-        global.getClass().getSimpleName(),
-        global.attributes);
+    GlobalNode candidate = factory.create(owner, name, attributes);
+    // Counted first, since a count that is too high is harmless.
+    context.globalCount.incrementAndGet();
+    GlobalNode global = context.table.intern(candidate);
+    if (global != candidate) {
+      context.globalCount.decrementAndGet();
+      checkArgument(
+          kind.isInstance(global) && global.attributes.equals(attributes),
+          "%s is already declared as a %s with %s",
+          global,
+          global.getClass().getSimpleName(),
+          global.attributes);
+    }
     return kind.cast(global);
   }
 
   static @Nullable GlobalValue find(Context context, String name) {
+    Node first = context.table.firstWithHash(hash(name));
     return (GlobalValue)
-        context.table.find(hash(name), GlobalNode.class, node -> node.name.equals(name));
+        (first == null || (first instanceof GlobalNode global && global.name.equals(name))
+            ? first
+            : context.table.find(new GlobalVariable(context.owner(PointerType.PTR), name, ANY)));
+  }
+
+  @Override
+  boolean isTwinOf(Node other) {
+    return other instanceof GlobalNode global && name.equals(global.name);
   }
 
   /** Implements {@link GlobalValue#name}. */

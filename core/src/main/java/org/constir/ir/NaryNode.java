@@ -41,6 +41,11 @@ public abstract class NaryNode extends Node {
   }
 
   @Override
+  boolean isTwinOf(Node other) {
+    return super.isTwinOf(other) && same(operands, ((NaryNode) other).operands);
+  }
+
+  @Override
   public List<Constant> operands() {
     return Collections.unmodifiableList(Arrays.asList(operands));
   }

@@ -60,6 +60,14 @@ public abstract class Node {
     return (highest + 2) | (any & HAS_PLACEHOLDER);
   }
 
+  /** Returns whether a node with the same hash is the same constant as this one. */
+  boolean isTwinOf(Node other) {
+    return getClass() == other.getClass()
+        && owner == other.owner
+        && (!(this instanceof ConstantExpr expression)
+            || ConstantExprKeyType.of(expression).matches((Constant) other));
+  }
+
   /** Implements {@link Constant#hasPlaceholder}. */
   public boolean hasPlaceholder() {
     return (summary & HAS_PLACEHOLDER) != 0;

@@ -4,8 +4,6 @@ import static com.google.common.base.Preconditions.checkState;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
-import java.util.function.Predicate;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -71,8 +69,8 @@ final class NodeTable {
   }
 
   /**
-   * Returns the first node with this hash, without locking or allocating. That is almost always the
-   * node sought; a caller that finds otherwise goes on to {@link #intern}.
+   * Returns the first node that may have this hash, without locking or allocating. That is almost
+   * always the node sought; a caller that finds otherwise goes on to {@link #intern}.
    */
   @Nullable Node firstWithHash(int hash) {
     Segment segment = segments[shardOf(hash)];
@@ -88,8 +86,9 @@ final class NodeTable {
     }
   }
 
-  /** Returns the node that matches, if there is one. */
-  <N extends Node> @Nullable N find(int hash, Class<N> type, Predicate<N> matches) {
+  /** Returns the node of which this one is a {@linkplain Node#isTwinOf twin}, if there is one. */
+  @Nullable Node find(Node sample) {
+    int hash = sample.hash;
     Segment segment = segments[shardOf(hash)];
     int mask = segment.slots.length - 1;
     for (int index = hash & mask; ; index = (index + 1) & mask) {
@@ -98,44 +97,28 @@ final class NodeTable {
         return null;
       }
       Node node = ((slot ^ hash) & ~mask) == 0 ? segment.nodes[(slot & mask) - 1] : null;
-      if (node != null
-          && node.hash == hash
-          && type.isInstance(node)
-          && matches.test(type.cast(node))) {
-        return type.cast(node);
+      if (node != null && node.hash == hash && sample.isTwinOf(node)) {
+        return node;
       }
     }
   }
 
-  /** Returns the node that matches, which is made and added if there is none. */
-  <N extends Node> N intern(int hash, Class<N> type, Predicate<N> matches, Supplier<N> create) {
-    N found = find(hash, type, matches);
-    if (found != null) {
-      return found;
-    }
-    int shard = shardOf(hash);
-    synchronized (writers[shard]) {
-      N node = find(hash, type, matches);
-      if (node == null) {
-        node = create.get();
-        append(shard, node);
-      }
-      return node;
-    }
+  /** Adds a new node and returns it, unless the table has its twin: then it returns that. */
+  @SuppressWarnings("unchecked") // A twin has the class that callers ask for.
+  <N extends Node> N intern(N candidate) {
+    Node found = find(candidate);
+    return (N) (found != null ? found : add(candidate));
   }
 
-  /**
-   * Adds a node unless another may have its hash, and returns whether it did. This is {@link
-   * #intern} for a caller that has just missed, without the cost of describing the node.
-   */
-  boolean addIfHashIsNew(Node node) {
-    int shard = shardOf(node.hash);
+  private Node add(Node candidate) {
+    int shard = shardOf(candidate.hash);
     synchronized (writers[shard]) {
-      boolean isNew = firstWithHash(node.hash) == null;
-      if (isNew) {
-        append(shard, node);
+      Node found = find(candidate);
+      if (found != null) {
+        return found;
       }
-      return isNew;
+      append(shard, candidate);
+      return candidate;
     }
   }
 

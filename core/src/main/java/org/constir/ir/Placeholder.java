@@ -17,11 +17,12 @@ public final class Placeholder extends Node implements Constant {
 
   static Placeholder of(Context context, String name, Type type) {
     int hash = Hashes.finish(Hashes.mixText(ConstantKind.PLACEHOLDER.seed(type), name));
-    return context.table.intern(
-        hash,
-        Placeholder.class,
-        node -> node.type() == type && node.name.equals(name),
-        () -> new Placeholder(context.owner(type), hash, name));
+    return context.table.intern(new Placeholder(context.owner(type), hash, name));
+  }
+
+  @Override
+  boolean isTwinOf(Node other) {
+    return super.isTwinOf(other) && name.equals(((Placeholder) other).name);
   }
 
   /** Returns the name, without its {@code %}. */

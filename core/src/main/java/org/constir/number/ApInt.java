@@ -723,7 +723,7 @@ public final class ApInt {
   ApInt window(int position, int count, long fill) {
     if (width <= Long.SIZE && count <= Long.SIZE) {
       long value = low | (fill & ~(-1L >>> -width));
-      long moved = position < 0 ? value << -position : (value ^ fill) >>> position ^ fill;
+      long moved = position < 0 ? value << -position : ((value ^ fill) >>> position) ^ fill;
       long beyond = position < 0 ? 0 : fill;
       return ofTwoWords(count, 0, Math.abs(position) < Long.SIZE ? moved : beyond);
     }

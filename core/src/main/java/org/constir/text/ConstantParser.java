@@ -35,7 +35,10 @@ final class ConstantParser {
     final Type type;
     final @Nullable Operation operation;
     final Token close;
-    final Function<List<Constant>, Constant> maker;
+
+    /** Makes what is neither an operation nor an aggregate. */
+    final @Nullable Function<List<Constant>, Constant> maker;
+
     final List<Constant> operands = new ArrayList<>();
 
     Open(
@@ -43,7 +46,7 @@ final class ConstantParser {
         Type type,
         @Nullable Operation operation,
         Token close,
-        Function<List<Constant>, Constant> maker) {
+        @Nullable Function<List<Constant>, Constant> maker) {
       this.start = start;
       this.type = type;
       this.operation = operation;
@@ -58,6 +61,7 @@ final class ConstantParser {
   private final TypeParser types;
   private final NumberParser numbers;
   private final Deque<Open> open = new ArrayDeque<>();
+  private final LongArrayList bits = new LongArrayList();
   private final boolean allowsPlaceholders;
 
   ConstantParser(Tokens in, Scope scope, TypeParser types, boolean allowsPlaceholders) {
@@ -117,7 +121,7 @@ final class ConstantParser {
       Constant constant = numbers.atNumberOf(type) ? numbers.read(context, type) : dispatch(type);
       return constant == null ? null : checkType(constant, type, start);
     } catch (IllegalArgumentException e) {
-      throw in.error(start, String.valueOf(e.getMessage()));
+      throw in.error(start, e);
     }
   }
 
@@ -238,13 +242,7 @@ final class ConstantParser {
     Operation operation = new Operation(in, types);
     in.expect(Token.LEFT_PAREN);
     operation.readBeforeOperands();
-    return push(
-        new Open(
-            start,
-            type,
-            operation,
-            Token.RIGHT_PAREN,
-            operands -> context.build(operation.key(operands, scope.layout))));
+    return push(new Open(start, type, operation, Token.RIGHT_PAREN, null));
   }
 
   private @Nullable Constant beginAggregate(Type type, Token close) {
@@ -257,9 +255,7 @@ final class ConstantParser {
       return type instanceof ArrayType ? context.poison(type) : empty;
     }
     Constant data = type instanceof StructType ? null : readData(type, close);
-    return data != null
-        ? data
-        : push(new Open(start, type, null, close, elements -> context.aggregate(type, elements)));
+    return data != null ? data : push(new Open(start, type, null, close, null));
   }
 
   /** Reads a table of numbers without a node for each. On anything else it goes back. */
@@ -269,7 +265,7 @@ final class ConstantParser {
       return null;
     }
     int start = in.offset();
-    LongArrayList bits = new LongArrayList();
+    bits.clear();
     do {
       if (types.read() != element || !numbers.atNumberOf(element)) {
         in.seek(start);
@@ -298,8 +294,20 @@ final class ConstantParser {
     }
     expectClose(parent.type, parent.close);
     open.pop();
-    Constant constant = in.checked(parent.start, () -> parent.maker.apply(parent.operands));
-    return checkType(constant, parent.type, parent.start);
+    try {
+      return checkType(make(parent), parent.type, parent.start);
+    } catch (IllegalArgumentException e) {
+      throw in.error(parent.start, e);
+    }
+  }
+
+  private Constant make(Open constant) {
+    if (constant.operation != null) {
+      return context.build(constant.operation.key(constant.operands, scope.layout));
+    }
+    return constant.maker != null
+        ? constant.maker.apply(constant.operands)
+        : context.aggregate(constant.type, constant.operands);
   }
 
   private void expectClose(Type type, Token close) {

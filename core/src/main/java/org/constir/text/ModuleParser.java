@@ -252,16 +252,16 @@ final class ModuleParser {
         parsers.metadata.allowsInterposition() && !bindsLocally(global.attributes())
             ? global.attributes().with(Trait.INTERPOSABLE)
             : global.attributes();
-    // Left to infer the type, javac casts to a superclass that this package cannot see.
-    return in.<GlobalValue>checked(
-        global.nameOffset(),
-        () ->
-            switch (global.kind()) {
-              case VARIABLE -> scope.context.variable(name, attributes);
-              case ALIAS -> scope.context.alias(name, attributes);
-              case IFUNC -> scope.context.ifunc(name, attributes);
-              default -> scope.context.function(name, attributes);
-            });
+    try {
+      return switch (global.kind()) {
+        case VARIABLE -> scope.context.variable(name, attributes);
+        case ALIAS -> scope.context.alias(name, attributes);
+        case IFUNC -> scope.context.ifunc(name, attributes);
+        default -> scope.context.function(name, attributes);
+      };
+    } catch (IllegalArgumentException e) {
+      throw in.error(global.nameOffset(), e);
+    }
   }
 
   private static boolean bindsLocally(GlobalAttributes attributes) {

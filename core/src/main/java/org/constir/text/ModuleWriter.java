@@ -282,7 +282,7 @@ final class ModuleWriter {
   }
 
   private void block(String label) {
-    out.append(Names.spell('%', label).substring(1)).append(":\n  unreachable\n");
+    out.append(Names.spell(label)).append(":\n  unreachable\n");
   }
 
   /** What is only declared here must be found elsewhere, whatever its linkage was. */

@@ -105,7 +105,7 @@ final class Operation {
   }
 
   static boolean startsWith(String word) {
-    return OPCODES.containsKey(word) || isComparison(word);
+    return !word.isEmpty() && (OPCODES.containsKey(word) || isComparison(word));
   }
 
   private static boolean isComparison(String word) {
@@ -159,7 +159,11 @@ final class Operation {
 
   /** Checks the operands, and returns the whole operation. */
   ConstantExprKeyType key(List<Constant> operands, DataLayout layout) {
-    return in.checked(start, () -> LlvmConstants.checkAgainst(layout, build(operands, layout)));
+    try {
+      return LlvmConstants.checkAgainst(layout, build(operands, layout));
+    } catch (IllegalArgumentException e) {
+      throw in.error(start, e);
+    }
   }
 
   private ConstantExprKeyType build(List<Constant> operands, DataLayout layout) {

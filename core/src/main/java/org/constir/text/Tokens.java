@@ -192,8 +192,12 @@ final class Tokens extends Lexer {
     try {
       return call.get();
     } catch (IllegalArgumentException e) {
-      throw error(offset, String.valueOf(e.getMessage()));
+      throw error(offset, e);
     }
+  }
+
+  SourceException error(int offset, IllegalArgumentException refusal) {
+    return error(offset, String.valueOf(refusal.getMessage()));
   }
 
   SourceException expected(String what) {

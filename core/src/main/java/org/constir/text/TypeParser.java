@@ -72,7 +72,7 @@ final class TypeParser {
       type = resolving.isEmpty() ? null : readTypedPointer();
       type = type != null ? type : readSuffixes(readPrimary());
     } catch (IllegalArgumentException e) {
-      throw in.error(start, String.valueOf(e.getMessage()));
+      throw in.error(start, e);
     }
     if (--depth == 0 && resolving.isEmpty()) {
       listener.accept(type);

@@ -35,6 +35,11 @@ public class NodeTableLincheckTest {
       this.key = key;
       this.tag = tag;
     }
+
+    @Override
+    boolean isTwinOf(Node other) {
+      return ((Entry) other).key == key;
+    }
   }
 
   /** The behaviour that the table must have. */
@@ -54,15 +59,12 @@ public class NodeTableLincheckTest {
 
   @Operation
   public int intern(@Param(name = "key") int key, @Param(name = "tag") int tag) {
-    if (tag % 2 == 0 && table.addIfHashIsNew(new Entry(key, tag))) {
-      return tag;
-    }
-    return table.intern(HASHES[key], Entry.class, e -> e.key == key, () -> new Entry(key, tag)).tag;
+    return table.intern(new Entry(key, tag)).tag;
   }
 
   @Operation
   public int find(@Param(name = "key") int key) {
-    Entry entry = table.find(HASHES[key], Entry.class, e -> e.key == key);
+    Entry entry = (Entry) table.find(new Entry(key, 0));
     return entry == null ? 0 : entry.tag;
   }
 

@@ -8,6 +8,7 @@ import org.constir.ir.BinaryOpcode;
 import org.constir.ir.CastOpcode;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantBuilder;
+import org.constir.ir.ConstantExpr;
 import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.Context;
 import org.constir.ir.Flags;
@@ -90,17 +91,24 @@ public final class Rules implements ConstantBuilder {
   @Override
   public Constant build(ConstantExprKeyType key) {
     return reports
-        ? requireNonNull(explainer).operation(key, () -> foldOrIntern(key))
-        : foldOrIntern(key);
+        ? requireNonNull(explainer).operation(key, () -> foldOrIntern(key, null))
+        : foldOrIntern(key, null);
   }
 
-  private Constant foldOrIntern(ConstantExprKeyType key) {
+  /** Folds a node that exists. If it stays as it is, it need not be looked up. */
+  public Constant refold(ConstantExpr node) {
+    ConstantExprKeyType key = ConstantExprKeyType.of(node);
+    return reports ? build(key) : foldOrIntern(key, node);
+  }
+
+  private Constant foldOrIntern(ConstantExprKeyType key, @Nullable Constant existing) {
     Constant folded = level < LEVELS ? book.fold(below(), key) : null;
     if (folded != null) {
       return folded;
+    } else if (usesLayout && carriedFlags(key) != key.flags()) {
+      return context.build(key.withFlags(Flags.NONE));
     }
-    boolean keepsFlags = !usesLayout || carriedFlags(key) == key.flags();
-    return context.build(keepsFlags ? key : key.withFlags(Flags.NONE));
+    return existing != null ? existing : context.build(key);
   }
 
   /** Unlike a key, this does not check its operands: the folder has, or they come from a rule. */

@@ -9,7 +9,6 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.constir.folding.engine.Rules;
 import org.constir.ir.Constant;
-import org.constir.ir.ConstantExpr;
 import org.constir.ir.GlobalAlias;
 import org.constir.ir.GlobalValue;
 import org.constir.ir.Placeholder;
@@ -108,7 +107,7 @@ public final class FoldingPass {
     Rewrite members =
         new Rewrite(
             withoutLayout,
-            node -> hasSpellingInLlvm(node) ? leaf(node) : deep.apply(node),
+            node -> Rebuilding.hasSpellingInLlvm(node) ? leaf(node) : deep.apply(node),
             (node, operands) -> Rebuilding.withOperands(withoutLayout, node, operands),
             UnaryOperator.identity());
     return new Rewrite(
@@ -116,9 +115,5 @@ public final class FoldingPass {
         node -> Rebuilding.holdsMembers(node) ? members.apply(node) : leaf(node),
         this::rebuild,
         member -> Rebuilding.holdsMembers(member) ? member : foldOne(rules, false, member));
-  }
-
-  private static boolean hasSpellingInLlvm(Constant node) {
-    return !(node instanceof ConstantExpr expression) || expression.opcode().isLlvmConstant();
   }
 }

@@ -7,7 +7,6 @@ import org.constir.ir.BlockAddress;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantAddress;
 import org.constir.ir.ConstantExpr;
-import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.ConstantPtrAuth;
 import org.constir.ir.GlobalFunction;
 import org.constir.ir.GlobalValue;
@@ -18,10 +17,12 @@ final class Rebuilding {
   private Rebuilding() {}
 
   static Constant withOperands(Rules rules, Constant node, List<Constant> operands) {
-    if (Literals.isExpression(node.kind())) {
-      return rules.build(ConstantExprKeyType.withOperands((ConstantExpr) node, operands));
-    } else if (operands.equals(node.operands())) {
-      return node;
+    int same = 0;
+    while (same < operands.size() && operands.get(same) == node.operand(same)) {
+      same++;
+    }
+    if (same == operands.size()) {
+      return withSameOperands(rules, node);
     } else if (node instanceof BlockAddress && !(operands.get(0) instanceof GlobalFunction)) {
       return node; // The address of a function says nothing about that of its label.
     } else if (node instanceof ConstantAddress
@@ -30,6 +31,15 @@ final class Rebuilding {
       return operands.get(0); // A plain address has no stub and no jump table entry.
     }
     return rules.withOperands(node, operands);
+  }
+
+  static Constant withSameOperands(Rules rules, Constant node) {
+    return Literals.isExpression(node.kind()) ? rules.refold((ConstantExpr) node) : node;
+  }
+
+  /** Returns whether LLVM could hold the node, apart from its operands. */
+  static boolean hasSpellingInLlvm(Constant node) {
+    return !Literals.isExpression(node.kind()) || ((ConstantExpr) node).opcode().isLlvmConstant();
   }
 
   private static boolean isFunction(Constant address) {

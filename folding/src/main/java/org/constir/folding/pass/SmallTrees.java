@@ -1,7 +1,10 @@
 package org.constir.folding.pass;
 
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
 import org.constir.folding.engine.Rules;
+import org.constir.folding.value.Literals;
 import org.constir.ir.Constant;
 import org.jspecify.annotations.Nullable;
 
@@ -14,37 +17,48 @@ final class SmallTrees {
 
   /** Returns null for a constant that needs a pass, as one whose steps are reported does. */
   static @Nullable Constant fold(Rules rules, boolean keepsMembers, Constant constant) {
-    if (constant.operandCount() == 0) {
+    if (Literals.isLeaf(constant)) {
       return constant;
+    } else if (rules.isExplained()) {
+      return null;
     }
-    return !rules.isExplained() && remainingBudget(constant, keepsMembers, MOST_OPERANDS) >= 0
-        ? foldSmall(rules, constant)
+    boolean members = keepsMembers && Rebuilding.holdsMembers(constant);
+    // The tree must be all within LLVM's members, or all outside them.
+    Predicate<Constant> needsPass =
+        members
+            ? node -> !Rebuilding.hasSpellingInLlvm(node)
+            : keepsMembers ? Rebuilding::holdsMembers : node -> false;
+    return remainingBudget(constant, needsPass, MOST_OPERANDS) >= 0
+        ? foldSmall(members ? rules.withoutLayout() : rules, constant)
         : null;
   }
 
   /** Counts the operands of a tree, and gives a negative number if it needs a whole pass. */
-  private static int remainingBudget(Constant node, boolean keepsMembers, int budget) {
+  private static int remainingBudget(Constant node, Predicate<Constant> needsPass, int budget) {
     int count = node.operandCount();
-    if (count == 0) {
-      return budget;
-    } else if (count > budget
-        || (keepsMembers && Rebuilding.holdsMembers(node))
-        || Rewrite.inserts(node)) {
+    if (count > budget || needsPass.test(node) || Rewrite.inserts(node)) {
       return -1;
     }
     int left = budget - count;
     for (int i = 0; i < count && left >= 0; i++) {
-      left = remainingBudget(node.operand(i), keepsMembers, left);
+      Constant operand = node.operand(i);
+      left = Literals.isLeaf(operand) ? left : remainingBudget(operand, needsPass, left);
     }
     return left;
   }
 
   private static Constant foldSmall(Rules rules, Constant node) {
-    Constant[] operands = new Constant[node.operandCount()];
-    for (int i = 0; i < operands.length; i++) {
+    List<Constant> changed = null;
+    for (int i = 0, count = node.operandCount(); i < count; i++) {
       Constant operand = node.operand(i);
-      operands[i] = operand.operandCount() == 0 ? operand : foldSmall(rules, operand);
+      Constant folded = Literals.isLeaf(operand) ? operand : foldSmall(rules, operand);
+      if (folded != operand) {
+        changed = changed != null ? changed : new ArrayList<>(node.operands());
+        changed.set(i, folded);
+      }
     }
-    return Rebuilding.withOperands(rules, node, Arrays.asList(operands));
+    return changed == null
+        ? Rebuilding.withSameOperands(rules, node)
+        : Rebuilding.withOperands(rules, node, changed);
   }
 }

@@ -11,6 +11,7 @@ import org.constir.ir.ConstantPointerNull;
 import org.constir.ir.ConstantSplat;
 import org.constir.ir.ConstantTokenNone;
 import org.constir.ir.Context;
+import org.constir.ir.GlobalNode;
 import org.constir.number.ApFloat;
 import org.constir.number.ApInt;
 import org.constir.type.FloatType;
@@ -59,6 +60,10 @@ public final class Literals {
 
   private static Constant unsplat(Constant value) {
     return value instanceof ConstantSplat splat ? splat.element() : value;
+  }
+
+  public static boolean isLeaf(Constant value) {
+    return isNumber(value) || value instanceof GlobalNode || value.operandCount() == 0;
   }
 
   public static boolean isNumber(Constant value) {
