@@ -3,6 +3,7 @@ package org.constir.internal;
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.CharMatcher;
 import com.google.common.base.Utf8;
 import java.io.ByteArrayOutputStream;
 
@@ -124,5 +125,12 @@ public final class Names {
     } else {
       out.append('\\').append(HEX_DIGITS.charAt((b >> 4) & 15)).append(HEX_DIGITS.charAt(b & 15));
     }
+  }
+
+  /**
+   * Returns bytes for a message. Control characters would move a caret, or command the terminal.
+   */
+  public static String printable(byte[] bytes, int from, int to) {
+    return CharMatcher.javaIsoControl().replaceFrom(new String(bytes, from, to - from, UTF_8), ' ');
   }
 }

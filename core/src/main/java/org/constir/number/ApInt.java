@@ -452,7 +452,7 @@ public final class ApInt {
                 width,
                 a.toUnsignedBigInteger()
                     .divideAndRemainder(b.toUnsignedBigInteger())[remainder ? 1 : 0]);
-    boolean negative = signed && isNegative() != (!remainder && divisor.isNegative());
+    boolean negative = signed && (isNegative() != (!remainder && divisor.isNegative()));
     return negative ? magnitude.negate() : magnitude;
   }
 
@@ -613,7 +613,7 @@ public final class ApInt {
     checkSameWidth(other);
     // A product of magnitudes of m and n bits has m + n of them, or one fewer.
     int bits = abs().activeBits() + other.abs().activeBits();
-    return bits == width || bits == width + 1
+    return (bits == width || bits == width + 1)
         ? toBigInteger().multiply(other.toBigInteger()).bitLength() >= width
         : bits > width;
   }
@@ -723,7 +723,7 @@ public final class ApInt {
   ApInt window(int position, int count, long fill) {
     if (width <= Long.SIZE && count <= Long.SIZE) {
       long value = low | (fill & ~(-1L >>> -width));
-      long moved = position < 0 ? value << -position : ((value ^ fill) >>> position) ^ fill;
+      long moved = position < 0 ? (value << -position) : ((value ^ fill) >>> position) ^ fill;
       long beyond = position < 0 ? 0 : fill;
       return ofTwoWords(count, 0, Math.abs(position) < Long.SIZE ? moved : beyond);
     }

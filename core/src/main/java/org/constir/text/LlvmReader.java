@@ -2,15 +2,14 @@ package org.constir.text;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantPrinter;
 import org.constir.ir.Context;
 import org.constir.ir.FunctionBody;
 import org.constir.ir.IrModule;
 import org.constir.layout.DataLayout;
+import org.constir.text.read.Reading;
 import org.constir.type.Type;
 import org.jspecify.annotations.Nullable;
 
@@ -68,7 +67,7 @@ public final class LlvmReader {
    * would print them with.
    */
   public IrModule readModule(SourceText text) {
-    return ModuleParser.readModule(tokens(text), layout);
+    return reading(text).module(layout);
   }
 
   /** Reads a type that mentions no named struct. */
@@ -78,7 +77,7 @@ public final class LlvmReader {
 
   /** Reads a type that may mention a module's named structs. */
   public Type readType(IrModule scope, String text) {
-    return readFragment(scope, SourceText.of(NAMELESS, text), parsers -> parsers.types.read());
+    return reading(SourceText.of(NAMELESS, text)).type(scope);
   }
 
   /**
@@ -91,8 +90,7 @@ public final class LlvmReader {
 
   /** Like {@link #readConstant(Context, String)}, with a module's globals and named structs. */
   public Constant readConstant(IrModule scope, String text) {
-    return readFragment(
-        scope, SourceText.of(NAMELESS, text), parsers -> parsers.constants.readTyped());
+    return reading(SourceText.of(NAMELESS, text)).constant(scope);
   }
 
   /**
@@ -110,7 +108,7 @@ public final class LlvmReader {
 
   /** Like {@link #readExpression(IrModule, String)}, for a text that has a name. */
   public FunctionBody readExpression(IrModule scope, SourceText text) {
-    return readFragment(scope, text, LlvmReader::expression);
+    return reading(text).expression(scope);
   }
 
   /**
@@ -119,38 +117,18 @@ public final class LlvmReader {
    * global that the text declares is the context's global of that name, if it has one.
    */
   public FunctionBody readFunction(Context context, String text) {
-    return ModuleParser.readFunction(tokens(SourceText.of(NAMELESS, text)), context, layout);
-  }
-
-  private static FunctionBody expression(Parsers parsers) {
-    Tokens in = parsers.in;
-    // An instruction that is copied from a function starts with its name.
-    if (!(in.accept(Token.LOCAL) && in.accept(Token.EQUALS))) {
-      in.seek(0);
-    }
-    if (!parsers.types.atType()) {
-      return new BodyParser(parsers).readInstruction();
-    }
-    Constant constant = parsers.constants.readTyped();
-    return new FunctionBody(FunctionWriter.placeholdersIn(constant), List.of(), constant);
-  }
-
-  private <T> T readFragment(IrModule scope, SourceText text, Function<Parsers, T> rule) {
-    Tokens in = tokens(text);
-    T result = rule.apply(Parsers.ofFragment(in, scope));
-    in.require(Token.END);
-    return result;
+    return reading(SourceText.of(NAMELESS, text)).lastFunction(context, layout);
   }
 
   private IrModule emptyModule(Context context) {
     return IrModule.builder(context, layout != null ? layout : DataLayout.X86_64_LINUX).build();
   }
 
-  private Tokens tokens(SourceText text) {
+  private Reading reading(SourceText text) {
     if (SourceText.startsWith(text.bytes, 'B', 'C', 0xC0, 0xDE)
         || SourceText.startsWith(text.bytes, 0xDE, 0xC0, 0x17, 0x0B)) {
       throw text.error(0, "this is LLVM bitcode; turn it into text with llvm-dis");
     }
-    return new Tokens(text, warnings);
+    return new Reading(text, text.bytes, warnings);
   }
 }

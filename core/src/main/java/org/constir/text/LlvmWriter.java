@@ -4,6 +4,10 @@ import java.util.function.Consumer;
 import org.constir.ir.Constant;
 import org.constir.ir.IrModule;
 import org.constir.layout.DataLayout;
+import org.constir.text.syntax.LlvmConstants;
+import org.constir.text.write.FunctionWriter;
+import org.constir.text.write.LineSize;
+import org.constir.text.write.ModuleWriter;
 
 /**
  * Writes modules and constants as text that LLVM 22 reads. The text is ASCII. No method recurses

@@ -3,7 +3,6 @@ package org.constir.text;
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.base.CharMatcher;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.IOException;
 import java.io.InputStream;
@@ -11,6 +10,7 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import org.constir.internal.Names;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -106,18 +106,13 @@ public final class SourceText {
     while (!endsLine(to) && to - offset < EXCERPT_REACH) {
       to++;
     }
-    String before = (from > lineStart ? "..." : "") + printable(from, offset);
-    String after = printable(offset, to) + (endsLine(to) ? "" : "...");
+    String before = (from > lineStart ? "..." : "") + Names.printable(bytes, from, offset);
+    String after = Names.printable(bytes, offset, to) + (endsLine(to) ? "" : "...");
     return before + after + "\n" + " ".repeat(before.codePointCount(0, before.length())) + "^";
   }
 
   private boolean endsLine(int offset) {
     return offset == bytes.length || bytes[offset] == '\n' || bytes[offset] == '\r';
-  }
-
-  /** Control characters would move the caret, or command the terminal. */
-  String printable(int from, int to) {
-    return CharMatcher.javaIsoControl().replaceFrom(new String(bytes, from, to - from, UTF_8), ' ');
   }
 
   static boolean startsWith(byte[] bytes, int... prefix) {

@@ -13,6 +13,7 @@ import com.google.common.base.CharMatcher;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.function.BinaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -39,6 +40,11 @@ class ApIntTest {
 
   private static void assertWraps(ApInt actual, int width, BigInteger exact) {
     assertThat(actual.toUnsignedBigInteger()).isEqualTo(exact.mod(ONE.shiftLeft(width)));
+    long[] words =
+        IntStream.rangeClosed(0, width / 64)
+            .mapToLong(i -> exact.shiftRight(64 * i).longValue())
+            .toArray();
+    assertThat(ApInt.ofWords(width, words)).isEqualTo(actual);
     assertThat(actual).isEqualTo(ApInt.of(width, exact)).hasSameHashCodeAs(ApInt.of(width, exact));
   }
 

@@ -37,6 +37,17 @@ class FolderTest {
   }
 
   @Test
+  void internsNoLaneOfAPackedResult() {
+    Constant lanes = context.data(VectorType.of(I32, 4), 11, 22, 33, 44);
+    int before = context.size();
+    Constant product = folder.mul(lanes, lanes);
+    Constant mixed = folder.shuffleVector(product, lanes, 0, 7);
+    Constant real = folder.siToFp(mixed, VectorType.of(DOUBLE, 2));
+    assertThat(context.size()).isEqualTo(before + 3);
+    assertThat(real).hasToString("<2 x double> <double 1.210000e+02, double 4.400000e+01>");
+  }
+
+  @Test
   void checksOperandsAsTheContextDoes() {
     Constant foreign = new Context().integer(I32, 1);
     assertThatIllegalArgumentException()

@@ -60,10 +60,10 @@ class KnownBitsTest {
     check(KnownBits::add, (x, y) -> x + y, true);
     check(KnownBits::subtract, (x, y) -> x - y, true);
     check((a, b) -> a.shiftLeft(1).or(b.shiftRightLogical(3)), (x, y) -> x << 1 | y >> 3, true);
-    check((a, b) -> a.shiftRightArithmetic(2), (x, y) -> x << -WIDTH >> -WIDTH >> 2, true);
+    check((a, b) -> a.shiftRightArithmetic(2), (x, y) -> x << 28 >> 30, true);
     check(
         (a, b) -> a.zeroExtendOrTruncate(2).signExtendOrTruncate(WIDTH),
-        (x, y) -> x << -2 >> -2,
+        (x, y) -> x << 30 >> 30,
         true);
   }
 

@@ -59,9 +59,9 @@ class SoundnessTest {
     }
   }
 
-  /** An explaining folder takes no fast path. */
+  /** An explaining folder makes a key for each operation, and a whole pass for each constant. */
   @Property(seed = "3")
-  void fastPathsEqualTheGeneralPath(@ForAll long seed) {
+  void explainingChangesNoAnswer(@ForAll long seed) {
     IrModule module = World.forSeed(seed);
     RandomExpressions fast = new RandomExpressions(module, Folder.of(module), seed);
     Folder explaining = Folder.of(module).explaining(step -> {});

@@ -151,8 +151,8 @@ public final class ImageWriter {
     int from = (int) Math.max(0, Math.min(size, -at));
     int to = (int) Math.max(0, Math.min(size, image.size() - at));
     for (int i = from; i < to; i++) {
-      image.bytes[(int) at + i] =
-          (byte) (word >>> Byte.SIZE * (layout.isBigEndian() ? size - 1 - i : i));
+      int significance = layout.isBigEndian() ? size - 1 - i : i;
+      image.bytes[(int) at + i] = (byte) (word >>> (significance * Byte.SIZE));
     }
     if (from < to) {
       image.markDefined(at, size);

@@ -85,7 +85,8 @@ final class BinaryRules {
     } else if (opcode.isFloatingPoint()) {
       return null;
     } else if (opcode.isCommutative() && left instanceof ConstantInt) {
-      return rules.binary(opcode, rules.carriedFlags(flags, left, right), right, left);
+      return rules.binary(
+          opcode, rules.carriedFlags(flags, left, right), /* left= */ right, /* right= */ left);
     }
     Constant simpler = algebra(rules, opcode, type, left, right);
     return simpler != null ? simpler : fromAddresses(rules, opcode, type, left, right);

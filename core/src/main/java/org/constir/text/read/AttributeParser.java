@@ -1,0 +1,171 @@
+package org.constir.text.read;
+
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Splitter;
+import com.google.common.collect.ImmutableSet;
+import it.unimi.dsi.fastutil.ints.Int2IntMap;
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import java.util.Set;
+import org.constir.internal.Names;
+import org.constir.ir.GlobalAttributes;
+
+/** Reads the attributes of functions, calls and parameters, and keeps those that affect folding. */
+final class AttributeParser {
+  /** The bit for {@code strictfp}. */
+  static final int STRICT_FP = 1;
+
+  /** The bit for a mode that may flush subnormal numbers to zero. */
+  static final int FLUSHES_SUBNORMALS = 2;
+
+  /** The bit for {@code nobuiltin}. */
+  static final int NO_BUILTIN = 4;
+
+  /** The bit for {@code builtin}, which overrides {@code nobuiltin}. */
+  static final int BUILTIN = 8;
+
+  /** The bit for {@code null_pointer_is_valid}. */
+  static final int NULL_IS_VALID = 16;
+
+  private static final Set<String> KEYWORDS =
+      words(
+          """
+          alignstack allocalign allockind allocptr allocsize alwaysinline argmemonly builtin byref
+          byval captures cold convergent coro_elide_safe coro_only_destroy_when_complete
+          dead_on_return dead_on_unwind dereferenceable dereferenceable_or_null
+          disable_sanitizer_instrumentation elementtype fn_ret_thunk_extern hot hybrid_patchable
+          immarg inaccessiblemem_or_argmemonly inaccessiblememonly inalloca initializes inlinehint
+          inreg jumptable memory minsize mustprogress naked nest noalias nobuiltin nocallback
+          nocapture nocf_check nocreateundeforpoison nodivergencesource noduplicate noext
+          nofpclass nofree noimplicitfloat noinline nomerge nonlazybind nonnull noprofile
+          norecurse noredzone noreturn nosanitize_bounds nosanitize_coverage nosync noundef
+          nounwind null_pointer_is_valid optdebug optforfuzzing optnone optsize preallocated
+          presplitcoroutine range readnone readonly returned returns_twice safestack
+          sanitize_address sanitize_alloc_token sanitize_hwaddress sanitize_memory sanitize_memtag
+          sanitize_numerical_stability sanitize_realtime sanitize_realtime_blocking
+          sanitize_thread sanitize_type shadowcallstack signext skipprofile speculatable
+          speculative_load_hardening sret ssp sspreq sspstrong strictfp swiftasync swifterror
+          swiftself uwtable vscale_range willreturn writable writeonly zeroext
+          """);
+  private static final Set<String> TAKE_A_TYPE =
+      words("byref byval elementtype inalloca preallocated sret");
+  private static final Set<String> CONVENTIONS =
+      words(
+          """
+          aarch64_sme_preservemost_from_x0 aarch64_sme_preservemost_from_x1
+          aarch64_sme_preservemost_from_x2 aarch64_sve_vector_pcs aarch64_vector_pcs amdgpu_cs
+          amdgpu_cs_chain amdgpu_cs_chain_preserve amdgpu_es amdgpu_gfx amdgpu_gfx_whole_wave
+          amdgpu_gs amdgpu_hs amdgpu_kernel amdgpu_ls amdgpu_ps amdgpu_vs intel_ocl_bicc ptx_device
+          ptx_kernel spir_func spir_kernel
+          """);
+
+  private final Tokens in;
+  private final TypeParser types;
+  private final Int2IntMap groups = new Int2IntOpenHashMap();
+  private long alignment;
+
+  AttributeParser(Tokens in, TypeParser types) {
+    this.in = in;
+    this.types = types;
+  }
+
+  private static Set<String> words(String text) {
+    return ImmutableSet.copyOf(
+        Splitter.on(CharMatcher.whitespace()).omitEmptyStrings().split(text));
+  }
+
+  /** Reads {@code #0 = { ... }}. */
+  void readGroup() {
+    in.require(Token.ATTRIBUTE_GROUP);
+    int id = in.suffixNumber();
+    in.advance();
+    in.expect(Token.EQUALS);
+    in.expect(Token.LEFT_BRACE);
+    groups.put(id, groups.get(id) | read());
+    in.expect(Token.RIGHT_BRACE);
+  }
+
+  /** Passes over a calling convention, if there is one. */
+  void skipConvention() {
+    String word = in.word();
+    if (in.accept("cc")) {
+      in.expect(Token.INTEGER);
+    } else if (word.endsWith("cc")
+        || CONVENTIONS.contains(word)
+        || (word.startsWith("cc") && Names.isNumber(word.substring(2)))) {
+      in.advance();
+      if (in.at(Token.LEFT_PAREN)) {
+        in.skipGroup();
+      }
+    }
+  }
+
+  /** Reads any number of attributes, and returns their bits and those of the groups seen so far. */
+  int read() {
+    int bits = 0;
+    alignment = 0;
+    while (true) {
+      if (in.at(Token.ATTRIBUTE_GROUP)) {
+        bits |= groups.get(in.suffixNumber());
+        in.advance();
+      } else if (in.at(Token.STRING)) {
+        bits |= readStringAttribute();
+      } else if (in.at("align")) {
+        alignment = readAlignment();
+      } else if (in.at(Token.WORD) && KEYWORDS.contains(in.word())) {
+        bits |= readKeywordAttribute();
+      } else {
+        return bits;
+      }
+    }
+  }
+
+  /** Returns the alignment among the attributes that were read last, or 0. */
+  long alignment() {
+    return alignment;
+  }
+
+  /** Reads {@code align 8}, {@code align(8)} or {@code align=8}. */
+  long readAlignment() {
+    in.expect("align");
+    boolean parenthesized = !in.accept(Token.EQUALS) && in.accept(Token.LEFT_PAREN);
+    int start = in.offset();
+    long bytes = in.readUnsigned("an alignment", GlobalAttributes.MAX_ALIGNMENT);
+    if (Long.bitCount(bytes) != 1) {
+      throw in.error(start, "an alignment must be a power of two");
+    } else if (parenthesized) {
+      in.expect(Token.RIGHT_PAREN);
+    }
+    return bytes;
+  }
+
+  private int readStringAttribute() {
+    String key = in.readString();
+    String value = in.accept(Token.EQUALS) ? in.readString() : "";
+    boolean flushes =
+        (key.equals("denormal-fp-math") || key.equals("denormal-fp-math-f32"))
+            && !value.equals("ieee")
+            && !value.equals("ieee,ieee");
+    return flushes ? FLUSHES_SUBNORMALS : 0;
+  }
+
+  private int readKeywordAttribute() {
+    String keyword = in.word();
+    in.advance();
+    if (in.at(Token.LEFT_PAREN) && TAKE_A_TYPE.contains(keyword)) {
+      in.advance();
+      types.read();
+      in.expect(Token.RIGHT_PAREN);
+    } else if (in.at(Token.LEFT_PAREN)) {
+      in.skipGroup();
+    } else if (in.accept(Token.EQUALS)) {
+      in.expect(Token.INTEGER);
+    }
+    return switch (keyword) {
+      case "strictfp" -> STRICT_FP;
+      case "nobuiltin" -> NO_BUILTIN;
+      case "builtin" -> BUILTIN;
+      case "null_pointer_is_valid" -> NULL_IS_VALID;
+      default -> 0;
+    };
+  }
+}

@@ -1,0 +1,308 @@
+package org.constir.text.write;
+
+import static com.google.common.base.Preconditions.checkArgument;
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.base.Ascii;
+import com.google.common.primitives.Ints;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.constir.internal.Names;
+import org.constir.ir.BlockAddress;
+import org.constir.ir.Constant;
+import org.constir.ir.ConstantKind;
+import org.constir.ir.ConstantPrinter;
+import org.constir.ir.ConstantPtrAuth;
+import org.constir.ir.GetElementPtrConstantExpr;
+import org.constir.ir.GlobalAlias;
+import org.constir.ir.GlobalAttributes;
+import org.constir.ir.GlobalAttributes.Trait;
+import org.constir.ir.GlobalFunction;
+import org.constir.ir.GlobalValue;
+import org.constir.ir.GlobalVariable;
+import org.constir.ir.IntrinsicConstantExpr;
+import org.constir.ir.IrModule;
+import org.constir.ir.Linkage;
+import org.constir.ir.Traversal;
+import org.constir.layout.DataLayout;
+import org.constir.text.syntax.LlvmConstants;
+import org.constir.text.syntax.Spellings;
+import org.constir.type.FunctionType;
+import org.constir.type.StructType;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the types and globals of a module, or those that a constant mentions. */
+public final class ModuleWriter {
+  /** Up to here, filler blocks close the gaps between numbers, so LLVM does not change them. */
+  private static final int FILLED_LABELS = 1 << 16;
+
+  private final StringBuilder out = new StringBuilder();
+  private final IrModule module;
+  private final IrModule.Builder mentioned;
+  private final Set<GlobalValue> globals;
+  private final Set<GlobalValue> addressed = new HashSet<>();
+  private final Set<String> callees = new LinkedHashSet<>();
+  // The functions that cannot be mere declarations, with the labels that they need.
+  private final Map<GlobalValue, Set<String>> stubs = new HashMap<>();
+  private final Traversal<Constant> survey = Traversal.of((node, operands) -> note(node));
+
+  private ModuleWriter(IrModule module) {
+    this.module = module;
+    mentioned = IrModule.builder(module.context(), module.layout());
+    module.types().forEach(mentioned::addType);
+    globals = new LinkedHashSet<>(module.globals());
+  }
+
+  public static String write(IrModule module, Consumer<String> warnings) {
+    ModuleWriter writer = new ModuleWriter(module);
+    for (GlobalValue global : module.globals()) {
+      module.definition(global).ifPresent(value -> writer.checkDefinition(global, value));
+    }
+    for (GlobalValue global : module.globals()) {
+      // A declaration of a local function would name another module's function.
+      if (global instanceof GlobalFunction
+          && global.attributes().linkage().isLocal()
+          && writer.addressed.contains(global)) {
+        writer.stub(global);
+      }
+      if (writer.stubs.containsKey(global)) {
+        warnings.accept(
+            ConstantPrinter.printValue(global)
+                + " must be defined in this module, but its code is not kept: its body is"
+                + " written as 'unreachable'");
+      }
+    }
+    return writer.text();
+  }
+
+  /** Writes a constant's function after declarations of all that it mentions. */
+  public static String writeFunction(String name, Constant root, DataLayout layout) {
+    ModuleWriter writer = new ModuleWriter(IrModule.builder(root.context(), layout).build());
+    writer.survey.apply(root);
+    checkArgument(
+        !name.isEmpty()
+            && !Names.isNumber(name)
+            && writer.globals.stream().noneMatch(global -> global.name().equals(name)),
+        "the function needs a name that the constant does not mention, not %s",
+        Names.quote(name));
+    String declarations = writer.text() + String.join("", writer.callees);
+    return declarations + (declarations.isEmpty() ? "" : "\n") + FunctionWriter.write(name, root);
+  }
+
+  private Constant note(Constant node) {
+    mentioned.addType(node.type());
+    if (node instanceof GlobalValue global) {
+      mentioned.addType(global.attributes().valueType());
+      globals.add(global);
+      addressed.add(global);
+    } else if (node instanceof GetElementPtrConstantExpr gep) {
+      mentioned.addType(gep.sourceElementType());
+    } else if (node instanceof BlockAddress block) {
+      stub(block.function()).add(block.label());
+    } else if (node instanceof ConstantPtrAuth) {
+      callees.add("declare ptr @" + Spellings.PTR_AUTH + "(ptr, i32, i64, ptr, ptr)\n");
+    } else if (node instanceof IntrinsicConstantExpr call) {
+      String types = call.operands().stream().map(o -> o.type().toLlvm()).collect(joining(", "));
+      callees.add(
+          "declare " + call.type().toLlvm() + " @" + call.functionName() + "(" + types + ")\n");
+    }
+    return node;
+  }
+
+  private Set<String> stub(GlobalValue function) {
+    return stubs.computeIfAbsent(function, key -> new LinkedHashSet<>());
+  }
+
+  private void checkDefinition(GlobalValue global, Constant value) {
+    String name = ConstantPrinter.printValue(global);
+    String obstacle = LlvmConstants.obstacle(value, module.layout());
+    checkArgument(obstacle == null, "%s: LLVM 22 does not allow %s in a constant", name, obstacle);
+    checkArgument(LineSize.fits(value), "%s is too deep or too large for an initializer", name);
+    survey.apply(value);
+    if (!(global instanceof GlobalVariable)) {
+      Traversal.forEachNode(value, node -> requireDefined(name, node));
+    }
+  }
+
+  private void requireDefined(String alias, Constant node) {
+    if (node instanceof GlobalValue target) {
+      checkArgument(
+          target.attributes().has(Trait.DEFINITION),
+          "%s stands for %s, which LLVM requires to be defined",
+          alias,
+          ConstantPrinter.printValue(target));
+      if (target instanceof GlobalFunction) {
+        stub(target);
+      }
+    }
+  }
+
+  private String text() {
+    if (!module.layout().toString().isEmpty()) {
+      out.append("target datalayout = " + Names.quote(module.layout().toString()) + "\n");
+    }
+    module.triple().ifPresent(t -> out.append("target triple = " + Names.quote(t) + "\n"));
+    startParagraph();
+    for (StructType type : mentioned.build().types()) {
+      String body = type.isOpaque() ? "opaque" : type.body().toLlvm();
+      out.append(type.toLlvm()).append(" = type ").append(body).append('\n');
+    }
+    ConstantKind previous = null;
+    for (GlobalValue global : ordered()) {
+      if (global.kind() != previous) {
+        startParagraph();
+      }
+      previous = global.kind();
+      global(global);
+    }
+    if (globals.stream().anyMatch(global -> global.attributes().has(Trait.INTERPOSABLE))) {
+      startParagraph();
+      out.append("!llvm.module.flags = !{!0}\n");
+      out.append("!0 = !{i32 1, !" + Spellings.INTERPOSITION_FLAG + ", i32 1}\n");
+    }
+    return out.toString().stripTrailing() + (out.isEmpty() ? "" : "\n");
+  }
+
+  private void startParagraph() {
+    if (!out.isEmpty() && out.charAt(out.length() - 2) != '\n') {
+      out.append('\n');
+    }
+  }
+
+  /** Functions come last, except that numbers must rise through the text. */
+  private List<GlobalValue> ordered() {
+    List<GlobalValue> ordered = new ArrayList<>(globals);
+    // LLVM knows its intrinsics, and their declarations need attributes that are not kept.
+    ordered.removeIf(
+        g -> g instanceof GlobalFunction && g.name().startsWith("llvm.") && !addressed.contains(g));
+    ordered.sort(Comparator.comparing(GlobalFunction.class::isInstance));
+    Iterator<GlobalValue> numbered =
+        ordered.stream()
+            .filter(global -> Names.isNumber(global.name()))
+            .sorted(Comparator.comparing(GlobalValue::name, Spellings.NUMBERS_FIRST))
+            .toList()
+            .iterator();
+    ordered.replaceAll(global -> Names.isNumber(global.name()) ? numbered.next() : global);
+    return ordered;
+  }
+
+  private void global(GlobalValue global) {
+    GlobalAttributes attributes = global.attributes();
+    Constant value = module.definition(global).orElse(null);
+    if (value == null && attributes.valueType() instanceof FunctionType signature) {
+      function(global, signature);
+      return;
+    }
+    out.append(ConstantPrinter.printValue(global)).append(" = ");
+    out.append(value == null && attributes.linkage() != Linkage.EXTERN_WEAK ? "external " : "");
+    linkage(attributes, value != null);
+    keyword(attributes, Trait.THREAD_LOCAL);
+    out.append(unnamedAddress(attributes, "", " "));
+    if (value == null || global instanceof GlobalVariable) {
+      variable(attributes, value);
+    } else {
+      out.append(global instanceof GlobalAlias ? "alias " : "ifunc ");
+      out.append(attributes.valueType().toLlvm()).append(", ").append(ConstantPrinter.print(value));
+    }
+    out.append('\n');
+  }
+
+  private void variable(GlobalAttributes attributes, @Nullable Constant value) {
+    if (attributes.addressSpace() != 0) {
+      out.append("addrspace(").append(attributes.addressSpace()).append(") ");
+    }
+    keyword(attributes, Trait.EXTERNALLY_INITIALIZED);
+    out.append(attributes.has(Trait.CONSTANT) ? "constant " : "global ");
+    out.append(value == null ? attributes.valueType().toLlvm() : ConstantPrinter.print(value));
+    placement(attributes, ", ");
+  }
+
+  private void placement(GlobalAttributes attributes, String separator) {
+    attributes.section().ifPresent(name -> out.append(separator + "section " + Names.quote(name)));
+    if (attributes.alignment() != 0) {
+      out.append(separator).append("align ").append(attributes.alignment());
+    }
+  }
+
+  private void function(GlobalValue function, FunctionType signature) {
+    GlobalAttributes attributes = function.attributes();
+    Set<String> labels = stubs.get(function);
+    out.append(labels == null ? "declare " : "define ");
+    linkage(attributes, labels != null);
+    StringJoiner parameters = new StringJoiner(", ", "(", ")");
+    // Numbers belong to the blocks, so a stub's other names start with what no label does.
+    String own = labels == null ? "" : Spellings.unusedPrefix("stub", labels);
+    for (int i = 0; i < signature.parameterTypes().size(); i++) {
+      String name = labels == null ? "" : " %" + own + i;
+      parameters.add(signature.parameterTypes().get(i).toLlvm() + name);
+    }
+    if (signature.isVariadic()) {
+      parameters.add("...");
+    }
+    out.append(signature.resultType().toLlvm()).append(' ');
+    out.append(ConstantPrinter.printValue(function)).append(parameters);
+    out.append(unnamedAddress(attributes, " ", ""));
+    if (attributes.addressSpace() != module.layout().addressSpaceNamed("P").orElse(0)) {
+      out.append(" addrspace(").append(attributes.addressSpace()).append(')');
+    }
+    placement(attributes, " ");
+    if (labels != null) {
+      out.append(" {\n");
+      block(own);
+      blocks(labels);
+      out.append('}');
+    }
+    out.append('\n');
+  }
+
+  private void blocks(Set<String> labels) {
+    int next = 0;
+    for (String label : labels.stream().sorted(Spellings.NUMBERS_FIRST).toList()) {
+      Integer number = Names.isNumber(label) ? Ints.tryParse(label) : null;
+      if (number != null && number < FILLED_LABELS) {
+        IntStream.range(next, number).forEach(filler -> block(Integer.toString(filler)));
+        next = number + 1;
+      }
+      block(label);
+    }
+  }
+
+  private void block(String label) {
+    out.append(Names.spell(label)).append(":\n  unreachable\n");
+  }
+
+  /** What is only declared here must be found elsewhere, whatever its linkage was. */
+  private void linkage(GlobalAttributes attributes, boolean defines) {
+    Linkage linkage = attributes.linkage();
+    if (defines != (linkage == Linkage.EXTERN_WEAK) && linkage != Linkage.EXTERNAL) {
+      out.append(linkage.keyword()).append(' ');
+    }
+    keyword(attributes, Trait.DSO_LOCAL);
+    keyword(attributes, Trait.HIDDEN);
+    keyword(attributes, Trait.PROTECTED);
+    out.append(attributes.has(Trait.DLL_IMPORT) ? "dllimport " : "");
+    out.append(attributes.has(Trait.DLL_EXPORT) ? "dllexport " : "");
+  }
+
+  private static String unnamedAddress(GlobalAttributes attributes, String before, String after) {
+    Trait trait =
+        attributes.has(Trait.UNNAMED_ADDR) ? Trait.UNNAMED_ADDR : Trait.LOCAL_UNNAMED_ADDR;
+    return attributes.has(trait) ? before + Ascii.toLowerCase(trait.name()) + after : "";
+  }
+
+  private void keyword(GlobalAttributes attributes, Trait trait) {
+    if (attributes.has(trait)) {
+      out.append(Ascii.toLowerCase(trait.name())).append(' ');
+    }
+  }
+}

@@ -1,0 +1,2 @@
+/** Writes modules and functions as LLVM's text. */
+package org.constir.text.write;
