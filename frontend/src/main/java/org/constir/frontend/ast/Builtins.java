@@ -1,5 +1,11 @@
 package org.constir.frontend.ast;
 
+import java.util.function.Function;
+import org.constir.frontend.ast.BuiltinRule.TypeOn;
+import static org.constir.frontend.ast.BuiltinRule.text;
+import static org.constir.frontend.ast.BuiltinRule.checkCount;
+import static org.constir.frontend.ast.BuiltinRule.fixed;
+import com.google.common.collect.ImmutableMap;
 import static java.util.Objects.requireNonNull;
 
 import java.util.HashMap;
@@ -15,30 +21,22 @@ import org.constir.frontend.type.Target;
 
 /** Knows the builtin functions by name, and types calls of them. */
 final class Builtins {
-  interface Rule {
-    Expr apply(Site site, List<Expr> arguments);
-  }
-
-  interface TypeOn {
-    CType on(Target target);
-  }
-
   private static final String PREFIX = "__builtin_";
-  private static final Map<String, Rule> RULES = new HashMap<>();
 
-  static {
-    IntegerBuiltins.addRules();
-    FloatBuiltins.addRules();
-    FloatBuiltins.addTests();
-    QueryBuiltins.addRules();
-    addMemoryRules();
-    addOtherRules();
-  }
+  /** By name, without the prefix. */
+  private static final ImmutableMap<String, BuiltinRule> RULES = table();
 
   private Builtins() {}
 
-  static void add(String name, Rule rule) {
-    RULES.put(name, rule);
+  private static ImmutableMap<String, BuiltinRule> table() {
+    ImmutableMap.Builder<String, BuiltinRule> table = ImmutableMap.builder();
+    IntegerBuiltins.addRules(table);
+    FloatBuiltins.addRules(table);
+    FloatBuiltins.addTests(table);
+    QueryBuiltins.addRules(table);
+    addMemoryRules(table);
+    addOtherRules(table);
+    return table.buildOrThrow();
   }
 
   static boolean exists(String name) {
@@ -52,58 +50,58 @@ final class Builtins {
     return requireNonNull(RULES.get(name.substring(PREFIX.length()))).apply(site, arguments);
   }
 
-  private static void addMemoryRules() {
-    TypeOn text = Builtins::text;
+  private static void addMemoryRules(ImmutableMap.Builder<String, BuiltinRule> table) {
+    TypeOn text = BuiltinRule::text;
     TypeOn source = target -> target.voidType().qualified(Qualifiers.CONST).pointer();
     TypeOn destination = target -> target.voidType().pointer();
     TypeOn size = Target::sizeType;
     TypeOn integer = Target::intType;
-    fixed("strlen", Builtin.STRLEN, size, text);
-    fixed("strcmp", Builtin.STRCMP, integer, text, text);
-    fixed("strncmp", Builtin.STRNCMP, integer, text, text, size);
-    fixed("memcmp", Builtin.MEMCMP, integer, source, source, size);
-    fixed("strchr", Builtin.STRCHR, target -> target.charType().pointer(), text, integer);
-    fixed("memchr", Builtin.MEMCHR, destination, source, integer, size);
-    fixed("bcmp", Builtin.MEMCMP, integer, source, source, size);
-    fixed("memcpy", Builtin.MEMCPY, destination, destination, source, size);
-    fixed("memmove", Builtin.MEMMOVE, destination, destination, source, size);
-    fixed("memset", Builtin.MEMSET, destination, destination, integer, size);
+table.put("strlen", fixed( Builtin.STRLEN, size, text));
+table.put("strcmp", fixed( Builtin.STRCMP, integer, text, text));
+table.put("strncmp", fixed( Builtin.STRNCMP, integer, text, text, size));
+table.put("memcmp", fixed( Builtin.MEMCMP, integer, source, source, size));
+table.put("strchr", fixed( Builtin.STRCHR, target -> target.charType().pointer(), text, integer));
+table.put("memchr", fixed( Builtin.MEMCHR, destination, source, integer, size));
+table.put("bcmp", fixed( Builtin.MEMCMP, integer, source, source, size));
+table.put("memcpy", fixed( Builtin.MEMCPY, destination, destination, source, size));
+table.put("memmove", fixed( Builtin.MEMMOVE, destination, destination, source, size));
+table.put("memset", fixed( Builtin.MEMSET, destination, destination, integer, size));
   }
 
-  private static void addOtherRules() {
+  private static void addOtherRules(ImmutableMap.Builder<String, BuiltinRule> table) {
     TypeOn word = Target::longType;
-    fixed("expect", Builtin.EXPECT, word, word, word);
-    fixed("expect_with_probability", Builtin.EXPECT, word, word, word, Target::doubleType);
-    add("shufflevector", Vectors::shuffle);
-    add("constant_p", Builtins::isConstant);
-    add(
+table.put("expect", fixed( Builtin.EXPECT, word, word, word));
+table.put("expect_with_probability", fixed( Builtin.EXPECT, word, word, word, Target::doubleType));
+    table.put("shufflevector", Vectors::shuffle);
+    table.put("constant_p", Builtins::isConstant);
+    table.put(
         "choose_expr",
         (site, arguments) -> {
           checkCount(site, arguments, 3);
           return arguments.get(site.constant(arguments.get(0)).signum() != 0 ? 1 : 2);
         });
     for (String name : List.of("unreachable", "trap", "abort")) {
-      nullary(
-          name,
-          (site, arguments) ->
+table.put(
+          name, nullary(
+          site ->
               new Expr.NonConstant(
-                  site.position(), site.target().voidType(), PREFIX + name + "()"));
+                  site.position(), site.target().voidType(), PREFIX + name + "()")));
     }
-    nullary(
-        "is_constant_evaluated", (site, arguments) -> site.integer(site.target().boolType(), 1));
-    nullary(
-        "LINE",
-        (site, arguments) ->
-            site.integer(site.target().intType().toUnsigned(), site.position().line()));
-    nullary(
-        "COLUMN",
-        (site, arguments) ->
-            site.integer(site.target().intType().toUnsigned(), site.position().column()));
-    nullary(
-        "FILE",
-        (site, arguments) ->
+table.put(
+        "is_constant_evaluated", nullary( site -> site.integer(site.target().boolType(), 1)));
+table.put(
+        "LINE", nullary(
+        site ->
+            site.integer(site.target().intType().toUnsigned(), site.position().line())));
+table.put(
+        "COLUMN", nullary(
+        site ->
+            site.integer(site.target().intType().toUnsigned(), site.position().column())));
+table.put(
+        "FILE", nullary(
+        site ->
             Conversions.implicit(
-                site, Literals.string(site, site.position().file()), text(site.target())));
+                site, Literals.string(site, site.position().file()), text(site.target()))));
   }
 
   /** The operand's effects never happen, so one that has any is not constant. */
@@ -125,50 +123,10 @@ final class Builtins {
         : site.integer(result, 0);
   }
 
-  private static void nullary(String name, Rule rule) {
-    add(
-        name,
-        (site, arguments) -> {
-          checkCount(site, arguments, 0);
-          return rule.apply(site, arguments);
-        });
-  }
-
-  static void fixed(String name, Builtin builtin, TypeOn result, TypeOn... parameters) {
-    add(
-        name,
-        (site, arguments) -> {
-          List<CType> types = Stream.of(parameters).map(type -> type.on(site.target())).toList();
-          return node(site, builtin, result.on(site.target()).function(types, false), arguments);
-        });
-  }
-
-  static Expr node(Site site, Builtin builtin, CFunction signature, List<Expr> arguments) {
-    return new Expr.BuiltinCall(
-        site.position(),
-        signature.resultType(),
-        builtin,
-        Calls.arguments(site, signature, arguments));
-  }
-
-  static void checkCount(Site site, List<Expr> arguments, int count) {
-    if (arguments.size() != count) {
-      throw site.error("the builtin takes " + count + " arguments, not " + arguments.size());
-    }
-  }
-
-  static CType typeOf(Site site, List<Expr> arguments, int index) {
-    if (index >= arguments.size()) {
-      throw site.error("the builtin takes more than " + arguments.size() + " arguments");
-    }
-    return site.complete(Conversions.rvalue(site, arguments.get(index)).type());
-  }
-
-  static CType text(Target target) {
-    return target.charType().qualified(Qualifiers.CONST).pointer();
-  }
-
-  static String nameOf(Builtin builtin) {
-    return builtin.name().toLowerCase(Locale.ROOT);
+  private static BuiltinRule nullary(Function<Site, Expr> value) {
+    return (site, arguments) -> {
+      checkCount(site, arguments, 0);
+      return value.apply(site);
+    };
   }
 }

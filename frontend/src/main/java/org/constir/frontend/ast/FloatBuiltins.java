@@ -1,17 +1,16 @@
 package org.constir.frontend.ast;
 
-import static org.constir.frontend.ast.Builtins.add;
-import static org.constir.frontend.ast.Builtins.fixed;
-import static org.constir.frontend.ast.Builtins.node;
-import static org.constir.frontend.ast.Builtins.typeOf;
+import com.google.common.collect.ImmutableMap;
+import static org.constir.frontend.ast.BuiltinRule.fixed;
+import static org.constir.frontend.ast.BuiltinRule.node;
+import static org.constir.frontend.ast.BuiltinRule.typeOf;
 
 import com.google.common.collect.ImmutableList;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import org.constir.frontend.ast.Builtins.Rule;
-import org.constir.frontend.ast.Builtins.TypeOn;
+import org.constir.frontend.ast.BuiltinRule.TypeOn;
 import org.constir.frontend.type.CFloat;
 import org.constir.frontend.type.CFunction;
 import org.constir.frontend.type.CType;
@@ -23,29 +22,29 @@ import org.constir.number.ApFloat;
 final class FloatBuiltins {
   private FloatBuiltins() {}
 
-  static void addRules() {
-    TypeOn text = Builtins::text;
+  static void addRules(ImmutableMap.Builder<String, BuiltinRule> table) {
+    TypeOn text = BuiltinRule::text;
     List.of("", "f", "l", "q", "f16", "f32", "f64", "f128", "f32x", "f64x")
         .forEach(
             suffix -> {
               TypeOn real = target -> withSuffix(target, suffix);
-              Rule infinity =
+              BuiltinRule infinity =
                   (site, arguments) -> {
                     CFloat type = withSuffix(site.target(), suffix);
                     Calls.arguments(site, type.function(), arguments);
                     return new Expr.FloatLiteral(
                         site.position(), type, ApFloat.infinity(type.format(), false));
                   };
-              add("inf" + suffix, infinity);
-              add("huge_val" + suffix, infinity);
-              fixed("nan" + suffix, Builtin.NAN, real, text);
-              fixed("nans" + suffix, Builtin.NANS, real, text);
-              fixed("fabs" + suffix, Builtin.FABS, real, real);
-              fixed("copysign" + suffix, Builtin.COPYSIGN, real, real, real);
-              fixed("fmin" + suffix, Builtin.FMIN, real, real, real);
-              fixed("fmax" + suffix, Builtin.FMAX, real, real, real);
+              table.put("inf" + suffix, infinity);
+              table.put("huge_val" + suffix, infinity);
+table.put("nan" + suffix, fixed( Builtin.NAN, real, text));
+table.put("nans" + suffix, fixed( Builtin.NANS, real, text));
+table.put("fabs" + suffix, fixed( Builtin.FABS, real, real));
+table.put("copysign" + suffix, fixed( Builtin.COPYSIGN, real, real, real));
+table.put("fmin" + suffix, fixed( Builtin.FMIN, real, real, real));
+table.put("fmax" + suffix, fixed( Builtin.FMAX, real, real, real));
             });
-    add(
+    table.put(
         "complex",
         (site, arguments) -> {
           CType part = floatOf(site, arguments, 0);
@@ -62,7 +61,7 @@ final class FloatBuiltins {
                     target + " has no floating type with the suffix " + suffix));
   }
 
-  static void addTests() {
+  static void addTests(ImmutableMap.Builder<String, BuiltinRule> table) {
     // The masks are those of __builtin_isfpclass.
     Map.of(
             "isnan",
@@ -81,7 +80,7 @@ final class FloatBuiltins {
             0x060)
         .forEach(
             (name, mask) ->
-                add(
+                table.put(
                     name,
                     (site, arguments) ->
                         floatTest(
@@ -93,11 +92,11 @@ final class FloatBuiltins {
                                 .addAll(arguments)
                                 .add(site.integer(site.target().intType(), mask))
                                 .build())));
-    add("isfpclass", (site, arguments) -> floatTest(site, Builtin.ISFPCLASS, 0, 2, arguments));
-    add("isinf_sign", (site, arguments) -> floatTest(site, Builtin.ISINF_SIGN, 0, 1, arguments));
-    add("fpclassify", (site, arguments) -> floatTest(site, Builtin.FPCLASSIFY, 5, 6, arguments));
+    table.put("isfpclass", (site, arguments) -> floatTest(site, Builtin.ISFPCLASS, 0, 2, arguments));
+    table.put("isinf_sign", (site, arguments) -> floatTest(site, Builtin.ISINF_SIGN, 0, 1, arguments));
+    table.put("fpclassify", (site, arguments) -> floatTest(site, Builtin.FPCLASSIFY, 5, 6, arguments));
     for (String suffix : List.of("", "f", "l")) {
-      add(
+      table.put(
           "signbit" + suffix,
           (site, arguments) -> floatTest(site, Builtin.SIGNBIT, 0, 1, arguments));
     }
@@ -112,12 +111,12 @@ final class FloatBuiltins {
             BinaryOperator.GREATER_EQUAL)
         .forEach(
             (name, operator) ->
-                add(name, (site, arguments) -> eitherOrder(site, operator, operator, arguments)));
-    add(
+                table.put(name, (site, arguments) -> eitherOrder(site, operator, operator, arguments)));
+    table.put(
         "islessgreater",
         (site, arguments) ->
             eitherOrder(site, BinaryOperator.LESS, BinaryOperator.GREATER, arguments));
-    add(
+    table.put(
         "isunordered",
         (site, arguments) ->
             Conversions.implicit(

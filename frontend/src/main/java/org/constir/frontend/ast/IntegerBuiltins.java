@@ -1,16 +1,16 @@
 package org.constir.frontend.ast;
 
-import static org.constir.frontend.ast.Builtins.add;
-import static org.constir.frontend.ast.Builtins.checkCount;
-import static org.constir.frontend.ast.Builtins.fixed;
-import static org.constir.frontend.ast.Builtins.nameOf;
-import static org.constir.frontend.ast.Builtins.node;
-import static org.constir.frontend.ast.Builtins.typeOf;
+import com.google.common.collect.ImmutableMap;
+import java.util.Locale;
+import static org.constir.frontend.ast.BuiltinRule.checkCount;
+import static org.constir.frontend.ast.BuiltinRule.fixed;
+import static org.constir.frontend.ast.BuiltinRule.node;
+import static org.constir.frontend.ast.BuiltinRule.typeOf;
 
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Map;
-import org.constir.frontend.ast.Builtins.TypeOn;
+import org.constir.frontend.ast.BuiltinRule.TypeOn;
 import org.constir.frontend.type.CInteger;
 import org.constir.frontend.type.CIntegral;
 import org.constir.frontend.type.CPointer;
@@ -19,9 +19,11 @@ import org.constir.frontend.type.Target;
 
 /** Types the builtins that work on integers. */
 final class IntegerBuiltins {
+  private static final List<Builtin> CHECKED = List.of(Builtin.ADD_OVERFLOW, Builtin.SUB_OVERFLOW, Builtin.MUL_OVERFLOW);
+
   private IntegerBuiltins() {}
 
-  static void addRules() {
+  static void addRules(ImmutableMap.Builder<String, BuiltinRule> table) {
     TypeOn integer = Target::intType;
     Map.of("", CInteger.Kind.INT, "l", CInteger.Kind.LONG, "ll", CInteger.Kind.LONG_LONG)
         .forEach(
@@ -30,48 +32,53 @@ final class IntegerBuiltins {
               TypeOn unsigned = target -> target.integer(kind).toUnsigned();
               for (Builtin builtin :
                   List.of(Builtin.POPCOUNT, Builtin.PARITY, Builtin.CLZ, Builtin.CTZ)) {
-                fixed(nameOf(builtin) + suffix, builtin, integer, unsigned);
+table.put(nameOf(builtin) + suffix, fixed( builtin, integer, unsigned));
               }
-              fixed("ffs" + suffix, Builtin.FFS, integer, signed);
-              fixed("clrsb" + suffix, Builtin.CLRSB, integer, signed);
-              fixed(suffix + "abs", Builtin.ABS, signed, signed);
-              for (Builtin builtin :
-                  List.of(Builtin.ADD_OVERFLOW, Builtin.SUB_OVERFLOW, Builtin.MUL_OVERFLOW)) {
+table.put("ffs" + suffix, fixed( Builtin.FFS, integer, signed));
+table.put("clrsb" + suffix, fixed( Builtin.CLRSB, integer, signed));
+table.put(suffix + "abs", fixed( Builtin.ABS, signed, signed));
+              for (Builtin builtin : CHECKED) {
                 String name = nameOf(builtin).replace("_", suffix + "_");
-                fixed(
-                    "s" + name,
+table.put(
+                    "s" + name, fixed(
                     builtin,
                     Target::boolType,
                     signed,
                     signed,
-                    target -> signed.on(target).pointer());
-                fixed(
-                    "u" + name,
+                    target -> signed.on(target).pointer()));
+table.put(
+                    "u" + name, fixed(
                     builtin,
                     Target::boolType,
                     unsigned,
                     unsigned,
-                    target -> unsigned.on(target).pointer());
-                add(nameOf(builtin), (site, arguments) -> checked(site, builtin, arguments));
+                    target -> unsigned.on(target).pointer()));
               }
             });
+    for (Builtin builtin : CHECKED) {
+      table.put(nameOf(builtin), (site, arguments) -> checked(site, builtin, arguments));
+    }
     for (int width = Byte.SIZE; width <= Long.SIZE; width *= 2) {
       TypeOn exact = unsignedOfWidth(width);
       if (width > Byte.SIZE) {
-        fixed("bswap" + width, Builtin.BSWAP, exact, exact);
+table.put("bswap" + width, fixed( Builtin.BSWAP, exact, exact));
       }
-      fixed("bitreverse" + width, Builtin.BITREVERSE, exact, exact);
-      fixed("rotateleft" + width, Builtin.ROTATELEFT, exact, exact, exact);
-      fixed("rotateright" + width, Builtin.ROTATERIGHT, exact, exact, exact);
+table.put("bitreverse" + width, fixed( Builtin.BITREVERSE, exact, exact));
+table.put("rotateleft" + width, fixed( Builtin.ROTATELEFT, exact, exact, exact));
+table.put("rotateright" + width, fixed( Builtin.ROTATERIGHT, exact, exact, exact));
     }
-    add("bswapg", IntegerBuiltins::swapAnyWidth);
-    add("align_up", (site, arguments) -> align(site, arguments, true));
-    add("align_down", (site, arguments) -> align(site, arguments, false));
-    fixed("clzs", Builtin.CLZ, integer, unsignedOfWidth(Short.SIZE));
-    fixed("ctzs", Builtin.CTZ, integer, unsignedOfWidth(Short.SIZE));
+    table.put("bswapg", IntegerBuiltins::swapAnyWidth);
+    table.put("align_up", (site, arguments) -> align(site, arguments, true));
+    table.put("align_down", (site, arguments) -> align(site, arguments, false));
+table.put("clzs", fixed( Builtin.CLZ, integer, unsignedOfWidth(Short.SIZE)));
+table.put("ctzs", fixed( Builtin.CTZ, integer, unsignedOfWidth(Short.SIZE)));
     for (Builtin builtin : List.of(Builtin.POPCOUNT, Builtin.CLZ, Builtin.CTZ)) {
-      add(nameOf(builtin) + "g", (site, arguments) -> countAnyWidth(site, builtin, arguments));
+      table.put(nameOf(builtin) + "g", (site, arguments) -> countAnyWidth(site, builtin, arguments));
     }
+  }
+
+  private static String nameOf(Builtin builtin) {
+    return builtin.name().toLowerCase(Locale.ROOT);
   }
 
   private static TypeOn unsignedOfWidth(int width) {

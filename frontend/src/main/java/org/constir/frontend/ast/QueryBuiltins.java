@@ -1,12 +1,12 @@
 package org.constir.frontend.ast;
 
-import static org.constir.frontend.ast.Builtins.add;
-import static org.constir.frontend.ast.Builtins.checkCount;
-import static org.constir.frontend.ast.Builtins.fixed;
-import static org.constir.frontend.ast.Builtins.typeOf;
+import com.google.common.collect.ImmutableMap;
+import static org.constir.frontend.ast.BuiltinRule.checkCount;
+import static org.constir.frontend.ast.BuiltinRule.fixed;
+import static org.constir.frontend.ast.BuiltinRule.typeOf;
 
 import java.util.List;
-import org.constir.frontend.ast.Builtins.TypeOn;
+import org.constir.frontend.ast.BuiltinRule.TypeOn;
 import org.constir.frontend.type.CComplex;
 import org.constir.frontend.type.CEnum;
 import org.constir.frontend.type.CFloat;
@@ -22,8 +22,8 @@ import org.constir.frontend.type.Target;
 final class QueryBuiltins {
   private QueryBuiltins() {}
 
-  static void addRules() {
-    add(
+  static void addRules(ImmutableMap.Builder<String, BuiltinRule> table) {
+    table.put(
         "classify_type",
         (site, arguments) -> {
           checkCount(site, arguments, 1);
@@ -31,28 +31,28 @@ final class QueryBuiltins {
               site.target().intType(),
               typeClass(Conversions.rvalue(site, arguments.get(0)).type()));
         });
-    add(
+    table.put(
         "addressof",
         (site, arguments) -> {
           checkCount(site, arguments, 1);
           return Accesses.addressOf(site, arguments.get(0));
         });
-    add("assume", (site, arguments) -> nothing(site));
-    add(
+    table.put("assume", (site, arguments) -> nothing(site));
+    table.put(
         "prefetch",
         (site, arguments) -> {
           typeOf(site, arguments, 0);
           return Conversions.discard(arguments.get(0));
         });
-    fixed("unpredictable", Builtin.EXPECT, Target::longType, Target::longType);
+table.put("unpredictable", fixed( Builtin.EXPECT, Target::longType, Target::longType));
     for (String name : List.of("va_start", "c23_va_start", "va_end", "va_copy")) {
-      stopsEvaluation(name, Target::voidType);
+table.put(name, stopsEvaluation(name, Target::voidType));
     }
     for (String name : List.of("alloca", "return_address", "frame_address", "assume_aligned")) {
-      stopsEvaluation(name, target -> target.voidType().pointer());
+table.put(name, stopsEvaluation(name, target -> target.voidType().pointer()));
     }
-    stopsEvaluation("object_size", Target::sizeType);
-    stopsEvaluation("dynamic_object_size", Target::sizeType);
+table.put("object_size", stopsEvaluation("object_size", Target::sizeType));
+table.put("dynamic_object_size", stopsEvaluation("dynamic_object_size", Target::sizeType));
   }
 
   private static Expr nothing(Site site) {
@@ -60,12 +60,8 @@ final class QueryBuiltins {
   }
 
   /** A builtin without a constant value, which is harmless in a branch that is not taken. */
-  private static void stopsEvaluation(String name, TypeOn result) {
-    add(
-        name,
-        (site, arguments) ->
-            new Expr.NonConstant(
-                site.position(), result.on(site.target()), "__builtin_" + name + "()"));
+  private static BuiltinRule stopsEvaluation(String name, TypeOn result) {
+    return (site, arguments) -> new Expr.NonConstant(site.position(), result.on(site.target()), "__builtin_" + name + "()");
   }
 
   /** The numbers are those of GCC's {@code typeclass.h}. */
