@@ -1,14 +1,8 @@
 package org.constir.frontend.ast;
 
-import static java.util.Objects.requireNonNull;
-
-import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.constir.frontend.type.CFunction;
-import org.constir.frontend.type.CInteger;
 import org.constir.frontend.type.CType;
 import org.constir.frontend.type.Qualifiers;
 import org.constir.frontend.type.Target;

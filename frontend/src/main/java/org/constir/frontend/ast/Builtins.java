@@ -1,21 +1,15 @@
 package org.constir.frontend.ast;
 
-import java.util.function.Function;
-import org.constir.frontend.ast.BuiltinRule.TypeOn;
-import static org.constir.frontend.ast.BuiltinRule.text;
+import static java.util.Objects.requireNonNull;
 import static org.constir.frontend.ast.BuiltinRule.checkCount;
 import static org.constir.frontend.ast.BuiltinRule.fixed;
-import com.google.common.collect.ImmutableMap;
-import static java.util.Objects.requireNonNull;
+import static org.constir.frontend.ast.BuiltinRule.text;
 
-import java.util.HashMap;
+import com.google.common.collect.ImmutableMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.stream.Stream;
-import org.constir.frontend.type.CFunction;
+import java.util.function.Function;
+import org.constir.frontend.ast.BuiltinRule.TypeOn;
 import org.constir.frontend.type.CInteger;
-import org.constir.frontend.type.CType;
 import org.constir.frontend.type.Qualifiers;
 import org.constir.frontend.type.Target;
 
@@ -56,22 +50,24 @@ final class Builtins {
     TypeOn destination = target -> target.voidType().pointer();
     TypeOn size = Target::sizeType;
     TypeOn integer = Target::intType;
-table.put("strlen", fixed( Builtin.STRLEN, size, text));
-table.put("strcmp", fixed( Builtin.STRCMP, integer, text, text));
-table.put("strncmp", fixed( Builtin.STRNCMP, integer, text, text, size));
-table.put("memcmp", fixed( Builtin.MEMCMP, integer, source, source, size));
-table.put("strchr", fixed( Builtin.STRCHR, target -> target.charType().pointer(), text, integer));
-table.put("memchr", fixed( Builtin.MEMCHR, destination, source, integer, size));
-table.put("bcmp", fixed( Builtin.MEMCMP, integer, source, source, size));
-table.put("memcpy", fixed( Builtin.MEMCPY, destination, destination, source, size));
-table.put("memmove", fixed( Builtin.MEMMOVE, destination, destination, source, size));
-table.put("memset", fixed( Builtin.MEMSET, destination, destination, integer, size));
+    table.put("strlen", fixed(Builtin.STRLEN, size, text));
+    table.put("strcmp", fixed(Builtin.STRCMP, integer, text, text));
+    table.put("strncmp", fixed(Builtin.STRNCMP, integer, text, text, size));
+    table.put("memcmp", fixed(Builtin.MEMCMP, integer, source, source, size));
+    table.put(
+        "strchr", fixed(Builtin.STRCHR, target -> target.charType().pointer(), text, integer));
+    table.put("memchr", fixed(Builtin.MEMCHR, destination, source, integer, size));
+    table.put("bcmp", fixed(Builtin.MEMCMP, integer, source, source, size));
+    table.put("memcpy", fixed(Builtin.MEMCPY, destination, destination, source, size));
+    table.put("memmove", fixed(Builtin.MEMMOVE, destination, destination, source, size));
+    table.put("memset", fixed(Builtin.MEMSET, destination, destination, integer, size));
   }
 
   private static void addOtherRules(ImmutableMap.Builder<String, BuiltinRule> table) {
     TypeOn word = Target::longType;
-table.put("expect", fixed( Builtin.EXPECT, word, word, word));
-table.put("expect_with_probability", fixed( Builtin.EXPECT, word, word, word, Target::doubleType));
+    table.put("expect", fixed(Builtin.EXPECT, word, word, word));
+    table.put(
+        "expect_with_probability", fixed(Builtin.EXPECT, word, word, word, Target::doubleType));
     table.put("shufflevector", Vectors::shuffle);
     table.put("constant_p", Builtins::isConstant);
     table.put(
@@ -81,27 +77,28 @@ table.put("expect_with_probability", fixed( Builtin.EXPECT, word, word, word, Ta
           return arguments.get(site.constant(arguments.get(0)).signum() != 0 ? 1 : 2);
         });
     for (String name : List.of("unreachable", "trap", "abort")) {
-table.put(
-          name, nullary(
-          site ->
-              new Expr.NonConstant(
-                  site.position(), site.target().voidType(), PREFIX + name + "()")));
+      table.put(
+          name,
+          nullary(
+              site ->
+                  new Expr.NonConstant(
+                      site.position(), site.target().voidType(), PREFIX + name + "()")));
     }
-table.put(
-        "is_constant_evaluated", nullary( site -> site.integer(site.target().boolType(), 1)));
-table.put(
-        "LINE", nullary(
-        site ->
-            site.integer(site.target().intType().toUnsigned(), site.position().line())));
-table.put(
-        "COLUMN", nullary(
-        site ->
-            site.integer(site.target().intType().toUnsigned(), site.position().column())));
-table.put(
-        "FILE", nullary(
-        site ->
-            Conversions.implicit(
-                site, Literals.string(site, site.position().file()), text(site.target()))));
+    table.put("is_constant_evaluated", nullary(site -> site.integer(site.target().boolType(), 1)));
+    table.put(
+        "LINE",
+        nullary(
+            site -> site.integer(site.target().intType().toUnsigned(), site.position().line())));
+    table.put(
+        "COLUMN",
+        nullary(
+            site -> site.integer(site.target().intType().toUnsigned(), site.position().column())));
+    table.put(
+        "FILE",
+        nullary(
+            site ->
+                Conversions.implicit(
+                    site, Literals.string(site, site.position().file()), text(site.target()))));
   }
 
   /** The operand's effects never happen, so one that has any is not constant. */

@@ -1,11 +1,11 @@
 package org.constir.frontend.ast;
 
-import com.google.common.collect.ImmutableMap;
 import static org.constir.frontend.ast.BuiltinRule.fixed;
 import static org.constir.frontend.ast.BuiltinRule.node;
 import static org.constir.frontend.ast.BuiltinRule.typeOf;
 
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableMap;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -37,12 +37,12 @@ final class FloatBuiltins {
                   };
               table.put("inf" + suffix, infinity);
               table.put("huge_val" + suffix, infinity);
-table.put("nan" + suffix, fixed( Builtin.NAN, real, text));
-table.put("nans" + suffix, fixed( Builtin.NANS, real, text));
-table.put("fabs" + suffix, fixed( Builtin.FABS, real, real));
-table.put("copysign" + suffix, fixed( Builtin.COPYSIGN, real, real, real));
-table.put("fmin" + suffix, fixed( Builtin.FMIN, real, real, real));
-table.put("fmax" + suffix, fixed( Builtin.FMAX, real, real, real));
+              table.put("nan" + suffix, fixed(Builtin.NAN, real, text));
+              table.put("nans" + suffix, fixed(Builtin.NANS, real, text));
+              table.put("fabs" + suffix, fixed(Builtin.FABS, real, real));
+              table.put("copysign" + suffix, fixed(Builtin.COPYSIGN, real, real, real));
+              table.put("fmin" + suffix, fixed(Builtin.FMIN, real, real, real));
+              table.put("fmax" + suffix, fixed(Builtin.FMAX, real, real, real));
             });
     table.put(
         "complex",
@@ -92,9 +92,12 @@ table.put("fmax" + suffix, fixed( Builtin.FMAX, real, real, real));
                                 .addAll(arguments)
                                 .add(site.integer(site.target().intType(), mask))
                                 .build())));
-    table.put("isfpclass", (site, arguments) -> floatTest(site, Builtin.ISFPCLASS, 0, 2, arguments));
-    table.put("isinf_sign", (site, arguments) -> floatTest(site, Builtin.ISINF_SIGN, 0, 1, arguments));
-    table.put("fpclassify", (site, arguments) -> floatTest(site, Builtin.FPCLASSIFY, 5, 6, arguments));
+    table.put(
+        "isfpclass", (site, arguments) -> floatTest(site, Builtin.ISFPCLASS, 0, 2, arguments));
+    table.put(
+        "isinf_sign", (site, arguments) -> floatTest(site, Builtin.ISINF_SIGN, 0, 1, arguments));
+    table.put(
+        "fpclassify", (site, arguments) -> floatTest(site, Builtin.FPCLASSIFY, 5, 6, arguments));
     for (String suffix : List.of("", "f", "l")) {
       table.put(
           "signbit" + suffix,
@@ -111,7 +114,8 @@ table.put("fmax" + suffix, fixed( Builtin.FMAX, real, real, real));
             BinaryOperator.GREATER_EQUAL)
         .forEach(
             (name, operator) ->
-                table.put(name, (site, arguments) -> eitherOrder(site, operator, operator, arguments)));
+                table.put(
+                    name, (site, arguments) -> eitherOrder(site, operator, operator, arguments)));
     table.put(
         "islessgreater",
         (site, arguments) ->

@@ -1,14 +1,14 @@
 package org.constir.frontend.ast;
 
-import com.google.common.collect.ImmutableMap;
-import java.util.Locale;
 import static org.constir.frontend.ast.BuiltinRule.checkCount;
 import static org.constir.frontend.ast.BuiltinRule.fixed;
 import static org.constir.frontend.ast.BuiltinRule.node;
 import static org.constir.frontend.ast.BuiltinRule.typeOf;
 
+import com.google.common.collect.ImmutableMap;
 import java.math.BigInteger;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.constir.frontend.ast.BuiltinRule.TypeOn;
 import org.constir.frontend.type.CInteger;
@@ -19,7 +19,8 @@ import org.constir.frontend.type.Target;
 
 /** Types the builtins that work on integers. */
 final class IntegerBuiltins {
-  private static final List<Builtin> CHECKED = List.of(Builtin.ADD_OVERFLOW, Builtin.SUB_OVERFLOW, Builtin.MUL_OVERFLOW);
+  private static final List<Builtin> CHECKED =
+      List.of(Builtin.ADD_OVERFLOW, Builtin.SUB_OVERFLOW, Builtin.MUL_OVERFLOW);
 
   private IntegerBuiltins() {}
 
@@ -32,27 +33,29 @@ final class IntegerBuiltins {
               TypeOn unsigned = target -> target.integer(kind).toUnsigned();
               for (Builtin builtin :
                   List.of(Builtin.POPCOUNT, Builtin.PARITY, Builtin.CLZ, Builtin.CTZ)) {
-table.put(nameOf(builtin) + suffix, fixed( builtin, integer, unsigned));
+                table.put(nameOf(builtin) + suffix, fixed(builtin, integer, unsigned));
               }
-table.put("ffs" + suffix, fixed( Builtin.FFS, integer, signed));
-table.put("clrsb" + suffix, fixed( Builtin.CLRSB, integer, signed));
-table.put(suffix + "abs", fixed( Builtin.ABS, signed, signed));
+              table.put("ffs" + suffix, fixed(Builtin.FFS, integer, signed));
+              table.put("clrsb" + suffix, fixed(Builtin.CLRSB, integer, signed));
+              table.put(suffix + "abs", fixed(Builtin.ABS, signed, signed));
               for (Builtin builtin : CHECKED) {
                 String name = nameOf(builtin).replace("_", suffix + "_");
-table.put(
-                    "s" + name, fixed(
-                    builtin,
-                    Target::boolType,
-                    signed,
-                    signed,
-                    target -> signed.on(target).pointer()));
-table.put(
-                    "u" + name, fixed(
-                    builtin,
-                    Target::boolType,
-                    unsigned,
-                    unsigned,
-                    target -> unsigned.on(target).pointer()));
+                table.put(
+                    "s" + name,
+                    fixed(
+                        builtin,
+                        Target::boolType,
+                        signed,
+                        signed,
+                        target -> signed.on(target).pointer()));
+                table.put(
+                    "u" + name,
+                    fixed(
+                        builtin,
+                        Target::boolType,
+                        unsigned,
+                        unsigned,
+                        target -> unsigned.on(target).pointer()));
               }
             });
     for (Builtin builtin : CHECKED) {
@@ -61,19 +64,20 @@ table.put(
     for (int width = Byte.SIZE; width <= Long.SIZE; width *= 2) {
       TypeOn exact = unsignedOfWidth(width);
       if (width > Byte.SIZE) {
-table.put("bswap" + width, fixed( Builtin.BSWAP, exact, exact));
+        table.put("bswap" + width, fixed(Builtin.BSWAP, exact, exact));
       }
-table.put("bitreverse" + width, fixed( Builtin.BITREVERSE, exact, exact));
-table.put("rotateleft" + width, fixed( Builtin.ROTATELEFT, exact, exact, exact));
-table.put("rotateright" + width, fixed( Builtin.ROTATERIGHT, exact, exact, exact));
+      table.put("bitreverse" + width, fixed(Builtin.BITREVERSE, exact, exact));
+      table.put("rotateleft" + width, fixed(Builtin.ROTATELEFT, exact, exact, exact));
+      table.put("rotateright" + width, fixed(Builtin.ROTATERIGHT, exact, exact, exact));
     }
     table.put("bswapg", IntegerBuiltins::swapAnyWidth);
     table.put("align_up", (site, arguments) -> align(site, arguments, true));
     table.put("align_down", (site, arguments) -> align(site, arguments, false));
-table.put("clzs", fixed( Builtin.CLZ, integer, unsignedOfWidth(Short.SIZE)));
-table.put("ctzs", fixed( Builtin.CTZ, integer, unsignedOfWidth(Short.SIZE)));
+    table.put("clzs", fixed(Builtin.CLZ, integer, unsignedOfWidth(Short.SIZE)));
+    table.put("ctzs", fixed(Builtin.CTZ, integer, unsignedOfWidth(Short.SIZE)));
     for (Builtin builtin : List.of(Builtin.POPCOUNT, Builtin.CLZ, Builtin.CTZ)) {
-      table.put(nameOf(builtin) + "g", (site, arguments) -> countAnyWidth(site, builtin, arguments));
+      table.put(
+          nameOf(builtin) + "g", (site, arguments) -> countAnyWidth(site, builtin, arguments));
     }
   }
 

@@ -1,10 +1,10 @@
 package org.constir.frontend.ast;
 
-import com.google.common.collect.ImmutableMap;
 import static org.constir.frontend.ast.BuiltinRule.checkCount;
 import static org.constir.frontend.ast.BuiltinRule.fixed;
 import static org.constir.frontend.ast.BuiltinRule.typeOf;
 
+import com.google.common.collect.ImmutableMap;
 import java.util.List;
 import org.constir.frontend.ast.BuiltinRule.TypeOn;
 import org.constir.frontend.type.CComplex;
@@ -44,15 +44,15 @@ final class QueryBuiltins {
           typeOf(site, arguments, 0);
           return Conversions.discard(arguments.get(0));
         });
-table.put("unpredictable", fixed( Builtin.EXPECT, Target::longType, Target::longType));
+    table.put("unpredictable", fixed(Builtin.EXPECT, Target::longType, Target::longType));
     for (String name : List.of("va_start", "c23_va_start", "va_end", "va_copy")) {
-table.put(name, stopsEvaluation(name, Target::voidType));
+      table.put(name, stopsEvaluation(name, Target::voidType));
     }
     for (String name : List.of("alloca", "return_address", "frame_address", "assume_aligned")) {
-table.put(name, stopsEvaluation(name, target -> target.voidType().pointer()));
+      table.put(name, stopsEvaluation(name, target -> target.voidType().pointer()));
     }
-table.put("object_size", stopsEvaluation("object_size", Target::sizeType));
-table.put("dynamic_object_size", stopsEvaluation("dynamic_object_size", Target::sizeType));
+    table.put("object_size", stopsEvaluation("object_size", Target::sizeType));
+    table.put("dynamic_object_size", stopsEvaluation("dynamic_object_size", Target::sizeType));
   }
 
   private static Expr nothing(Site site) {
@@ -61,7 +61,8 @@ table.put("dynamic_object_size", stopsEvaluation("dynamic_object_size", Target::
 
   /** A builtin without a constant value, which is harmless in a branch that is not taken. */
   private static BuiltinRule stopsEvaluation(String name, TypeOn result) {
-    return (site, arguments) -> new Expr.NonConstant(site.position(), result.on(site.target()), "__builtin_" + name + "()");
+    return (site, arguments) ->
+        new Expr.NonConstant(site.position(), result.on(site.target()), "__builtin_" + name + "()");
   }
 
   /** The numbers are those of GCC's {@code typeclass.h}. */

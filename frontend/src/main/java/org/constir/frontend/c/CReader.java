@@ -3,6 +3,8 @@ package org.constir.frontend.c;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import java.util.OptionalLong;
+import org.constir.frontend.c.parse.Parser;
+import org.constir.frontend.c.scope.UnitState;
 import org.constir.frontend.eval.Evaluator;
 import org.constir.frontend.eval.Limits;
 import org.constir.frontend.type.Language;
@@ -18,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class CReader {
   /** How deeply operands, statements, declarators and braces may nest within each other. */
-  public static final int MAX_NESTING = 4096;
+  public static final int MAX_NESTING = Parser.MAX_NESTING;
 
   private final Target target;
   private final Evaluator.Mode mode;
@@ -105,7 +107,7 @@ public final class CReader {
     totalSteps.ifPresent(evaluator::limitTotalSteps);
     OptionalLong stepsPerText =
         totalSteps.isPresent() ? OptionalLong.empty() : OptionalLong.of(limits.defaultTotalSteps());
-    return new TranslationUnit(owner, new Unit(evaluator, stepsPerText));
+    return new TranslationUnit(owner, new UnitState(evaluator, stepsPerText));
   }
 
   /** Reads declarations. Those that fail are in the unit's diagnostics, and the rest are kept. */

@@ -10,6 +10,8 @@ import org.constir.frontend.ast.AstBuilder;
 import org.constir.frontend.ast.Declaration;
 import org.constir.frontend.ast.Expr;
 import org.constir.frontend.ast.Variable;
+import org.constir.frontend.c.lex.Lines;
+import org.constir.frontend.c.scope.UnitState;
 import org.constir.frontend.eval.Evaluation;
 import org.constir.frontend.type.CArray;
 import org.constir.frontend.type.CIntegral;
@@ -26,15 +28,19 @@ import org.jspecify.annotations.Nullable;
  * when it is first needed. This shares the state of its {@link TranslationUnit}, and so its thread.
  */
 public final class CValue {
-  private final Unit unit;
+  private final UnitState unit;
   private final String name;
   private final Expr expression;
-  private final @Nullable Source source;
+  private final @Nullable Lines source;
   private final List<Diagnostic> diagnostics;
   private @Nullable Evaluation evaluation;
 
   CValue(
-      Unit unit, String name, Expr expression, @Nullable Source source, List<Diagnostic> warnings) {
+      UnitState unit,
+      String name,
+      Expr expression,
+      @Nullable Lines source,
+      List<Diagnostic> warnings) {
     this.unit = unit;
     this.name = name;
     this.expression = expression;
@@ -130,7 +136,7 @@ public final class CValue {
   }
 
   /** Returns a variable with this value, for a module of {@code owner}. */
-  Optional<Variable> asVariable(Unit owner) {
+  Optional<Variable> asVariable(UnitState owner) {
     checkArgument(owner == unit, "the value belongs to another unit");
     if (variable() != null || !isConstant() || type() instanceof CVoid) {
       return Optional.ofNullable(variable());

@@ -15,6 +15,11 @@ import java.util.List;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.constir.frontend.c.preprocess.AbiOptions;
+import org.constir.frontend.c.preprocess.C23Support;
+import org.constir.frontend.c.preprocess.ExpressionExpander;
+import org.constir.frontend.c.preprocess.Subprocess;
+import org.constir.frontend.c.preprocess.TargetProbe;
 import org.constir.frontend.type.Target;
 import org.constir.text.SourceException;
 import org.constir.text.SourceText;
@@ -47,9 +52,9 @@ public final class Preprocessor {
 
   private final ImmutableList<String> program;
   private final ImmutableList<String> options;
-  private final Supplier<Dialect> dialect;
+  private final Supplier<C23Support> dialect;
 
-  private Preprocessor(List<String> program, List<String> options, Supplier<Dialect> dialect) {
+  private Preprocessor(List<String> program, List<String> options, Supplier<C23Support> dialect) {
     this.program = ImmutableList.copyOf(program);
     this.options = ImmutableList.copyOf(options);
     this.dialect = dialect;
@@ -57,14 +62,14 @@ public final class Preprocessor {
 
   /** Returns {@code cc -E}, set to C23 with the GNU extensions. */
   public static Preprocessor system() {
-    return of(List.of("cc", "-E", Dialect.C23_OPTION));
+    return of(List.of("cc", "-E", C23Support.C23_OPTION));
   }
 
   /** Returns the preprocessor that a program and its arguments start, such as {@code clang -E}. */
   public static Preprocessor of(List<String> command) {
     checkArgument(!command.isEmpty(), "the preprocessor's command is empty");
     List<String> program = List.copyOf(command);
-    return new Preprocessor(program, List.of(), Suppliers.memoize(() -> Dialect.of(program)));
+    return new Preprocessor(program, List.of(), Suppliers.memoize(() -> C23Support.of(program)));
   }
 
   /**
@@ -122,18 +127,19 @@ public final class Preprocessor {
     List<String> settings = join(dialect.get().options(), options);
     boolean definesTrue = file != null && dialect.get().needsTrue(program, join(settings, source));
     if (definesTrue) {
-      settings = join(List.of(Dialect.DEFINE_TRUE), settings);
+      settings = join(List.of(C23Support.DEFINE_TRUE), settings);
     }
     Subprocess.Result result = execute(join(settings, source), "");
     byte[] text = result.output();
     if (file != null && definesTrue) {
-      Dialect.checkTrueIsNotTested(text, file);
-      text = Dialect.restoreTrue(text);
+      C23Support.checkTrueIsNotTested(text, file);
+      text = C23Support.restoreTrue(text);
     }
     List<SourceText> expanded = List.of();
     if (!expressions.isEmpty()) {
       expanded =
-          expander.results(Dialect.restoreTrue(expand(expander.input(), file, settings)), this);
+          expander.results(
+              C23Support.restoreTrue(expand(expander.input(), file, settings)), toString());
     }
     return new Output(
         SourceText.of(file == null ? "<none>" : file.toString(), text),

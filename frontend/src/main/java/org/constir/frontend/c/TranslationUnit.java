@@ -5,11 +5,13 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
-import org.constir.frontend.ast.AstException;
 import org.constir.frontend.ast.Declaration;
 import org.constir.frontend.ast.Expr;
 import org.constir.frontend.ast.Variable;
+import org.constir.frontend.c.directive.TokenizedText;
+import org.constir.frontend.c.parse.Parser;
+import org.constir.frontend.c.scope.Symbol;
+import org.constir.frontend.c.scope.UnitState;
 import org.constir.frontend.eval.Evaluator;
 import org.constir.frontend.type.CIntegral;
 import org.constir.frontend.type.CType;
@@ -20,6 +22,7 @@ import org.constir.ir.IrModule;
 import org.constir.text.Diagnostic;
 import org.constir.text.SourceException;
 import org.constir.text.SourceText;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The declarations that a {@link CReader} has read, and the scope in which expressions are
@@ -28,10 +31,10 @@ import org.constir.text.SourceText;
  */
 public final class TranslationUnit {
   private final Context context;
-  private final Unit unit;
+  private final UnitState unit;
   private final List<Diagnostic> diagnostics = new ArrayList<>();
 
-  TranslationUnit(Context context, Unit unit) {
+  TranslationUnit(Context context, UnitState unit) {
     this.context = context;
     this.unit = unit;
   }
@@ -48,18 +51,10 @@ public final class TranslationUnit {
 
   /** Reads more declarations, and returns this unit. Those that fail add to its diagnostics. */
   public TranslationUnit read(SourceText text) {
-    unit.renewSteps();
-    Source source = source(text);
-    unit.reports.keep(source);
+    TokenizedText source = start(text);
+    unit.reports.keep(source.lines);
     unit.floats = source.pragmas.floats;
-    Parser parser = new Parser(unit, source, 0, unit.fileScope, null);
-    DeepStack.run(
-        unit,
-        source.tokens.size(),
-        () -> {
-          parser.declarations.file();
-          return parser;
-        });
+    Parser.file(unit, source);
     diagnostics.addAll(unit.reports.take(null));
     return this;
   }
@@ -130,10 +125,10 @@ public final class TranslationUnit {
 
   /** Evaluates an expression that has a name for diagnostics, as {@link #evaluate(String)} does. */
   public CValue evaluate(SourceText expression) {
-    Source source = source(expression);
+    TokenizedText source = start(expression);
     List<Diagnostic> warnings = new ArrayList<>();
-    Expr parsed = parse(source, warnings, parser -> parser.expressions.value());
-    return new CValue(unit, "", parsed, source, warnings);
+    Expr parsed = checked(Parser.expression(unit, source), source, warnings);
+    return new CValue(unit, "", parsed, source.lines, warnings);
   }
 
   /**
@@ -142,8 +137,8 @@ public final class TranslationUnit {
    * @throws SourceException if the text is not a valid type name
    */
   public CType type(String typeName) {
-    Source source = source(SourceText.of("<type>", typeName));
-    return parse(source, new ArrayList<>(), parser -> parser.declarators.typeName());
+    TokenizedText source = start(SourceText.of("<type>", typeName));
+    return checked(Parser.typeName(unit, source), source, new ArrayList<>());
   }
 
   /** Returns a module of the variables and aliases, and of all that they point to. */
@@ -170,28 +165,18 @@ public final class TranslationUnit {
     return unit.evaluator.module(variables, aliases);
   }
 
-  private Source source(SourceText text) {
-    Source source = new Source(text, unit.reports);
+  private TokenizedText start(SourceText text) {
+    unit.renewSteps();
+    TokenizedText source = new TokenizedText(text, unit.reports);
     if (unit.floats != null) {
       source.pragmas.floats.continueFrom(unit.floats);
     }
     return source;
   }
 
-  private <T> T parse(Source source, List<Diagnostic> warnings, Function<Parser, T> rule) {
-    unit.renewSteps();
-    Parser parser = new Parser(unit, source, 0, new Scope(Scope.Kind.BLOCK, unit.fileScope), null);
-    T result = null;
-    try {
-      result =
-          DeepStack.run(unit, source.tokens.size(), () -> parser.guarded(() -> rule.apply(parser)));
-      if (!parser.in.atEnd()) {
-        throw parser.in.expected("the end of the text");
-      }
-    } catch (AstException e) {
-      unit.reports.error(e);
-    }
-    for (Diagnostic diagnostic : unit.reports.take(source)) {
+  /** Returns what was parsed and collects its warnings, or throws its first error. */
+  private <T> T checked(@Nullable T result, TokenizedText source, List<Diagnostic> warnings) {
+    for (Diagnostic diagnostic : unit.reports.take(source.lines)) {
       if (diagnostic.severity() == Diagnostic.Severity.ERROR) {
         throw new SourceException(diagnostic);
       }

@@ -1,5 +1,9 @@
 /**
- * Reads C23 with the GNU extensions, and gives the types and values of its constants. Start at
- * {@link org.constir.frontend.c.CReader}.
+ * Gives the types and values of the constants in C source: C23 with the GNU extensions.
+ *
+ * <p>{@link org.constir.frontend.c.CReader} evaluates one expression, or reads a file into a {@link
+ * org.constir.frontend.c.TranslationUnit}. Each result is a {@link org.constir.frontend.c.CValue}.
+ * For source with {@code #include} or macros, run a {@link org.constir.frontend.c.Preprocessor}
+ * first.
  */
 package org.constir.frontend.c;

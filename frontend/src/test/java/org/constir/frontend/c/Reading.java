@@ -9,10 +9,10 @@ import org.constir.text.Diagnostic;
 import org.constir.text.SourceText;
 
 /** The constant values of a file, and its errors as {@code line:column: message}. */
-record Reading(List<String> values, List<String> errors) {
+public record Reading(List<String> values, List<String> errors) {
   static final CReader READER = CReader.of(Target.X86_64_LINUX);
 
-  static Reading of(String text) {
+  public static Reading of(String text) {
     return of(READER.read(text));
   }
 

@@ -1,0 +1,93 @@
+package org.constir.frontend.c.attribute;
+
+import com.google.common.base.Ascii;
+import java.util.OptionalInt;
+import org.constir.frontend.ast.Function;
+import org.constir.frontend.c.lex.Token;
+import org.constir.frontend.type.CArray;
+import org.constir.frontend.type.CFunction;
+import org.constir.frontend.type.CPointer;
+import org.constir.frontend.type.CType;
+import org.constir.frontend.type.CallingConvention;
+import org.constir.frontend.type.CallingConvention.Kind;
+import org.constir.frontend.type.abi.ObjectFormat.Feature;
+import org.constir.frontend.type.abi.Platform;
+import org.jspecify.annotations.Nullable;
+
+/** Which calling conventions a target has, and what they do to types and symbols. */
+public final class Conventions {
+  private Conventions() {}
+
+  /** Returns what an attribute or keyword asks for. Clang ignores another processor's. */
+  public static CallingConvention named(Platform platform, Token at, String name) {
+    if (name.equals("cdecl")) {
+      return CallingConvention.DEFAULT;
+    } else if (!platform.knowsConventions()) {
+      throw at.error("the calling convention " + at + " is not supported on this target");
+    } else if (!platform.hasConvention(name)) {
+      return CallingConvention.DEFAULT;
+    }
+    return name.equals("no_caller_saved_registers")
+        ? CallingConvention.noCallerSavedRegisters()
+        : CallingConvention.of(Kind.valueOf(Ascii.toUpperCase(name)));
+  }
+
+  public static CallingConvention regparm(Platform platform, Token at, int count) {
+    if (!platform.allowsRegparm(count)) {
+      throw at.error("this target has no regparm(" + count + ")");
+    }
+    return CallingConvention.regparm(count);
+  }
+
+  /** Changes the function that a type is or leads to, and returns null if there is none. */
+  public static @Nullable CType apply(CType type, CallingConvention wanted) {
+    if (type instanceof CFunction function) {
+      CallingConvention joined = function.convention().with(wanted);
+      // The callee cannot pop arguments that it cannot count.
+      boolean ignored =
+          function.isVariadic()
+              && (joined.kind() == Kind.STDCALL || joined.kind() == Kind.FASTCALL);
+      return function.withConvention(ignored ? withoutKind(joined) : joined);
+    } else if (type instanceof CPointer pointer) {
+      CType pointee = apply(pointer.pointee(), wanted);
+      return pointee == null
+          ? null
+          : alignedAs(type, pointee.pointer().qualified(type.qualifiers()));
+    } else if (type instanceof CArray array) {
+      CType element = apply(array.elementType(), wanted);
+      return element == null ? null : alignedAs(type, array.withElementType(element));
+    }
+    return null;
+  }
+
+  private static CallingConvention withoutKind(CallingConvention convention) {
+    OptionalInt count = convention.registerParameters();
+    return (count.isPresent()
+            ? CallingConvention.regparm(count.getAsInt())
+            : CallingConvention.DEFAULT)
+        .with(
+            convention.savesAllRegisters()
+                ? CallingConvention.noCallerSavedRegisters()
+                : CallingConvention.DEFAULT);
+  }
+
+  private static CType alignedAs(CType model, CType type) {
+    return type.alignment() == model.alignment() ? type : type.aligned(model.alignment());
+  }
+
+  /** Returns the symbol of a function that has no asm label. */
+  public static String symbol(Platform platform, Function function) {
+    Kind kind = function.type().convention().kind();
+    if (kind == Kind.REGCALL) {
+      return "__regcall3__" + function.name();
+    } else if (kind != Kind.VECTORCALL || !platform.has(Feature.DECORATED_NAMES)) {
+      return function.name();
+    }
+    long slots =
+        function.type().parameterTypes().stream()
+            .takeWhile(CType::isComplete)
+            .mapToLong(type -> (type.size() + Long.BYTES - 1) / Long.BYTES)
+            .sum();
+    return "\1" + function.name() + "@@" + slots * Long.BYTES;
+  }
+}

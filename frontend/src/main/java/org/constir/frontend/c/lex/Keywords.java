@@ -1,0 +1,85 @@
+package org.constir.frontend.c.lex;
+
+import com.google.common.base.Splitter;
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.ImmutableSet;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.constir.frontend.type.Target;
+import org.constir.frontend.type.abi.AbiRule;
+import org.constir.frontend.type.abi.AbiRules;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The reserved words. Those that older programs and headers declare for themselves, such as {@code
+ * bool} and {@code _Float32}, are predeclared names instead.
+ */
+public final class Keywords {
+  /** Each entry is a keyword, and then its other spellings. */
+  private static final String TABLE =
+      """
+      auto; break; case; char __int8; continue; default; do; double; else; enum; extern; float; for;
+      goto; if; int __int32; long; register; return; short __int16; sizeof; static; struct; switch;
+      typedef; union; unsigned; void; while; constexpr; _Atomic; _Bool; _Generic; _Countof;
+      _Noreturn; _BitInt _ExtInt; _Float16; __fp16; __bf16; __float128; __int64; __int128;
+      _Imaginary; _Decimal32; _Decimal64; _Decimal128; _Accum; _Fract; _Sat; __ibm128;
+      alignas _Alignas; alignof _Alignof; __alignof__ __alignof; asm __asm __asm__;
+      const __const __const__; volatile __volatile __volatile__; restrict __restrict __restrict__;
+      inline __inline __inline__ __forceinline; signed __signed __signed__;
+      static_assert _Static_assert; thread_local _Thread_local __thread;
+      typeof __typeof __typeof__; typeof_unqual __typeof_unqual __typeof_unqual__;
+      _Complex __complex __complex__; __real__ __real; __imag__ __imag;
+      __attribute__ __attribute; __declspec; __auto_type; __extension__; __label__;
+      __cdecl; __stdcall; __fastcall; __thiscall; __vectorcall; __regcall; __pascal;
+      __private_extern__;
+      _Nullable _Nonnull _Null_unspecified _Nullable_result
+      """;
+
+  /** Clang's other keywords that may stand where a declarator's name could. */
+  private static final ImmutableSet<String> UNSUPPORTED =
+      ImmutableSet.of(
+          "__ptrauth",
+          "__funcref",
+          "__module_private__",
+          "__arm_agnostic",
+          "__arm_in",
+          "__arm_inout",
+          "__arm_locally_streaming",
+          "__arm_new",
+          "__arm_out",
+          "__arm_preserves",
+          "__arm_streaming",
+          "__arm_streaming_compatible");
+
+  private static final Pattern UNSUPPORTED_OF_MICROSOFT =
+      Pattern.compile(
+          "__?(ptr32|ptr64|uptr|unaligned|w64|int8|int16|int32|int64|restrict|cdecl|stdcall|fastcall|thiscall|vectorcall|declspec|inline|forceinline|asm)|__sptr|__wchar_t");
+
+  private static final ImmutableMap<String, String> BY_SPELLING = index();
+
+  private Keywords() {}
+
+  /** Returns the standard spelling of a keyword, or null for any other word. */
+  static @Nullable String find(String word) {
+    return BY_SPELLING.get(word);
+  }
+
+  /** Returns whether Clang reserves an identifier, so that it must not be taken for a name. */
+  public static boolean isUnsupported(String word, Target target) {
+    return word.startsWith("_")
+        && (UNSUPPORTED.contains(word)
+            || (AbiRules.of(target).has(AbiRule.MS_EXTENSIONS)
+                && UNSUPPORTED_OF_MICROSOFT.matcher(word).matches()));
+  }
+
+  private static ImmutableMap<String, String> index() {
+    ImmutableMap.Builder<String, String> index = ImmutableMap.builder();
+    for (String entry : Splitter.on(';').trimResults().split(TABLE)) {
+      List<String> spellings = Splitter.on(' ').splitToList(entry);
+      for (String spelling : spellings) {
+        index.put(spelling, spellings.get(0));
+      }
+    }
+    return index.buildOrThrow();
+  }
+}
