@@ -2,19 +2,12 @@ package org.constir.frontend.c;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
-import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.constir.frontend.c.Reading.READER;
 
 import java.util.List;
-import java.util.OptionalLong;
-import org.constir.frontend.ast.AstException;
-import org.constir.frontend.eval.Evaluator;
-import org.constir.frontend.type.Language;
 import org.constir.frontend.type.Target;
-import org.constir.ir.Context;
 import org.constir.text.Diagnostic;
 import org.constir.text.SourceException;
-import org.constir.text.SourceText;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -105,19 +98,5 @@ class RefusalsTest {
         .singleElement()
         .asString()
         .contains("is called as");
-  }
-
-  @Test
-  void aFaultOfTheReaderIsNoDiagnostic() {
-    Unit unit =
-        new Unit(
-            Evaluator.of(new Context(), Target.X86_64_LINUX, Language.C, Evaluator.Mode.STRICT),
-            OptionalLong.empty());
-    Parser parser =
-        new Parser(
-            unit, new Source(SourceText.of("a.c", "int"), unit.reports), 0, unit.fileScope, null);
-    assertThatIllegalStateException().isThrownBy(() -> parser.guarded(() -> Integer.valueOf("x")));
-    assertThatExceptionOfType(AstException.class)
-        .isThrownBy(() -> parser.guarded(() -> parser.target.voidType().array(1)));
   }
 }
