@@ -63,7 +63,7 @@ public final class Triple {
     boolean bare = parts.isEmpty() || spells(BARE_METAL, parts.element());
     List<String> named =
         Splitter.on('-').splitToList(bare ? "none" : canonical(SYSTEMS, parts.remove()));
-    system = named.get(0).equals("unknown") ? "none" : named.get(0);
+    system = named.get(0).isEmpty() || named.get(0).equals("unknown") ? "none" : named.get(0);
     if (!parts.isEmpty()) {
       environment = canonical(ENVIRONMENTS, String.join("-", parts));
     } else {

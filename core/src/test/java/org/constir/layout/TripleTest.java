@@ -21,6 +21,7 @@ class TripleTest {
     "riscv32-elf, riscv32 unknown none elf",
     "powerpc64le-linux-musl, ppc64le unknown linux musl",
     "wasm32-unknown-unknown, wasm32 unknown none",
+    "wasm32-, wasm32 unknown none",
     "wasm32-haiku, wasm32 unknown haiku",
     "amdgcn-amd-amdhsa, amdgcn amd amdhsa",
     "'', unknown none"
