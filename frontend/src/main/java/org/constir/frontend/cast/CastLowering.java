@@ -192,16 +192,7 @@ public final class CastLowering {
       case HLSL_ELEMENTWISE_CAST -> aggregates.convertElements(value, from, to);
       case HLSL_AGGREGATE_SPLAT_CAST -> aggregates.splatElements(value, from, to);
 
-      case DEPENDENT,
-          BUILTIN_FN_TO_FN_PTR,
-          DYNAMIC,
-          INT_TO_OCL_SAMPLER,
-          ARC_PRODUCE_OBJECT,
-          ARC_CONSUME_OBJECT,
-          ARC_RECLAIM_RETURNED_OBJECT,
-          ARC_EXTEND_BLOCK_OBJECT,
-          COPY_AND_AUTORELEASE_BLOCK_OBJECT ->
-          throw new AssertionError(step);
+      default -> throw new AssertionError(step);
     };
   }
 

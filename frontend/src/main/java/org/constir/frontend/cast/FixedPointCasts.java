@@ -1,5 +1,7 @@
 package org.constir.frontend.cast;
 
+import java.math.BigInteger;
+import org.constir.frontend.cast.fixed.FixedPointFormat;
 import org.constir.frontend.type.CFixedPoint;
 import org.constir.frontend.type.CFloat;
 import org.constir.frontend.type.CIntegral;
@@ -17,19 +19,6 @@ import org.constir.type.IntegerType;
 
 /** Lowers conversions to and from fixed-point types. An integer is one with scale 0. */
 final class FixedPointCasts {
-  private record Format(int width, int scale, boolean signed) {
-    static Format of(CType type) {
-      if (type instanceof CFixedPoint fixed) {
-        return new Format(fixed.width(), fixed.scale(), fixed.isSigned());
-      }
-      CIntegral integer = (CIntegral) type;
-      return new Format(integer.width(), 0, integer.isSigned());
-    }
-
-    int magnitudeBits() {
-      return signed ? width - 1 : width;
-    }
-  }
 
   private final Representations values;
   private final NumberCasts numbers;
@@ -45,47 +34,38 @@ final class FixedPointCasts {
 
   /** Rescales an integer or a fixed-point value. Bits shifted out round it down. */
   Constant rescale(Constant value, CType source, CFixedPoint target) {
-    Format from = Format.of(source);
-    Format to = Format.of(target);
-    int gain = to.scale - from.scale;
+    FixedPointFormat from = FixedPointFormat.of(source);
+    FixedPointFormat to = FixedPointFormat.of(target);
+    int gain = to.scale() - from.scale();
     if (gain <= 0) {
-      value = shiftRight(value, -gain, from.signed);
+      value = shiftRight(value, -gain, from.signed());
     } else {
       // Only a value that is to be clamped needs to keep its high bits.
       int width =
           target.isSaturating()
-              ? Math.max(from.width + gain, to.width)
-              : Math.max(to.width, gain + 1);
-      value = values.resize(value, from.signed, IntegerType.of(width));
+              ? Math.max(from.width() + gain, to.width())
+              : Math.max(to.width(), gain + 1);
+      value = values.resize(value, from.signed(), IntegerType.of(width));
       value = builder.shl(value, context.integer(IntegerType.of(width), gain));
     }
     if (target.isSaturating()) {
-      value = clamp(value, from.signed, from.magnitudeBits() + gain, to);
+      value = clamp(value, from, to);
     }
-    return values.resize(value, from.signed, target.irType());
+    return values.resize(value, from.signed(), target.irType());
   }
 
-  /** Clamps at each bound of {@code to} that a value with so many magnitude bits can pass. */
-  private Constant clamp(Constant value, boolean signed, int magnitudeBits, Format to) {
-    int width = ((IntegerType) value.type()).width();
-    boolean tooWide = magnitudeBits > to.magnitudeBits();
-    if (tooWide) {
-      value =
-          bound(
-              value,
-              signed ? IntPredicate.SGT : IntPredicate.UGT,
-              ApInt.lowBitsSet(width, to.magnitudeBits()));
+  /** Clamps a rescaled value at each bound of {@code to} that it can pass. */
+  private Constant clamp(Constant value, FixedPointFormat from, FixedPointFormat to) {
+    if (from.rescale(from.max(), to).compareTo(to.max()) > 0) {
+      value = bound(value, from.signed() ? IntPredicate.SGT : IntPredicate.UGT, to.max());
     }
-    if (signed && !to.signed) {
-      return bound(value, IntPredicate.SLT, ApInt.zero(width));
-    }
-    return signed && tooWide
-        ? bound(value, IntPredicate.SLT, ApInt.signedMin(to.width).signExtend(width))
+    return from.rescale(from.min(), to).compareTo(to.min()) < 0
+        ? bound(value, IntPredicate.SLT, to.min())
         : value;
   }
 
-  private Constant bound(Constant value, IntPredicate beyond, ApInt limit) {
-    Constant bound = context.integer(limit);
+  private Constant bound(Constant value, IntPredicate beyond, BigInteger limit) {
+    Constant bound = context.integer(ApInt.of(((IntegerType) value.type()).width(), limit));
     return builder.select(builder.compare(beyond, value, bound), bound, value);
   }
 
@@ -119,10 +99,8 @@ final class FixedPointCasts {
             to.isSigned() ? CastOpcode.FP_TO_SI : CastOpcode.FP_TO_UI, scaled, to.irType());
   }
 
-  /** Returns a type whose range holds every raw value. Only {@code half} can fall short. */
   private static FloatType workingType(CFloat real, CFixedPoint fixed) {
-    int maxExponent = (1 << (real.format().exponentWidth() - 1)) - 1;
-    return Format.of(fixed).magnitudeBits() <= maxExponent ? real.irType() : FloatType.FLOAT;
+    return FloatType.of(FixedPointFormat.of(fixed).workingFormat(real.format()));
   }
 
   private Constant powerOfTwo(FloatType type, int exponent) {

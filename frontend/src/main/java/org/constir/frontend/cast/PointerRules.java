@@ -7,7 +7,8 @@ import org.constir.frontend.type.CNullptr;
 import org.constir.frontend.type.CPointer;
 import org.constir.frontend.type.CType;
 import org.constir.frontend.type.CVoid;
-import org.constir.frontend.type.Target;
+import org.constir.frontend.type.abi.AbiRule;
+import org.constir.frontend.type.abi.AbiRules;
 
 /** Classifies conversions to and from pointers and {@code nullptr_t}. */
 final class PointerRules {
@@ -53,7 +54,8 @@ final class PointerRules {
       return route.unrelated();
     }
     if (to.size() < from.size()) {
-      boolean tolerated = from instanceof CPointer && from.target().abi() == Target.Abi.MICROSOFT;
+      boolean tolerated =
+          from instanceof CPointer && AbiRules.of(from.target()).has(AbiRule.MS_EXTENSIONS);
       if (route.isCxx() && !tolerated) {
         return route.refuse("the integer is smaller than the pointer");
       }
@@ -121,7 +123,7 @@ final class PointerRules {
           ? route.end(CastKind.NO_OP, to)
           : route.endIfExplicit(CastKind.NO_OP, to);
     }
-    boolean functionsAreObjects = from.target().abi() == Target.Abi.MICROSOFT;
+    boolean functionsAreObjects = AbiRules.of(from.target()).has(AbiRule.MS_COMPATIBILITY);
     if (target instanceof CVoid && (functionsAreObjects || !(source instanceof CFunction))) {
       return route.end(CastKind.BIT_CAST, to);
     }

@@ -15,6 +15,8 @@ import org.constir.frontend.type.CPointer;
 import org.constir.frontend.type.CRecord;
 import org.constir.frontend.type.CType;
 import org.constir.frontend.type.Target;
+import org.constir.frontend.type.abi.AbiRule;
+import org.constir.frontend.type.abi.AbiRules;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantBuilder;
 import org.constir.ir.Context;
@@ -144,7 +146,7 @@ public final class Representations {
 
   /** Returns whether member function pointers keep their virtual bit in a doubled adjustment. */
   static boolean flagsAdjustment(Target target) {
-    return target.abi() != Target.Abi.ITANIUM;
+    return AbiRules.of(target).has(AbiRule.VIRTUAL_BIT_IN_ADJUSTMENT);
   }
 
   /**

@@ -115,16 +115,7 @@ final class StepTypes {
                   : same(a.elementType(), to));
       case HLSL_ELEMENTWISE_CAST -> from.isComplete() && to.isComplete();
       case HLSL_AGGREGATE_SPLAT_CAST -> from instanceof CIntegral || from instanceof CFloat;
-      case DEPENDENT,
-          BUILTIN_FN_TO_FN_PTR,
-          DYNAMIC,
-          INT_TO_OCL_SAMPLER,
-          ARC_PRODUCE_OBJECT,
-          ARC_CONSUME_OBJECT,
-          ARC_RECLAIM_RETURNED_OBJECT,
-          ARC_EXTEND_BLOCK_OBJECT,
-          COPY_AND_AUTORELEASE_BLOCK_OBJECT ->
-          false;
+      default -> false; // The kinds that cannot be lowered.
     };
   }
 

@@ -5,12 +5,17 @@ import static com.google.common.base.Preconditions.checkState;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Optional;
-import org.constir.frontend.ast.Expr;
+import org.constir.frontend.eval.base.Types;
+import org.constir.frontend.eval.emit.Symbols;
+import org.constir.frontend.eval.memory.Origin;
+import org.constir.frontend.eval.memory.Outcome;
+import org.constir.frontend.eval.memory.Scalars;
+import org.constir.frontend.eval.memory.Value;
+import org.constir.frontend.eval.memory.ValuePrinter;
 import org.constir.frontend.type.CIntegral;
 import org.constir.frontend.type.CType;
 import org.constir.ir.Constant;
 import org.constir.ir.IrModule;
-import org.constir.number.ApInt;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,47 +24,40 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Evaluation {
   private final Symbols symbols;
-  private final Block result;
-  private final @Nullable EvalDiagnostic failure;
-  private final List<EvalDiagnostic> warnings;
-  private final long steps;
+  private final Outcome outcome;
 
-  Evaluation(
-      Symbols symbols,
-      Block result,
-      @Nullable EvalDiagnostic failure,
-      List<EvalDiagnostic> warnings,
-      long steps) {
+  Evaluation(Symbols symbols, Outcome outcome) {
     this.symbols = symbols;
-    this.result = result;
-    this.failure = failure;
-    this.warnings = List.copyOf(warnings);
-    this.steps = steps;
+    this.outcome = outcome;
+  }
+
+  Outcome outcome() {
+    return outcome;
   }
 
   /** Returns whether there is a constant. */
   public boolean isConstant() {
-    return failure == null;
+    return outcome.isConstant();
   }
 
   /** Returns why there is no constant, if there is none. */
   public Optional<EvalDiagnostic> failure() {
-    return Optional.ofNullable(failure);
+    return Optional.ofNullable(outcome.failure());
   }
 
   /** Returns the undefined behaviour that initializer mode let pass: each place once, up to 100. */
   public List<EvalDiagnostic> warnings() {
-    return warnings;
+    return outcome.warnings();
   }
 
   /** Returns the source type of the value. */
   public CType type() {
-    return result.type();
+    return outcome.result().type();
   }
 
   /** Returns how many of the {@linkplain Limits#steps steps} were used. */
   public long steps() {
-    return steps;
+    return outcome.steps();
   }
 
   /**
@@ -73,23 +71,23 @@ public final class Evaluation {
    * @throws IllegalStateException with the reason, if there is no constant
    */
   public Constant constant() {
-    checkState(failure == null, "not a constant: %s", failure);
-    return result.origin instanceof Expr
+    checkState(isConstant(), "not a constant: %s", outcome.failure());
+    return outcome.result().origin instanceof Origin.Unnamed
             && type() instanceof CIntegral
-            && read() instanceof ApInt bits
-        ? symbols.context().integer(bits)
-        : symbols.constant(result);
+            && read() instanceof Value.Int value
+        ? symbols.context().integer(value.bits())
+        : symbols.constant(outcome.result());
   }
 
   /** Returns the mathematical value, if this is a constant integer that holds no address. */
   public Optional<BigInteger> integer() {
-    return failure == null && type() instanceof CIntegral && read() instanceof ApInt bits
-        ? Optional.of(Types.exact(bits, type()))
+    return isConstant() && type() instanceof CIntegral && read() instanceof Value.Int value
+        ? Optional.of(Types.exact(value.bits(), type()))
         : Optional.empty();
   }
 
-  private @Nullable Object read() {
-    return Scalars.read(result.contents(), 0, type());
+  private @Nullable Value read() {
+    return Scalars.read(outcome.result().contents(), 0, type());
   }
 
   /**
@@ -99,13 +97,13 @@ public final class Evaluation {
    * @throws IllegalStateException with the reason, if there is no constant
    */
   public IrModule dependencies() {
-    checkState(failure == null, "not a constant: %s", failure);
-    return symbols.module(symbols.targets(result));
+    checkState(isConstant(), "not a constant: %s", outcome.failure());
+    return symbols.module(symbols.targets(outcome.result()));
   }
 
   /** Returns the value in C's terms, such as {@code {.x = 1, .p = &a[2]}}, or else the reason. */
   @Override
   public String toString() {
-    return failure == null ? ValuePrinter.object(result) : failure.toString();
+    return isConstant() ? ValuePrinter.object(outcome.result()) : String.valueOf(outcome.failure());
   }
 }

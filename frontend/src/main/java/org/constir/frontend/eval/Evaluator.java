@@ -1,12 +1,15 @@
 package org.constir.frontend.eval;
 
 import static com.google.common.base.Preconditions.checkArgument;
+import static com.google.common.base.Preconditions.checkState;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterables;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.constir.frontend.ast.AstBuilder;
 import org.constir.frontend.ast.AstException;
@@ -14,6 +17,15 @@ import org.constir.frontend.ast.Declaration;
 import org.constir.frontend.ast.Expr;
 import org.constir.frontend.ast.Function;
 import org.constir.frontend.ast.Variable;
+import org.constir.frontend.eval.base.Options;
+import org.constir.frontend.eval.base.Types;
+import org.constir.frontend.eval.code.Disassembler;
+import org.constir.frontend.eval.compile.CodeCache;
+import org.constir.frontend.eval.emit.Symbols;
+import org.constir.frontend.eval.memory.Block;
+import org.constir.frontend.eval.memory.Outcome;
+import org.constir.frontend.eval.memory.StaticObjects;
+import org.constir.frontend.eval.run.Scheduler;
 import org.constir.frontend.type.CArray;
 import org.constir.frontend.type.CType;
 import org.constir.frontend.type.Language;
@@ -41,12 +53,29 @@ public final class Evaluator {
     INITIALIZER
   }
 
-  private final Program program;
+  private final Target target;
+  private final StaticObjects statics;
+  private final CodeCache code;
+  private final Scheduler scheduler;
+  private final Symbols symbols;
   private final AstBuilder builder;
+  private final Map<Variable, Evaluation> evaluations = new HashMap<>();
 
-  private Evaluator(Program program, Language language) {
-    this.program = program;
-    this.builder = AstBuilder.of(program.target, language, this::integerValue);
+  /** Tests turn {@code fastPaths} off, to compare the results. */
+  Evaluator(
+      Context context,
+      Target target,
+      Language language,
+      Mode mode,
+      Limits limits,
+      boolean fastPaths) {
+    Options options = new Options(target, language, mode == Mode.STRICT, limits);
+    this.target = target;
+    this.statics = new StaticObjects(options, context);
+    this.code = new CodeCache(options, statics);
+    this.scheduler = new Scheduler(options, statics, code, fastPaths);
+    this.symbols = new Symbols(context, target, statics, scheduler);
+    this.builder = AstBuilder.of(target, language, this::integerValue);
   }
 
   /** Returns an evaluator with the default limits, whose constants belong to {@code context}. */
@@ -58,8 +87,7 @@ public final class Evaluator {
   public static Evaluator of(
       Context context, Target target, Language language, Mode mode, Limits limits) {
     return new Evaluator(
-        new Program(context, target, language, requireNonNull(mode) == Mode.STRICT, limits),
-        requireNonNull(language));
+        context, target, requireNonNull(language), requireNonNull(mode), limits, true);
   }
 
   /**
@@ -69,7 +97,7 @@ public final class Evaluator {
    */
   public Evaluator limitTotalSteps(long steps) {
     checkArgument(steps >= 0, "a limit cannot be negative");
-    program.budget.reset(steps);
+    scheduler.limitTotalSteps(steps);
     return this;
   }
 
@@ -83,7 +111,8 @@ public final class Evaluator {
    * @throws IllegalStateException if anything has been evaluated
    */
   public Evaluator shapeForText() {
-    program.shapeForText();
+    checkState(statics.isUnused(), "the evaluator has already been used");
+    symbols.shapeForText();
     return this;
   }
 
@@ -94,7 +123,7 @@ public final class Evaluator {
 
   /** Returns the value of an expression. An object is read, and an array is read whole. */
   public Evaluation evaluate(Expr expression) {
-    return program.evaluate(valueOf(expression), program.isStrict());
+    return new Evaluation(symbols, scheduler.evaluate(valueOf(expression)));
   }
 
   /**
@@ -103,7 +132,13 @@ public final class Evaluator {
    */
   public Evaluation evaluate(Variable variable) {
     checkTarget(variable.type());
-    return program.evaluate(variable);
+    Outcome outcome = scheduler.evaluate(variable);
+    Evaluation known = evaluations.get(variable);
+    if (known == null || !known.outcome().equals(outcome)) {
+      known = new Evaluation(symbols, outcome);
+      evaluations.put(variable, known);
+    }
+    return known;
   }
 
   /**
@@ -151,16 +186,15 @@ public final class Evaluator {
           !(root instanceof Variable variable && variable.isLocal()),
           "'%s' is a local variable",
           root);
-      roots.add(program.block(root));
+      roots.add(statics.block(root));
     }
-    return program.symbols.module(roots);
+    return symbols.module(roots);
   }
 
   /** Returns the bytecode of an expression and of the functions that it uses, for people. */
   public String disassemble(Expr expression) {
     Expr value = valueOf(expression);
-    return Disassembler.listing(
-        program, "expression", () -> BytecodeCompiler.initializer(program, value));
+    return Disassembler.listing("expression", () -> code.initializer(value), code::function);
   }
 
   /** Returns the bytecode of a function or initializer and of the functions that it uses. */
@@ -168,12 +202,12 @@ public final class Evaluator {
     checkTarget(declaration.type());
     checkArgument(declaration.isDefined(), "'%s' is not defined", declaration);
     return Disassembler.listing(
-        program,
         declaration.name(),
         () ->
             declaration instanceof Variable variable
-                ? BytecodeCompiler.initializer(program, program.initializer(variable))
-                : program.code((Function) declaration));
+                ? code.initializer(statics.initializer(variable))
+                : code.function((Function) declaration),
+        code::function);
   }
 
   private Expr valueOf(Expr e) {
@@ -185,11 +219,7 @@ public final class Evaluator {
 
   private void checkTarget(CType type) {
     checkArgument(
-        type.target() == program.target,
-        "'%s' belongs to %s, not to %s",
-        type,
-        type.target(),
-        program.target);
+        type.target() == target, "'%s' belongs to %s, not to %s", type, type.target(), target);
   }
 
   private BigInteger integerValue(Expr e) {

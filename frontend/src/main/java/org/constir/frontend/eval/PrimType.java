@@ -1,10 +1,14 @@
 package org.constir.frontend.eval;
 
 import java.util.Optional;
+import org.constir.frontend.type.CAtomic;
 import org.constir.frontend.type.CFixedPoint;
 import org.constir.frontend.type.CFloat;
 import org.constir.frontend.type.CIntegral;
 import org.constir.frontend.type.CMemberPointer;
+import org.constir.frontend.type.CNullptr;
+import org.constir.frontend.type.CPointer;
+import org.constir.frontend.type.CReference;
 import org.constir.frontend.type.CType;
 
 /** The types whose values live on the evaluator's stack. All other values live in memory. */
@@ -42,7 +46,7 @@ public enum PrimType {
 
   /** Returns how a complete type's values are held, or nothing if they are not primitive. */
   public static Optional<PrimType> classify(CType type) {
-    CType plain = Types.plain(type);
+    CType plain = type instanceof CAtomic atomic ? atomic.value() : type;
     if (plain instanceof CIntegral integer) {
       return Optional.of(ofInteger(integer));
     } else if (plain instanceof CFloat) {
@@ -52,7 +56,9 @@ public enum PrimType {
     } else if (plain instanceof CMemberPointer) {
       return Optional.of(MEMBER_PTR);
     }
-    return Types.isAddress(plain) ? Optional.of(PTR) : Optional.empty();
+    return plain instanceof CPointer || plain instanceof CReference || plain instanceof CNullptr
+        ? Optional.of(PTR)
+        : Optional.empty();
   }
 
   /**

@@ -63,7 +63,8 @@ final class EvaluatorTest extends Shorthand {
     assertThat(evaluate(op(pointer, "+", 2)).constant()).isSameAs(context.offset(table, 12));
     assertThat(failure(star(pointer)).kind()).isEqualTo(Kind.UNDEFINED_VARIABLE);
     Constant text = evaluate(b.rvalue(e("abc"))).constant();
-    assertThat(evaluate(at(b.precomputed(charType.pointer(), text), 2))).hasToString("99");
+    assertThat(evaluator.evaluate(at(b.precomputed(charType.pointer(), text), 2)))
+        .hasToString("99");
   }
 
   @Test

@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Whole functions in C, which reach the steps on pointers and memory that expressions do not. */
 final class ProgramsTest {
   /** Also C++, once each {@code static} is {@code constexpr}. */
-  private static final String PROGRAMS =
+  static final String PROGRAMS =
       """
       struct node { int value; struct node *next; };
       static int reversed(void) {
@@ -78,7 +78,7 @@ final class ProgramsTest {
       }
       """;
 
-  private static final List<String> CALLS =
+  static final List<String> CALLS =
       List.of("reversed()", "sorted()", "bit_fields()", "by_value()", "widened()");
 
   static List<Target> targets() {

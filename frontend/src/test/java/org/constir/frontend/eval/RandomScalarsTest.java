@@ -13,6 +13,7 @@ import org.constir.frontend.cast.CastStep;
 import org.constir.frontend.eval.EvalDiagnostic.Kind;
 import org.constir.frontend.eval.Evaluator.Mode;
 import org.constir.frontend.eval.RandomScalars.Sample;
+import org.constir.frontend.eval.base.Types;
 import org.constir.frontend.testing.Clang;
 import org.constir.frontend.type.CFloat;
 import org.constir.frontend.type.CType;

@@ -34,10 +34,12 @@ class Shorthand {
   final CFloat doubleType;
   final CFloat floatType;
   final CType voidType;
+  private final Evaluator general;
 
   Shorthand(Target target, Language language, Mode mode, Limits limits) {
     this.target = target;
     evaluator = Evaluator.of(context, target, language, mode, limits);
+    general = FastPathsTest.general(target, language, mode);
     b = evaluator.builder();
     intType = target.intType();
     longType = target.longType();
@@ -177,8 +179,16 @@ class Shorthand {
     return b.forLoop(List.of(s(counter)), op(counter, "<", end), increment(counter), block(body));
   }
 
+  /** Evaluates an expression, and if that is short, checks it against the general path alone. */
   Evaluation evaluate(Object operand) {
-    return evaluator.evaluate(e(operand));
+    Expr expression = e(operand);
+    Evaluation evaluation = evaluator.evaluate(expression);
+    boolean limited =
+        evaluation.failure().filter(why -> why.kind().name().endsWith("_LIMIT")).isPresent();
+    if (!limited && evaluation.steps() < 100_000) {
+      FastPathsTest.assertAlike(evaluation, general.evaluate(expression));
+    }
+    return evaluation;
   }
 
   EvalDiagnostic failure(Object operand) {
