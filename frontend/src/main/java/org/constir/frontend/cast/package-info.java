@@ -1,9 +1,11 @@
 /**
- * Conversions between source types: which casts they take, and what those are in IR.
+ * Conversions between C and C++ types: whether one is allowed, and the IR that performs it.
  *
- * <p>{@link org.constir.frontend.cast.CastContext#classify} gives the steps of a conversion, and
- * {@link org.constir.frontend.cast.CastLowering} applies them to a constant. {@link
- * org.constir.frontend.cast.Promotions} gives the types that operators convert to, and {@link
- * org.constir.frontend.cast.Representations} the values whose form the ABI decides.
+ * <p>To check a conversion and split it into Clang's cast kinds, call {@link
+ * org.constir.frontend.cast.CastContext#classify}. To apply those casts to a constant, use {@link
+ * org.constir.frontend.cast.CastLowering}. {@link org.constir.frontend.cast.Promotions} has the
+ * integer promotions and the usual arithmetic conversions. {@link
+ * org.constir.frontend.cast.Representations} makes the constants whose form the ABI decides, such
+ * as null pointers and member pointers.
  */
 package org.constir.frontend.cast;
