@@ -269,8 +269,8 @@ public final class Context implements ConstantBuilder {
 
   /**
    * Returns a name for a new private or internal global: the stem if it is free, or else {@code
-   * stem.1}, {@code stem.2} and so on. No global has the name yet, and no call on any thread gets
-   * it again. It takes constant time on average.
+   * stem.1}, {@code stem.2} and so on. A number gives a number. No global has the name yet, and no
+   * call on any thread gets it again. It takes constant time on average.
    */
   public String freshName(String stem) {
     return localNames.fresh(Names.check(stem, "global"));
@@ -334,6 +334,9 @@ public final class Context implements ConstantBuilder {
    * <p>A private, internal or unnamed global stays distinct from every other: if its name is taken,
    * its copy gets a {@linkplain #freshName fresh one}. Copying it again, or back, gives the same
    * node.
+   *
+   * <p>Once copied, it holds its name like any other global. So copy the external globals first, if
+   * a local one may have the name of one of them.
    *
    * @throws IllegalArgumentException if this context declares another global's name in another way
    */

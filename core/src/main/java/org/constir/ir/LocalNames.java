@@ -24,6 +24,7 @@ final class LocalNames {
   private final Map<String, Integer> lastSuffixes = new HashMap<>();
   private final Map<Origin, GlobalValue> copies = new HashMap<>();
   private final Map<GlobalValue, Origin> origins = new HashMap<>();
+  private int lastNumber;
 
   LocalNames(Context context) {
     this.context = context;
@@ -33,7 +34,11 @@ final class LocalNames {
   synchronized String fresh(String stem) {
     String name = stem;
     while (GlobalNode.find(context, name) != null || !given.add(name)) {
-      name = Names.withSuffix(stem, lastSuffixes.merge(stem, 1, Integer::sum));
+      // An unnamed global stays unnamed: a name would give it a symbol.
+      name =
+          Names.isNumber(stem)
+              ? Integer.toString(++lastNumber)
+              : Names.withSuffix(stem, lastSuffixes.merge(stem, 1, Integer::sum));
     }
     return name;
   }

@@ -4,8 +4,9 @@ import org.constir.internal.Hashes;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The types that were last asked for. Finding one here takes no allocation, where the interner
- * needs a whole type to look for. Races are harmless, because types are immutable.
+ * Up to 1,024 types that were last asked for, which this keeps alive. Finding one here takes no
+ * allocation, where the interner needs a whole type to look for. Races are harmless, because types
+ * are immutable.
  */
 final class RecentTypes {
   private static final int SLOT_BITS = 10;

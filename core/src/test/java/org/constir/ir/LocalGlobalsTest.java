@@ -29,8 +29,8 @@ class LocalGlobalsTest {
   @Test
   void unnamedGlobalsAreLocalAndSymbolsAreNot() {
     Context target = new Context();
-    assertThat(target.copy(new Context().variable("0", I8)))
-        .isNotSameAs(target.copy(new Context().variable("0", I8)));
+    assertThat(target.copy(new Context().variable("0", I8))).hasToString("ptr @0");
+    assertThat(target.copy(new Context().variable("0", I8))).hasToString("ptr @1");
     String symbol = GlobalValue.nameOfSymbol("7");
     assertThat(target.copy(new Context().variable(symbol, I8)))
         .isSameAs(target.copy(new Context().variable(symbol, I8)))

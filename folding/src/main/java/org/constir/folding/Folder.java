@@ -93,7 +93,8 @@ public final class Folder implements ConstantBuilder {
 
   /**
    * Returns a folder like this one for the code of a function of its module, whose {@linkplain
-   * IrModule#traits traits} it honours. {@link #foldBody} does that by itself.
+   * IrModule#traits traits} it honours. {@link #foldBody} needs that only for a body other than the
+   * very object that the module holds.
    *
    * @throws IllegalArgumentException if this folder was not made for a module
    */
@@ -177,15 +178,22 @@ public final class Folder implements ConstantBuilder {
   /**
    * Substitutes in every definition and body of a module, in one linear pass. The placeholders of a
    * body are its own, and are not replaced.
+   *
+   * @throws IllegalArgumentException if a replacement brings a placeholder where there was none
    */
   public IrModule substitute(
       IrModule module, Map<? extends Constant, ? extends Constant> replacements) {
     checkFits(module);
     // The module is changing, so what it says of its aliases may no longer hold.
-    Folder blind = new Folder(rules.settings().seeing(ModuleFacts.none(layout())), keepsMembers);
-    IrModule data = ModulePasses.definitions(module, blind.pass().replacing(replacements));
+    Settings blind = rules.settings().seeing(ModuleFacts.none(layout()));
     var closed = Maps.filterKeys(replacements, from -> !from.hasPlaceholder());
-    return ModulePasses.bodies(data, blind.withValidNull(true).pass().replacing(closed));
+    closed.forEach(
+        (from, to) ->
+            checkArgument(
+                !to.hasPlaceholder(), "a function could capture a placeholder of %s", to));
+    IrModule data =
+        ModulePasses.definitions(module, dataPass(blind, keepsMembers).replacing(replacements));
+    return ModulePasses.bodies(data, codePass(blind, keepsMembers).replacing(closed));
   }
 
   /**
@@ -202,11 +210,11 @@ public final class Folder implements ConstantBuilder {
   /** Binds addresses in every definition and body of a module, in one linear pass. */
   public IrModule bindAddresses(IrModule module, Map<? extends GlobalValue, Long> addresses) {
     checkFits(module);
-    Folder seeing = new Folder(rules.settings().seeing(ModuleFacts.of(module)), false);
+    Settings seeing = rules.settings().seeing(ModuleFacts.of(module));
     IrModule data =
-        ModulePasses.definitions(module, seeing.pass().binding(addresses, module.globals()));
-    return ModulePasses.bodies(
-        data, seeing.withValidNull(true).pass().binding(addresses, module.globals()));
+        ModulePasses.definitions(
+            module, dataPass(seeing, false).binding(addresses, module.globals()));
+    return ModulePasses.bodies(data, codePass(seeing, false).binding(addresses, module.globals()));
   }
 
   /**
@@ -280,5 +288,14 @@ public final class Folder implements ConstantBuilder {
 
   private FoldingPass pass() {
     return new FoldingPass(rules, keepsMembers);
+  }
+
+  private static FoldingPass dataPass(Settings settings, boolean keepsMembers) {
+    return new FoldingPass(RuleBook.open(settings.withValidNull(false)), keepsMembers);
+  }
+
+  /** One pass serves all functions, so it assumes no more than holds in any of them. */
+  private static FoldingPass codePass(Settings settings, boolean keepsMembers) {
+    return new FoldingPass(RuleBook.open(settings.withValidNull(true)), keepsMembers);
   }
 }

@@ -105,7 +105,8 @@ public final class MemoryImage {
 
   /**
    * Returns the constant of a type that the bytes from an offset hold. A number with no defined
-   * byte is undef. There is none if a number would take in only part of a relocated field.
+   * byte is undef. There is none if a number would take in only part of a relocated field. An
+   * address of another context is {@linkplain Context#copy copied}, so a local one may be renamed.
    *
    * @throws IllegalArgumentException if a value of the type does not fit there
    */

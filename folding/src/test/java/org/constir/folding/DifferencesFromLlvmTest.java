@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.Map;
 import org.constir.ir.Constant;
 import org.constir.ir.GlobalAlias;
+import org.constir.ir.GlobalValue;
+import org.constir.ir.IrModule;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -84,6 +86,9 @@ class DifferencesFromLlvmTest {
     Constant alias = example.global("a");
     assertThat(example.folder().bindAddresses(alias, Map.of(example.global("x"), 16L)))
         .isInstanceOf(GlobalAlias.class);
+    IrModule bound =
+        example.folder().bindAddresses(example.module(), Map.of(example.global("x"), 16L));
+    assertThat(bound.definition(example.global("a")).orElseThrow()).isInstanceOf(GlobalValue.class);
   }
 
   @Test

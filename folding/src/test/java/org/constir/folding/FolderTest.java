@@ -7,6 +7,7 @@ import static org.constir.type.IntegerType.I32;
 import static org.constir.type.IntegerType.I64;
 import static org.constir.type.IntegerType.I8;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.constir.ir.BinaryOpcode;
@@ -128,6 +129,28 @@ class FolderTest {
     assertThatIllegalArgumentException()
         .isThrownBy(() -> folder.substitute(x, Map.of(x, context.zero(I8))))
         .withMessage("cannot replace i32 %x with i8 0");
+  }
+
+  @Test
+  void aModuleRefusesAPlaceholderThatAFunctionCouldCapture() {
+    Example example = Example.of("@g = global i8 0");
+    Map<Constant, Constant> open = Map.of(example.global("g"), example.read("ptr %p"));
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> example.folder().substitute(example.module(), open))
+        .withMessage("a function could capture a placeholder of ptr %p");
+  }
+
+  @Test
+  void aMemberIsFoldedAndReportedWhenTakenOutOfALargeAggregate() {
+    Example example = Example.of("");
+    Constant extraction =
+        example.read(
+            "extractvalue [17 x <1 x i16>] insertvalue ([17 x <1 x i16>] poison,"
+                + " <1 x i16> <i16 ptrtoint (ptr inttoptr (i64 7 to ptr) to i16)>, 2), 2");
+    List<FoldStep> steps = new ArrayList<>();
+    assertThat(example.folder().keepingMemberSpelling().explaining(steps::add).fold(extraction))
+        .hasToString("<1 x i16> splat (i16 7)");
+    assertThat(steps).anyMatch(step -> step.operation().contains("extractvalue"));
   }
 
   @Test

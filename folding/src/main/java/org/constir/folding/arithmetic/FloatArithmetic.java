@@ -7,7 +7,6 @@ import org.constir.number.ApFloat;
 import org.constir.number.ApInt;
 import org.constir.number.Rounding;
 import org.constir.type.IntegerType;
-import org.constir.type.Type;
 
 /** The values of the operations on floats, in the default environment. */
 public final class FloatArithmetic {
@@ -28,17 +27,20 @@ public final class FloatArithmetic {
     };
   }
 
-  /** Returns the bits of an intrinsic's result. The arguments are bits too, and x is the first. */
-  public static ApInt evaluate(Intrinsic intrinsic, Type result, ApFloat x, ApInt[] arguments) {
-    return switch (intrinsic) {
-      case IS_FPCLASS -> ApInt.of(1, (x.classify().mask() & arguments[1].word(0)) != 0 ? 1 : 0);
-      case FPTOSI_SAT -> Conversions.saturate(x, (IntegerType) result, /* signed= */ true).value();
-      case FPTOUI_SAT -> Conversions.saturate(x, (IntegerType) result, /* signed= */ false).value();
-      default -> real(intrinsic, x, arguments).toBits();
-    };
+  /** Returns the result of an intrinsic that gives an integer. The mask is that of is.fpclass. */
+  public static ApInt toInteger(Intrinsic intrinsic, IntegerType result, ApFloat x, long mask) {
+    return intrinsic == Intrinsic.IS_FPCLASS
+        ? ApInt.ofUnsigned(1, (x.classify().mask() & mask) != 0 ? 1 : 0)
+        : Conversions.saturate(x, result, intrinsic == Intrinsic.FPTOSI_SAT).value();
   }
 
-  private static ApFloat real(Intrinsic intrinsic, ApFloat x, ApInt[] arguments) {
+  public static ApFloat ldexp(ApFloat x, ApInt power) {
+    int beyond = power.isNegative() ? Integer.MIN_VALUE : Integer.MAX_VALUE;
+    return x.scaleB(power.fitsSigned(Integer.SIZE) ? power.intValueExact() : beyond);
+  }
+
+  /** Returns the result of an intrinsic on floats alone. It ignores arguments past its arity. */
+  public static ApFloat evaluate(Intrinsic intrinsic, ApFloat x, ApFloat y, ApFloat z) {
     return switch (intrinsic) {
       case FABS -> x.abs();
       case SQRT -> x.sqrt();
@@ -47,27 +49,15 @@ public final class FloatArithmetic {
       case TRUNC -> x.roundToIntegral(Rounding.TOWARD_ZERO).value();
       case ROUND -> x.roundToIntegral(Rounding.NEAREST_AWAY).value();
       case ROUNDEVEN, RINT, NEARBYINT -> x.roundToIntegral(Rounding.NEAREST_EVEN).value();
-      case COPYSIGN -> x.copySign(like(x, arguments[1]));
-      case MINNUM -> x.minNum(like(x, arguments[1]));
-      case MAXNUM -> x.maxNum(like(x, arguments[1]));
-      case MINIMUM -> x.minimum(like(x, arguments[1]));
-      case MAXIMUM -> x.maximum(like(x, arguments[1]));
-      case MINIMUMNUM -> x.minimumNumber(like(x, arguments[1]));
-      case MAXIMUMNUM -> x.maximumNumber(like(x, arguments[1]));
-      case FMA, FMULADD -> x.fusedMultiplyAdd(like(x, arguments[1]), like(x, arguments[2]));
-      case LDEXP -> x.scaleB(saturated(arguments[1]));
+      case COPYSIGN -> x.copySign(y);
+      case MINNUM -> x.minNum(y);
+      case MAXNUM -> x.maxNum(y);
+      case MINIMUM -> x.minimum(y);
+      case MAXIMUM -> x.maximum(y);
+      case MINIMUMNUM -> x.minimumNumber(y);
+      case MAXIMUMNUM -> x.maximumNumber(y);
+      case FMA, FMULADD -> x.fusedMultiplyAdd(y, z);
       default -> throw new AssertionError(intrinsic);
     };
-  }
-
-  private static int saturated(ApInt n) {
-    if (n.fitsSigned(Integer.SIZE)) {
-      return n.intValueExact();
-    }
-    return n.isNegative() ? Integer.MIN_VALUE : Integer.MAX_VALUE;
-  }
-
-  private static ApFloat like(ApFloat x, ApInt bits) {
-    return ApFloat.fromBits(x.format(), bits);
   }
 }

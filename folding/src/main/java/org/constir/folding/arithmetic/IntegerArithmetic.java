@@ -58,13 +58,12 @@ public final class IntegerArithmetic {
 
   /**
    * Returns the integer result of an intrinsic, or null for poison. For one that also reports
-   * overflow, that is the wrapped result; for a reduction, the result on two lanes.
+   * overflow, that is the wrapped result; for a reduction, the result on two lanes. Arguments past
+   * its arity are ignored.
    */
   public static @Nullable ApInt evaluate(
-      Intrinsic intrinsic, IntegerType result, ApInt... arguments) {
+      Intrinsic intrinsic, IntegerType result, ApInt a, ApInt b, ApInt c) {
     int width = result.width();
-    ApInt a = arguments[0];
-    ApInt b = arguments[arguments.length > 1 ? 1 : 0];
     return switch (intrinsic) {
       case ABS -> a.isSignedMin() && !b.isZero() ? null : a.abs();
       case CTPOP -> ApInt.of(width, a.bitCount());
@@ -82,8 +81,8 @@ public final class IntegerArithmetic {
       case UADD_SAT -> a.addSaturatingUnsigned(b);
       case SSUB_SAT -> a.subtractSaturatingSigned(b);
       case USUB_SAT -> a.subtractSaturatingUnsigned(b);
-      case FSHL -> a.funnelShiftLeft(b, arguments[2]);
-      case FSHR -> a.funnelShiftRight(b, arguments[2]);
+      case FSHL -> a.funnelShiftLeft(b, c);
+      case FSHR -> a.funnelShiftRight(b, c);
       case SADD_WITH_OVERFLOW, UADD_WITH_OVERFLOW, VECTOR_REDUCE_ADD -> a.add(b);
       case SSUB_WITH_OVERFLOW, USUB_WITH_OVERFLOW -> a.subtract(b);
       case SMUL_WITH_OVERFLOW, UMUL_WITH_OVERFLOW, VECTOR_REDUCE_MUL -> a.multiply(b);

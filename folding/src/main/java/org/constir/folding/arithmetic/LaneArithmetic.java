@@ -26,29 +26,28 @@ public final class LaneArithmetic {
   private final Type from;
   private final Type to;
   private final int width;
-  private final int[] widths;
+
+  /** The width of the second operand, or of the only one. */
+  private final int secondWidth;
+
   private long result;
 
-  private LaneArithmetic(Opcode opcode, Type from, Type to, int[] widths) {
+  private LaneArithmetic(Opcode opcode, Type from, Type second, Type to) {
     this.opcode = opcode;
     this.from = from;
     this.to = to;
-    this.width = widths[0];
-    this.widths = widths;
+    this.width = Literals.width(from);
+    this.secondWidth = Literals.width(second);
   }
 
   /** Returns null unless the operands and the result are all made of such numbers. */
   public static @Nullable LaneArithmetic of(ConstantExprKeyType operation) {
-    int[] widths = new int[operation.operandCount()];
     Type from = operation.operand(0).type().scalarType();
+    Type second = operation.operand(operation.operandCount() / 2).type().scalarType();
     Type to = operation.type().scalarType();
-    boolean fits = isWord(from) && isWord(to);
-    for (int i = 0; fits && i < widths.length; i++) {
-      Type type = i == 0 ? from : operation.operand(i).type().scalarType();
-      fits = isWord(type);
-      widths[i] = fits ? Literals.width(type) : 0;
-    }
-    return fits ? new LaneArithmetic(operation.opcode(), from, to, widths) : null;
+    return isWord(from) && isWord(second) && isWord(to)
+        ? new LaneArithmetic(operation.opcode(), from, second, to)
+        : null;
   }
 
   private static boolean isWord(Type type) {
@@ -84,7 +83,13 @@ public final class LaneArithmetic {
               ? Conversions.toFloat(cast, ApInt.ofUnsigned(width, a), real).word(0)
               : WordArithmetic.resize(cast, width, a));
     }
-    return give(IntegerArithmetic.evaluate((Intrinsic) opcode, (IntegerType) to, boxed(operands)));
+    return give(
+        IntegerArithmetic.evaluate(
+            (Intrinsic) opcode,
+            (IntegerType) to,
+            ApInt.ofUnsigned(width, a),
+            ApInt.ofUnsigned(secondWidth, operands[operands.length / 2]),
+            ApInt.ofUnsigned(width, b)));
   }
 
   private boolean onFloats(ApFloat x, long[] operands) {
@@ -99,16 +104,19 @@ public final class LaneArithmetic {
           : give(Conversions.toInteger(cast, x, (IntegerType) to));
     }
     return opcode instanceof Intrinsic intrinsic
-        ? give(FloatArithmetic.evaluate(intrinsic, to, x, boxed(operands)))
+        ? give(call(intrinsic, x, operands))
         : give(x.negate().word(0));
   }
 
-  private ApInt[] boxed(long[] operands) {
-    ApInt[] numbers = new ApInt[operands.length];
-    for (int i = 0; i < numbers.length; i++) {
-      numbers[i] = ApInt.ofUnsigned(widths[i], operands[i]);
+  private long call(Intrinsic intrinsic, ApFloat x, long[] operands) {
+    long last = operands[operands.length - 1];
+    if (to instanceof IntegerType integer) {
+      return FloatArithmetic.toInteger(intrinsic, integer, x, last).word(0);
+    } else if (intrinsic == Intrinsic.LDEXP) {
+      return FloatArithmetic.ldexp(x, ApInt.ofUnsigned(secondWidth, last)).word(0);
     }
-    return numbers;
+    ApFloat y = ApFloat.fromBits(x.format(), operands[operands.length / 2]);
+    return FloatArithmetic.evaluate(intrinsic, x, y, ApFloat.fromBits(x.format(), last)).word(0);
   }
 
   private boolean give(@Nullable ApInt bits) {

@@ -75,6 +75,10 @@ final class Draft {
     return node != null ? node.member : base.elementAt(index).map(Draft::of).orElse(null);
   }
 
+  boolean hasChanges() {
+    return changes != null;
+  }
+
   Constant finish() {
     if (changes == null) {
       return base;

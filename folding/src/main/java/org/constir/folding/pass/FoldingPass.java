@@ -78,6 +78,14 @@ public final class FoldingPass {
     return rules.below().intToPtr(number, global.type());
   }
 
+  /** Rewrites what defines a global. */
+  Constant definition(GlobalValue global, Constant value) {
+    // The address of an aliasee's name need not be that of the definition which the alias names.
+    return bindsAddresses && global instanceof GlobalAlias
+        ? replacements.getOrDefault(global, value)
+        : apply(value);
+  }
+
   /** Gives a placeholder its value from here on. */
   public void bind(Placeholder placeholder, Constant value) {
     replacements.put(placeholder, apply(value));

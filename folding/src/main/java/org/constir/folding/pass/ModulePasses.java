@@ -19,7 +19,8 @@ public final class ModulePasses {
   public static IrModule definitions(IrModule module, FoldingPass pass) {
     IrModule.Builder folded = module.toBuilder();
     for (GlobalValue global : module.globals()) {
-      Constant value = module.definition(global).map(pass::apply).orElse(null);
+      Constant value =
+          module.definition(global).map(old -> pass.definition(global, old)).orElse(null);
       if (value != null) {
         switch (global.kind()) {
           case VARIABLE -> folded.define((GlobalVariable) global, value);

@@ -70,8 +70,8 @@ final class Rewrite {
     if (path != null && (drafts.containsKey(node.operand(0)) || isLargeInsertion(node, path))) {
       Draft whole = draft(node, results, 0);
       Draft draft = inserts(node) ? whole.with(path, draft(node, results, 1)) : whole.get(path);
-      if (draft != null && Members.count(node.type()) == 0) {
-        return draft.finish();
+      if (draft != null && !draft.hasChanges()) {
+        return requireNonNull(rules.query(node::toString, draft::finish));
       } else if (draft != null) {
         drafts.put(node, draft);
         return node;

@@ -7,6 +7,7 @@ import org.constir.folding.value.Literals;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.ConstantFP;
+import org.constir.ir.ConstantInt;
 import org.constir.ir.Context;
 import org.constir.ir.Intrinsic;
 import org.constir.ir.PoisonValue;
@@ -23,20 +24,30 @@ final class FloatIntrinsics {
 
   static @Nullable Constant fold(Rules rules, Intrinsic intrinsic, ConstantExprKeyType call) {
     Type result = call.type();
-    ApInt[] numbers = Literals.bitsOfOperands(call);
-    if (numbers == null) {
+    Constant middle = call.operand(call.operandCount() / 2);
+    Constant last = call.operand(call.operandCount() - 1);
+    if (!(call.operand(0) instanceof ConstantFP first
+        && Literals.isNumber(middle)
+        && Literals.isNumber(last))) {
       return Literals.anyOperand(call, Constant::isUndefOrPoison)
           ? withUndefOrPoison(rules, intrinsic, result, call)
           : null;
     }
-    ApFloat x = ((ConstantFP) call.operand(0)).value();
+    Context context = rules.context();
+    ApFloat x = first.value();
     if (!x.format().hasArithmetic() && !readsOnlyBits(intrinsic)) {
       return FloatRules.declineArithmetic(rules);
+    } else if (result instanceof StructType pair) {
+      return split(rules, x, pair);
+    } else if (result instanceof IntegerType integer) {
+      return context.integer(
+          FloatArithmetic.toInteger(intrinsic, integer, x, Literals.lowBits(last)));
     }
-    return result instanceof StructType pair
-        ? split(rules, x, pair)
-        : Literals.number(
-            rules.context(), result, FloatArithmetic.evaluate(intrinsic, result, x, numbers));
+    return context.floating(
+        last instanceof ConstantInt power
+            ? FloatArithmetic.ldexp(x, power.value())
+            : FloatArithmetic.evaluate(
+                intrinsic, x, ((ConstantFP) middle).value(), ((ConstantFP) last).value()));
   }
 
   private static boolean readsOnlyBits(Intrinsic intrinsic) {

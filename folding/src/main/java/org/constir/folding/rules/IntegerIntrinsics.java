@@ -23,25 +23,25 @@ final class IntegerIntrinsics {
   static @Nullable Constant fold(Rules rules, Intrinsic intrinsic, ConstantExprKeyType call) {
     Context context = rules.context();
     Type result = call.type();
-    ApInt[] numbers = Literals.bitsOfOperands(call);
-    if (numbers != null) {
-      Type first = result instanceof StructType pair ? pair.fields().get(0) : result;
-      ApInt value = IntegerArithmetic.evaluate(intrinsic, (IntegerType) first, numbers);
+    Constant last = call.operand(call.operandCount() - 1);
+    if (call.operand(0) instanceof ConstantInt a
+        && call.operand(call.operandCount() / 2) instanceof ConstantInt b
+        && last instanceof ConstantInt c) {
+      ApInt x = a.value();
+      ApInt y = b == a ? x : b.value();
+      Type first = result instanceof StructType ? a.type() : result;
+      ApInt value =
+          IntegerArithmetic.evaluate(intrinsic, (IntegerType) first, x, y, c == b ? y : c.value());
       if (value == null) {
         return excluded(rules, intrinsic, result);
       }
       return first == result
           ? context.integer(value)
-          : pair(
-              context,
-              result,
-              value,
-              IntegerArithmetic.overflows(intrinsic, numbers[0], numbers[1]));
+          : pair(context, result, value, IntegerArithmetic.overflows(intrinsic, x, y));
     }
     if (Literals.anyOperand(call, Literals::isSymbolic)) {
       return null;
     }
-    Constant last = call.operand(call.operandCount() - 1);
     return switch (intrinsic) {
       case FSHL, FSHR -> funnelShift(context, intrinsic == Intrinsic.FSHL, call);
       case ABS, CTLZ, CTTZ ->

@@ -102,7 +102,9 @@ final class IntrinsicRules {
       if (next == null) {
         break;
       }
-      total = IntegerArithmetic.evaluate(intrinsic, (IntegerType) type.elementType(), total, next);
+      total =
+          IntegerArithmetic.evaluate(
+              intrinsic, (IntegerType) type.elementType(), total, next, next);
     }
     Constant result = total != null ? rules.context().integer(total) : Lanes.at(rules, vector, 0);
     for (; lane < type.length(); lane++) {

@@ -78,19 +78,6 @@ public final class Literals {
     return value instanceof ConstantFP x ? x.value().toBits() : null;
   }
 
-  /** Returns the bits of each operand, if all are scalar integers or floats. */
-  public static ApInt @Nullable [] bitsOfOperands(ConstantExprKeyType operation) {
-    ApInt[] numbers = new ApInt[operation.operandCount()];
-    for (int i = 0; i < numbers.length; i++) {
-      ApInt bits = bits(operation.operand(i));
-      if (bits == null) {
-        return null;
-      }
-      numbers[i] = bits;
-    }
-    return numbers;
-  }
-
   /** Returns whether any operand passes a test. */
   public static boolean anyOperand(ConstantExprKeyType operation, Predicate<Constant> test) {
     for (int i = 0; i < operation.operandCount(); i++) {
