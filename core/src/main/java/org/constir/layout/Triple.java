@@ -99,6 +99,11 @@ public final class Triple {
     return environment;
   }
 
+  /** Returns whether the vendor is Apple, or the system is macOS whatever the vendor. */
+  public boolean isApple() {
+    return vendor().equals("apple") || system().equals("macosx");
+  }
+
   /** Returns the triple as it was written. */
   @Override
   public String toString() {

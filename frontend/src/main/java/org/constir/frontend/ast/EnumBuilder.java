@@ -5,11 +5,10 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.constir.frontend.type.AbiRule;
 import org.constir.frontend.type.CEnum;
 import org.constir.frontend.type.CInteger;
 import org.constir.frontend.type.CIntegral;
-import org.constir.frontend.type.abi.AbiRule;
-import org.constir.frontend.type.abi.AbiRules;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -85,7 +84,7 @@ public final class EnumBuilder {
 
   /** In Microsoft's ABI the enumerators of a plain enum are ints, whatever their values. */
   private boolean wraps() {
-    return AbiRules.of(site.target()).has(AbiRule.INT_ENUMS)
+    return site.target().abi().has(AbiRule.INT_ENUMS)
         && type.underlying().equals(site.target().intType());
   }
 

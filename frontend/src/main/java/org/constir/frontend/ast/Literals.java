@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.constir.frontend.type.AbiRule;
 import org.constir.frontend.type.CArray;
 import org.constir.frontend.type.CField;
 import org.constir.frontend.type.CFloat;
@@ -16,8 +17,6 @@ import org.constir.frontend.type.CReference;
 import org.constir.frontend.type.CType;
 import org.constir.frontend.type.Qualifiers;
 import org.constir.frontend.type.Target;
-import org.constir.frontend.type.abi.AbiRule;
-import org.constir.frontend.type.abi.AbiRules;
 import org.constir.ir.Constant;
 import org.constir.layout.DataLayout;
 import org.constir.type.ArrayType;
@@ -38,7 +37,7 @@ final class Literals {
         "no literal is %s with %s Ls",
         value,
         longs);
-    if (AbiRules.of(site.target()).has(AbiRule.MS_COMPATIBILITY)
+    if (site.target().abi().has(AbiRule.MS_COMPATIBILITY)
         && longs == 2
         && !unsigned
         && value.bitLength() <= Long.SIZE) {

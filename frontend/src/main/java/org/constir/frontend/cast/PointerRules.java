@@ -1,5 +1,6 @@
 package org.constir.frontend.cast;
 
+import org.constir.frontend.type.AbiRule;
 import org.constir.frontend.type.CFunction;
 import org.constir.frontend.type.CInteger;
 import org.constir.frontend.type.CIntegral;
@@ -7,8 +8,6 @@ import org.constir.frontend.type.CNullptr;
 import org.constir.frontend.type.CPointer;
 import org.constir.frontend.type.CType;
 import org.constir.frontend.type.CVoid;
-import org.constir.frontend.type.abi.AbiRule;
-import org.constir.frontend.type.abi.AbiRules;
 
 /** Classifies conversions to and from pointers and {@code nullptr_t}. */
 final class PointerRules {
@@ -55,7 +54,7 @@ final class PointerRules {
     }
     if (to.size() < from.size()) {
       boolean tolerated =
-          from instanceof CPointer && AbiRules.of(from.target()).has(AbiRule.MS_EXTENSIONS);
+          from instanceof CPointer && from.target().abi().has(AbiRule.MS_EXTENSIONS);
       if (route.isCxx() && !tolerated) {
         return route.refuse("the integer is smaller than the pointer");
       }
@@ -123,7 +122,7 @@ final class PointerRules {
           ? route.end(CastKind.NO_OP, to)
           : route.endIfExplicit(CastKind.NO_OP, to);
     }
-    boolean functionsAreObjects = AbiRules.of(from.target()).has(AbiRule.MS_COMPATIBILITY);
+    boolean functionsAreObjects = from.target().abi().has(AbiRule.MS_COMPATIBILITY);
     if (target instanceof CVoid && (functionsAreObjects || !(source instanceof CFunction))) {
       return route.end(CastKind.BIT_CAST, to);
     }

@@ -4,6 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import java.util.List;
 import java.util.stream.IntStream;
+import org.constir.frontend.type.AbiRule;
 import org.constir.frontend.type.CArray;
 import org.constir.frontend.type.CAtomic;
 import org.constir.frontend.type.CField;
@@ -15,8 +16,6 @@ import org.constir.frontend.type.CPointer;
 import org.constir.frontend.type.CRecord;
 import org.constir.frontend.type.CType;
 import org.constir.frontend.type.Target;
-import org.constir.frontend.type.abi.AbiRule;
-import org.constir.frontend.type.abi.AbiRules;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantBuilder;
 import org.constir.ir.Context;
@@ -146,7 +145,7 @@ public final class Representations {
 
   /** Returns whether member function pointers keep their virtual bit in a doubled adjustment. */
   static boolean flagsAdjustment(Target target) {
-    return AbiRules.of(target).has(AbiRule.VIRTUAL_BIT_IN_ADJUSTMENT);
+    return target.abi().has(AbiRule.VIRTUAL_BIT_IN_ADJUSTMENT);
   }
 
   /**

@@ -4,8 +4,6 @@ import static org.constir.frontend.type.InvalidTypeException.checkType;
 
 import java.math.BigInteger;
 import java.util.List;
-import org.constir.frontend.type.abi.AbiRule;
-import org.constir.frontend.type.abi.AbiRules;
 import org.constir.type.Type;
 import org.jspecify.annotations.Nullable;
 
@@ -202,7 +200,7 @@ public final class CEnum extends CIntegral {
     }
     CInteger underlying =
         declaration.fixed != null ? declaration.fixed : smallestFor(least, greatest, leastWidth);
-    boolean wraps = AbiRules.of(target()).has(AbiRule.INT_ENUMS);
+    boolean wraps = target().abi().has(AbiRule.INT_ENUMS);
     List<Enumerator> held =
         wraps
             ? enumerators.stream().map(each -> wrapped(each, underlying)).toList()

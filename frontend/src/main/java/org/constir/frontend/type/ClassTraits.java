@@ -1,8 +1,5 @@
 package org.constir.frontend.type;
 
-import org.constir.frontend.type.abi.AbiRule;
-import org.constir.frontend.type.abi.AbiRules;
-
 /**
  * The properties of a C++ class that decide how it is laid out within another.
  *
@@ -67,8 +64,6 @@ record ClassTraits(
 
   /** Returns whether a derived class may put its members in this class's tail padding. */
   boolean lendsTailPadding(Target target) {
-    return AbiRules.of(target).has(AbiRule.CXX11_TAIL_PADDING)
-        ? !(trivial && standardLayout)
-        : !pod;
+    return target.abi().has(AbiRule.CXX11_TAIL_PADDING) ? !(trivial && standardLayout) : !pod;
   }
 }

@@ -5,8 +5,6 @@ import static org.constir.frontend.type.InvalidTypeException.checkType;
 import com.google.common.math.IntMath;
 import java.util.ArrayList;
 import java.util.List;
-import org.constir.frontend.type.abi.AbiRule;
-import org.constir.frontend.type.abi.AbiRules;
 
 /**
  * Collects the members and attributes of a record, in any order but for the members' own, until
@@ -125,7 +123,7 @@ public final class RecordBuilder {
    * @throws IllegalArgumentException if it is already defined, too large, or repeats a name
    */
   public CRecord define() {
-    boolean microsoft = AbiRules.of(record.target()).has(AbiRule.MS_RECORD_LAYOUT);
+    boolean microsoft = record.target().abi().has(AbiRule.MS_RECORD_LAYOUT);
     record.complete(
         new RecordBody(this, microsoft ? MicrosoftLayout.of(this) : SystemVLayout.of(this)));
     return record;

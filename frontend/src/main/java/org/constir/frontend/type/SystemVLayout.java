@@ -6,9 +6,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.constir.frontend.type.abi.AbiRule;
-import org.constir.frontend.type.abi.AbiRules;
-import org.constir.frontend.type.abi.Platform;
 
 /** Lays a record out by the System V rules, and its bases by the Itanium C++ ABI. */
 final class SystemVLayout {
@@ -35,7 +32,7 @@ final class SystemVLayout {
   private SystemVLayout(RecordBuilder source) {
     this.source = source;
     this.target = source.record.target();
-    this.msStruct = source.msStruct || AbiRules.of(target).has(AbiRule.MS_BIT_FIELDS);
+    this.msStruct = source.msStruct || target.abi().has(AbiRule.MS_BIT_FIELDS);
     this.union = source.record.isUnion();
     this.alignment = Math.max(source.alignment, 1);
   }
@@ -116,7 +113,7 @@ final class SystemVLayout {
             && record.language() == Language.CXX
             && !record.definition().traits.pod()
             && !record.definition().packed
-            && !Platform.of(target).packsNonPodMembers();
+            && !target.parsedTriple().isApple();
     return member.packed || (source.packed && !exempt);
   }
 

@@ -4,12 +4,13 @@ import static com.google.common.base.Preconditions.checkArgument;
 import static org.constir.frontend.type.InvalidTypeException.checkType;
 
 import com.google.common.base.Suppliers;
+import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Sets;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
-import org.constir.frontend.type.abi.AbiRule;
-import org.constir.frontend.type.abi.AbiRules;
 import org.constir.layout.DataLayout;
 import org.constir.layout.Triple;
 import org.constir.type.PointerType;
@@ -27,14 +28,32 @@ public final class Target {
     /** System V records and the generic Itanium C++ ABI. */
     ITANIUM,
     /** The ARM variant: a member function pointer keeps its virtual bit in a doubled adjustment. */
-    ITANIUM_ARM,
+    ITANIUM_ARM(AbiRule.VIRTUAL_BIT_IN_ADJUSTMENT),
     /**
      * Apple's and WebAssembly's form of the ARM variant: C++11 decides whose tail padding is
      * reused.
      */
-    ITANIUM_APPLE,
+    ITANIUM_APPLE(AbiRule.VIRTUAL_BIT_IN_ADJUSTMENT, AbiRule.CXX11_TAIL_PADDING),
     /** Microsoft's records and {@code int} enums. Bases and member pointers are refused. */
-    MICROSOFT
+    MICROSOFT(
+        AbiRule.MS_RECORD_LAYOUT,
+        AbiRule.MS_BIT_FIELDS,
+        AbiRule.UNSUPPORTED_CLASSES,
+        AbiRule.INT_ENUMS,
+        AbiRule.NO_ALIGNED_COMMON,
+        AbiRule.MS_EXTENSIONS,
+        AbiRule.MS_COMPATIBILITY);
+
+    private final ImmutableSet<AbiRule> rules;
+
+    Abi(AbiRule... rules) {
+      this.rules = Sets.immutableEnumSet(Arrays.asList(rules));
+    }
+
+    /** Returns whether this ABI follows a rule. */
+    public boolean has(AbiRule rule) {
+      return rules.contains(rule);
+    }
   }
 
   /** The shape of {@code va_list}. Later releases may add constants at the end. */
@@ -332,7 +351,7 @@ public final class Target {
    * Declares a new enum whose enumerators decide its type; in Microsoft's ABI, always {@code int}.
    */
   public CEnum declareEnum(String tag) {
-    return new CEnum(this, tag, AbiRules.of(this).has(AbiRule.INT_ENUMS) ? intType() : null, false);
+    return new CEnum(this, tag, abi().has(AbiRule.INT_ENUMS) ? intType() : null, false);
   }
 
   /** Declares a new enum with a fixed underlying type, which is complete at once. */
@@ -390,7 +409,7 @@ public final class Target {
 
   void requireClasses(String feature) {
     checkType(
-        !AbiRules.of(this).has(AbiRule.UNSUPPORTED_CLASSES),
+        !abi().has(AbiRule.UNSUPPORTED_CLASSES),
         "%s are not supported in the Microsoft C++ ABI of %s",
         feature,
         this);

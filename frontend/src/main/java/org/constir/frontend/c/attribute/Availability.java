@@ -3,7 +3,7 @@ package org.constir.frontend.c.attribute;
 import java.util.regex.Pattern;
 import org.constir.frontend.c.lex.Token;
 import org.constir.frontend.c.lex.Tokens;
-import org.constir.frontend.type.abi.Platform;
+import org.constir.frontend.platform.Platform;
 
 /** Apple's {@code availability}, which makes a symbol weak if an older system may lack it. */
 public final class Availability {

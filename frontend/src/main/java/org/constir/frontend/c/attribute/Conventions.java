@@ -4,14 +4,14 @@ import com.google.common.base.Ascii;
 import java.util.OptionalInt;
 import org.constir.frontend.ast.Function;
 import org.constir.frontend.c.lex.Token;
+import org.constir.frontend.platform.ObjectFormat.Feature;
+import org.constir.frontend.platform.Platform;
 import org.constir.frontend.type.CArray;
 import org.constir.frontend.type.CFunction;
 import org.constir.frontend.type.CPointer;
 import org.constir.frontend.type.CType;
 import org.constir.frontend.type.CallingConvention;
 import org.constir.frontend.type.CallingConvention.Kind;
-import org.constir.frontend.type.abi.ObjectFormat.Feature;
-import org.constir.frontend.type.abi.Platform;
 import org.jspecify.annotations.Nullable;
 
 /** Which calling conventions a target has, and what they do to types and symbols. */

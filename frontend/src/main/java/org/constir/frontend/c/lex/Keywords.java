@@ -5,9 +5,8 @@ import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.constir.frontend.type.AbiRule;
 import org.constir.frontend.type.Target;
-import org.constir.frontend.type.abi.AbiRule;
-import org.constir.frontend.type.abi.AbiRules;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -68,7 +67,7 @@ public final class Keywords {
   public static boolean isUnsupported(String word, Target target) {
     return word.startsWith("_")
         && (UNSUPPORTED.contains(word)
-            || (AbiRules.of(target).has(AbiRule.MS_EXTENSIONS)
+            || (target.abi().has(AbiRule.MS_EXTENSIONS)
                 && UNSUPPORTED_OF_MICROSOFT.matcher(word).matches()));
   }
 

@@ -6,10 +6,9 @@ import java.math.BigInteger;
 import org.constir.frontend.ast.AstBuilder;
 import org.constir.frontend.ast.AstException;
 import org.constir.frontend.ast.Expr;
+import org.constir.frontend.type.AbiRule;
 import org.constir.frontend.type.CFloat;
 import org.constir.frontend.type.CInteger;
-import org.constir.frontend.type.abi.AbiRule;
-import org.constir.frontend.type.abi.AbiRules;
 import org.constir.number.ApFloat;
 
 /** Reads one integer, floating or imaginary literal. */
@@ -102,7 +101,7 @@ public final class NumberLiteral {
   }
 
   private Expr microsoft(AstBuilder b, BigInteger value, CInteger.Kind kind, boolean unsigned) {
-    if (!AbiRules.of(b.target()).has(AbiRule.MS_EXTENSIONS) || value.bitLength() > Long.SIZE) {
+    if (!b.target().abi().has(AbiRule.MS_EXTENSIONS) || value.bitLength() > Long.SIZE) {
       throw invalidSuffix();
     }
     CInteger type = b.target().integer(kind);

@@ -14,14 +14,14 @@ import org.constir.frontend.c.attribute.KnownAttributes.Treatment;
 import org.constir.frontend.c.lex.TextLiterals;
 import org.constir.frontend.c.lex.Token;
 import org.constir.frontend.c.lex.Tokens;
+import org.constir.frontend.platform.ObjectFormat.Feature;
+import org.constir.frontend.platform.Platform;
 import org.constir.frontend.type.CEnum;
 import org.constir.frontend.type.CFloat;
 import org.constir.frontend.type.CInteger;
 import org.constir.frontend.type.CType;
 import org.constir.frontend.type.CallingConvention;
 import org.constir.frontend.type.Qualifiers;
-import org.constir.frontend.type.abi.ObjectFormat.Feature;
-import org.constir.frontend.type.abi.Platform;
 
 /**
  * Reads attributes in the GNU, C23 and Microsoft forms, and treats each as {@link KnownAttributes}

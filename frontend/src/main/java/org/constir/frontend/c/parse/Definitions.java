@@ -20,13 +20,12 @@ import org.constir.frontend.c.scope.LinkerSymbols.Role;
 import org.constir.frontend.c.scope.Scope;
 import org.constir.frontend.c.scope.Specifiers;
 import org.constir.frontend.c.scope.Symbol;
+import org.constir.frontend.type.AbiRule;
 import org.constir.frontend.type.CEnum;
 import org.constir.frontend.type.CFunction;
 import org.constir.frontend.type.CRecord;
 import org.constir.frontend.type.CType;
 import org.constir.frontend.type.Qualifiers;
-import org.constir.frontend.type.abi.AbiRule;
-import org.constir.frontend.type.abi.AbiRules;
 import org.jspecify.annotations.Nullable;
 
 /** Enters what a declarator declares into its scope, and links it with earlier declarations. */
@@ -209,7 +208,7 @@ final class Definitions {
     boolean internal = specifiers.is("static") || specifiers.is("constexpr");
     // Microsoft's headers declare a function, and then define it as static.
     boolean tolerated =
-        internal && earlier instanceof Function && AbiRules.of(p.target).has(AbiRule.MS_EXTENSIONS);
+        internal && earlier instanceof Function && p.target.abi().has(AbiRule.MS_EXTENSIONS);
     if (!inherits && !tolerated && internal != p.unit.symbols.isStatic(earlier)) {
       throw declarator.place.error(declarator.place + " is static in only one of its declarations");
     }

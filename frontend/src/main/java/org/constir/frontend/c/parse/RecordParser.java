@@ -10,13 +10,12 @@ import org.constir.frontend.c.lex.Tokens;
 import org.constir.frontend.c.scope.Declarator;
 import org.constir.frontend.c.scope.Scope;
 import org.constir.frontend.c.scope.Specifiers;
+import org.constir.frontend.type.AbiRule;
 import org.constir.frontend.type.CRecord;
 import org.constir.frontend.type.CType;
 import org.constir.frontend.type.InvalidTypeException;
 import org.constir.frontend.type.Member;
 import org.constir.frontend.type.RecordBuilder;
-import org.constir.frontend.type.abi.AbiRule;
-import org.constir.frontend.type.abi.AbiRules;
 import org.jspecify.annotations.Nullable;
 
 /** Reads struct and union specifiers. */
@@ -78,7 +77,7 @@ final class RecordParser {
       if (attributes.has(Flag.MS_STRUCT) || layout.msStruct()) {
         body.msStruct();
       }
-    } else if (attributes.has(Flag.MS_STRUCT) || AbiRules.of(p.target).has(AbiRule.MS_BIT_FIELDS)) {
+    } else if (attributes.has(Flag.MS_STRUCT) || p.target.abi().has(AbiRule.MS_BIT_FIELDS)) {
       throw keyword.error("'gcc_struct' cannot replace Microsoft's layout");
     }
     if (attributes.alignment != 0) {
@@ -117,8 +116,7 @@ final class RecordParser {
             unnamed ? new Declarator(specifiers, in.peek()) : p.declarators.named(specifiers));
       } while (in.accept(","));
     } else if (specifiers.anonymousRecord
-        || (specifiers.named instanceof CRecord
-            && AbiRules.of(p.target).has(AbiRule.MS_EXTENSIONS))) {
+        || (specifiers.named instanceof CRecord && p.target.abi().has(AbiRule.MS_EXTENSIONS))) {
       member(body, new Declarator(specifiers, specifiers.start));
     }
     if (!in.at("}")) {

@@ -6,11 +6,10 @@ import org.constir.frontend.c.lex.Token;
 import org.constir.frontend.c.lex.Tokens;
 import org.constir.frontend.c.scope.Specifiers;
 import org.constir.frontend.c.scope.Symbol;
+import org.constir.frontend.type.AbiRule;
 import org.constir.frontend.type.CAtomic;
 import org.constir.frontend.type.CType;
 import org.constir.frontend.type.Qualifiers;
-import org.constir.frontend.type.abi.AbiRule;
-import org.constir.frontend.type.abi.AbiRules;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the storage classes, qualifiers and type specifiers that start a declaration. */
@@ -59,7 +58,7 @@ final class SpecifierParser {
 
   /** Elsewhere these are ordinary names. */
   private boolean isMicrosoftQualifier(Token token) {
-    return AbiRules.of(p.target).has(AbiRule.MS_EXTENSIONS)
+    return p.target.abi().has(AbiRule.MS_EXTENSIONS)
         && switch (token.text()) {
           case "__unaligned", "_unaligned", "__w64" -> true;
           case "__ptr64" -> p.target.sizeType().width() == Long.SIZE;

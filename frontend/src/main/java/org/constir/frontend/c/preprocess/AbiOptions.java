@@ -4,11 +4,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import org.constir.frontend.platform.Platform;
+import org.constir.frontend.type.AbiRule;
 import org.constir.frontend.type.CFloat;
 import org.constir.frontend.type.Target;
-import org.constir.frontend.type.abi.AbiRule;
-import org.constir.frontend.type.abi.AbiRules;
-import org.constir.frontend.type.abi.Platform;
 
 /**
  * The options of GCC and Clang that change a type, a layout, a value or a symbol. The reader takes
@@ -127,7 +126,7 @@ public final class AbiOptions {
   }
 
   private static boolean has(Target target, AbiRule rule) {
-    return AbiRules.of(target).has(rule);
+    return target.abi().has(rule);
   }
 
   private static CFloat longDouble(Target target) {

@@ -3,10 +3,10 @@ package org.constir.frontend.c.preprocess;
 import com.google.common.collect.ImmutableMap;
 import java.util.ArrayList;
 import java.util.List;
+import org.constir.frontend.platform.Platform;
 import org.constir.frontend.type.CFloat;
 import org.constir.frontend.type.CInteger;
 import org.constir.frontend.type.Target;
-import org.constir.frontend.type.abi.Platform;
 
 /** Asks a preprocessor, through its predefined macros, whether it is set up for a target. */
 public final class TargetProbe {

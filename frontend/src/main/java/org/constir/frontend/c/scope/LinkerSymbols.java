@@ -16,12 +16,11 @@ import org.constir.frontend.c.attribute.Conventions;
 import org.constir.frontend.c.directive.SymbolPragmas;
 import org.constir.frontend.c.lex.Reports;
 import org.constir.frontend.c.lex.Token;
+import org.constir.frontend.platform.ObjectFormat.Feature;
+import org.constir.frontend.platform.Platform;
+import org.constir.frontend.type.AbiRule;
 import org.constir.frontend.type.CType;
 import org.constir.frontend.type.CallingConvention;
-import org.constir.frontend.type.abi.AbiRule;
-import org.constir.frontend.type.abi.AbiRules;
-import org.constir.frontend.type.abi.ObjectFormat.Feature;
-import org.constir.frontend.type.abi.Platform;
 import org.jspecify.annotations.Nullable;
 
 /** Merges what a name's declarations and pragmas say about its symbol, as Clang merges it. */
@@ -197,9 +196,7 @@ public final class LinkerSymbols {
         pragmas
             .segments()
             .get(type.qualifiers().isConst() ? "const_seg" : initialized ? "data_seg" : "bss_seg");
-    if (segment != null
-        && !entry.inSection
-        && AbiRules.of(type.target()).has(AbiRule.MS_EXTENSIONS)) {
+    if (segment != null && !entry.inSection && type.target().abi().has(AbiRule.MS_EXTENSIONS)) {
       variable.setSection(segment);
     }
   }

@@ -2,13 +2,12 @@ package org.constir.frontend.c.scope;
 
 import java.util.Map;
 import org.constir.frontend.ast.AstBuilder;
+import org.constir.frontend.platform.Platform;
+import org.constir.frontend.type.AbiRule;
 import org.constir.frontend.type.CFloat;
 import org.constir.frontend.type.CInteger;
 import org.constir.frontend.type.CType;
 import org.constir.frontend.type.Target;
-import org.constir.frontend.type.abi.AbiRule;
-import org.constir.frontend.type.abi.AbiRules;
-import org.constir.frontend.type.abi.Platform;
 
 /**
  * The names that a compiler knows before it reads anything. They lie outside the file's scope, so a
@@ -36,7 +35,7 @@ public final class Predeclared {
     type(scope, "__builtin_va_list", target.vaListType());
     type(scope, "__builtin_sysv_va_list", target.vaListType());
     type(scope, "__builtin_ms_va_list", target.charType().pointer());
-    if (AbiRules.of(target).has(AbiRule.MS_COMPATIBILITY)) {
+    if (target.abi().has(AbiRule.MS_COMPATIBILITY)) {
       type(scope, "size_t", target.sizeType());
     }
     if (Platform.of(target).hasMfp8()) {

@@ -16,7 +16,7 @@ import org.constir.frontend.c.directive.FloatPragmas;
 import org.constir.frontend.c.directive.SymbolPragmas;
 import org.constir.frontend.c.lex.Reports;
 import org.constir.frontend.eval.Evaluator;
-import org.constir.frontend.type.abi.Platform;
+import org.constir.frontend.platform.Platform;
 import org.jspecify.annotations.Nullable;
 
 /** What all the parsers of one translation unit share. */

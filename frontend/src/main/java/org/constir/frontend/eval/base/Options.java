@@ -1,10 +1,10 @@
 package org.constir.frontend.eval.base;
 
 import org.constir.frontend.eval.Limits;
+import org.constir.frontend.platform.Platform;
 import org.constir.frontend.type.CType;
 import org.constir.frontend.type.Language;
 import org.constir.frontend.type.Target;
-import org.constir.frontend.type.abi.Platform;
 
 /** What all evaluations of one evaluator have in common. */
 public final class Options {

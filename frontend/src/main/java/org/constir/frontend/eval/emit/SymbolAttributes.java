@@ -8,9 +8,8 @@ import org.constir.frontend.ast.Declaration;
 import org.constir.frontend.ast.Variable;
 import org.constir.frontend.eval.memory.Block;
 import org.constir.frontend.eval.memory.Contents;
+import org.constir.frontend.type.AbiRule;
 import org.constir.frontend.type.CType;
-import org.constir.frontend.type.abi.AbiRule;
-import org.constir.frontend.type.abi.AbiRules;
 import org.constir.ir.GlobalAttributes;
 import org.constir.ir.GlobalAttributes.Trait;
 import org.constir.ir.GlobalFunction;
@@ -63,7 +62,7 @@ final class SymbolAttributes {
   private static boolean isCommon(Variable variable) {
 
     boolean alignable =
-        !AbiRules.of(variable.type().target()).has(AbiRule.NO_ALIGNED_COMMON)
+        !variable.type().target().abi().has(AbiRule.NO_ALIGNED_COMMON)
             || variable.requestedAlignment().isEmpty();
     return variable.is(Declaration.Trait.COMMON)
         && variable.isDefined()

@@ -1,4 +1,4 @@
-package org.constir.frontend.type.abi;
+package org.constir.frontend.platform;
 
 import com.google.common.collect.ImmutableMap;
 import org.constir.frontend.type.Target;
@@ -13,7 +13,7 @@ public final class Platform {
   private Platform(Target target) {
     triple = target.parsedTriple();
     architecture = Architecture.of(triple);
-    if (triple.vendor().equals("apple") || isMacOs()) {
+    if (triple.isApple()) {
       format = ObjectFormat.MACH_O;
     } else if (runsOn("windows") || target.abi() == Target.Abi.MICROSOFT) {
       format = ObjectFormat.COFF;
@@ -38,11 +38,6 @@ public final class Platform {
   /** Returns the name of a global whose symbol is exactly a label. Byte 1 stops the prefix. */
   public String exactSymbol(String label) {
     return symbolPrefix().isEmpty() ? label : "\1" + label;
-  }
-
-  /** Returns whether packing a record also packs its members that are no PODs. */
-  public boolean packsNonPodMembers() {
-    return isApple();
   }
 
   /** Returns whether {@code availability(macos, ...)} speaks of this platform. */

@@ -1,4 +1,4 @@
-package org.constir.frontend.type.abi;
+package org.constir.frontend.platform;
 
 import com.google.common.collect.ImmutableSet;
 

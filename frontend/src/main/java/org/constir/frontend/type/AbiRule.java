@@ -1,6 +1,9 @@
-package org.constir.frontend.type.abi;
+package org.constir.frontend.type;
 
-/** A way in which an ABI departs from System V and the generic Itanium C++ ABI. */
+/**
+ * A way in which an {@linkplain Target.Abi ABI} departs from System V and the generic Itanium C++
+ * ABI. Later releases may add rules at the end.
+ */
 public enum AbiRule {
   /** Records are laid out by Microsoft's algorithm. */
   MS_RECORD_LAYOUT,
