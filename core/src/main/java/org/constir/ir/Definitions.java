@@ -11,6 +11,10 @@ import org.jspecify.annotations.Nullable;
 final class Definitions {
   private final List<GlobalValue> globals;
   private final List<@Nullable Constant> values;
+
+  /**
+   * Only for the globals that are not at their likely position. A module that was read has none.
+   */
   private final Object2IntOpenHashMap<GlobalValue> positions;
 
   Definitions() {
@@ -27,13 +31,23 @@ final class Definitions {
 
   /** Returns the position of a global, which is added if it is new. */
   int add(GlobalValue global) {
-    int position = positions.getOrDefault(global, globals.size());
-    if (position == globals.size()) {
-      positions.put(global, position);
+    int position = positionOf(global);
+    if (position < 0) {
+      position = globals.size();
+      if (position != ((GlobalNode) global).likelyPosition) {
+        positions.put(global, position);
+      }
       globals.add(global);
       values.add(null);
     }
     return position;
+  }
+
+  private int positionOf(GlobalValue global) {
+    int likely = ((GlobalNode) global).likelyPosition;
+    return likely < globals.size() && globals.get(likely) == global
+        ? likely
+        : positions.getOrDefault(global, -1);
   }
 
   void put(GlobalValue global, Constant value) {
@@ -41,7 +55,7 @@ final class Definitions {
   }
 
   @Nullable Constant get(GlobalValue global) {
-    int position = positions.getOrDefault(global, -1);
+    int position = positionOf(global);
     return position < 0 ? null : values.get(position);
   }
 

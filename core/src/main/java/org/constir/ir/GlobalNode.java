@@ -23,8 +23,12 @@ public abstract class GlobalNode extends Node {
   private final String name;
   private final GlobalAttributes attributes;
 
+  /** How many globals the context had before this one: a guess at its position in a module. */
+  final int likelyPosition;
+
   GlobalNode(TypeInContext owner, String name, GlobalAttributes attributes) {
     super(owner, hash(name), 0);
+    this.likelyPosition = owner.context().globalCount.get();
     this.name = name;
     this.attributes = attributes;
   }

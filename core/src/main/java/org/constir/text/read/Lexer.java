@@ -96,37 +96,36 @@ class Lexer {
     start = at;
     end = Math.min(at + 1, bytes.length);
     word = "";
-    token = scan(byteAt(at));
-  }
-
-  private Token scan(int first) {
-    return switch (first) {
-      case -1 -> Token.END;
-      case ',' -> Token.COMMA;
-      case '=' -> Token.EQUALS;
-      case '*' -> Token.STAR;
-      case '|' -> Token.BAR;
-      case ':' -> Token.COLON;
-      case '(' -> Token.LEFT_PAREN;
-      case ')' -> Token.RIGHT_PAREN;
-      case '[' -> Token.LEFT_BRACKET;
-      case ']' -> Token.RIGHT_BRACKET;
-      case '{' -> Token.LEFT_BRACE;
-      case '}' -> Token.RIGHT_BRACE;
-      case '<' -> Token.LESS;
-      case '>' -> Token.GREATER;
-      case '@' -> scanName(Token.GLOBAL);
-      case '%' -> scanName(Token.LOCAL);
-      case '!' -> scanMetadata();
-      case '#' -> scanDigits() ? Token.ATTRIBUTE_GROUP : Token.HASH;
-      case '^' -> scanDigits() ? Token.SUMMARY_ID : stray();
-      case '+' -> scanDigits() && scanFraction() ? Token.FLOAT : stray();
-      case '"' -> {
-        end = endOfString(start);
-        yield scanByte(':') ? Token.LABEL : Token.STRING;
-      }
-      default -> NAME_BYTES[first] ? scanBare(first) : stray();
-    };
+    // Kept in one method that is too large to inline, or the JIT copies it into every parser.
+    int first = byteAt(at);
+    token =
+        switch (first) {
+          case -1 -> Token.END;
+          case ',' -> Token.COMMA;
+          case '=' -> Token.EQUALS;
+          case '*' -> Token.STAR;
+          case '|' -> Token.BAR;
+          case ':' -> Token.COLON;
+          case '(' -> Token.LEFT_PAREN;
+          case ')' -> Token.RIGHT_PAREN;
+          case '[' -> Token.LEFT_BRACKET;
+          case ']' -> Token.RIGHT_BRACKET;
+          case '{' -> Token.LEFT_BRACE;
+          case '}' -> Token.RIGHT_BRACE;
+          case '<' -> Token.LESS;
+          case '>' -> Token.GREATER;
+          case '@' -> scanName(Token.GLOBAL);
+          case '%' -> scanName(Token.LOCAL);
+          case '!' -> scanMetadata();
+          case '#' -> scanDigits() ? Token.ATTRIBUTE_GROUP : Token.HASH;
+          case '^' -> scanDigits() ? Token.SUMMARY_ID : stray();
+          case '+' -> scanDigits() && scanFraction() ? Token.FLOAT : stray();
+          case '"' -> {
+            end = endOfString(start);
+            yield scanByte(':') ? Token.LABEL : Token.STRING;
+          }
+          default -> NAME_BYTES[first] ? scanBare(first) : stray();
+        };
   }
 
   private Token scanName(Token kind) {
