@@ -71,6 +71,16 @@ public enum BinaryOpcode implements Opcode {
     return this == SHL || this == LSHR || this == ASHR;
   }
 
+  /**
+   * Checks what making this operation would check, apart from the operands' context.
+   *
+   * @throws IllegalArgumentException if the flags or the operands' types do not suit it
+   */
+  public void check(Flags flags, Constant left, Constant right) {
+    TypeChecks.binary(this, Node.typeOf(left), Node.typeOf(right));
+    TypeChecks.flags(this, flags);
+  }
+
   @Override
   public Flags allowedFlags() {
     return switch (this) {

@@ -1,6 +1,7 @@
 package org.constir.ir;
 
 import com.google.common.base.Ascii;
+import org.constir.type.Type;
 
 /** A conversion to another type. All but {@link #BITCAST} work lane by lane on vectors. */
 public enum CastOpcode implements Opcode {
@@ -34,6 +35,16 @@ public enum CastOpcode implements Opcode {
   ADDR_SPACE_CAST;
 
   private final String mnemonic = Ascii.toLowerCase(name()).replace("_", "");
+
+  /**
+   * Checks what making this cast would check, apart from the operand's context.
+   *
+   * @throws IllegalArgumentException if the flags or the types do not suit it
+   */
+  public void check(Flags flags, Constant value, Type to) {
+    TypeChecks.cast(this, Node.typeOf(value), to);
+    TypeChecks.flags(this, flags);
+  }
 
   @Override
   public Flags allowedFlags() {

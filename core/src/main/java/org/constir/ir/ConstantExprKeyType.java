@@ -393,8 +393,7 @@ public final class ConstantExprKeyType {
   /** Makes a binary node that was just missed. */
   static Constant internBinary(
       Context context, int hash, BinaryOpcode opcode, Flags flags, Constant left, Constant right) {
-    TypeChecks.binary(opcode, typeOf(left), typeOf(right));
-    TypeChecks.flags(opcode, flags);
+    opcode.check(flags, left, right);
     context.checkOwns(left);
     context.checkOwns(right);
     return context.table.intern(new BinaryConstantExpr(hash, opcode, flags, left, right));

@@ -1,5 +1,7 @@
 package org.constir.ir;
 
+import java.util.Objects;
+import org.constir.internal.Hashes;
 import org.constir.number.ApFloat;
 import org.constir.number.FloatFormat;
 import org.constir.type.FloatType;
@@ -13,29 +15,40 @@ public final class ConstantFP extends Node implements ConstantLiteral {
   /** The value if it is wider than 64 bits. */
   private final @Nullable ApFloat wide;
 
-  private ConstantFP(Context context, int hash, ApFloat value) {
-    super(context.owner(FloatType.of(value.format())), hash, 0);
-    this.format = value.format();
-    this.low = value.word(0);
-    this.wide = format.width() > Long.SIZE ? value : null;
+  private ConstantFP(
+      Context context, int hash, FloatFormat format, long low, @Nullable ApFloat wide) {
+    super(context.owner(FloatType.of(format)), hash, 0);
+    this.format = format;
+    this.low = low;
+    this.wide = wide;
+  }
+
+  /** The format is at most 64 bits wide. */
+  static ConstantFP of(Context context, FloatFormat format, long bits) {
+    int hash = Hashes.finish(Hashes.mix(Hashes.mix(-1, format.precision()), bits));
+    return context.table.firstWithHash(hash) instanceof ConstantFP found
+            && found.low == bits
+            && found.format == format
+        ? found
+        : context.table.intern(new ConstantFP(context, hash, format, bits, null));
   }
 
   static ConstantFP of(Context context, ApFloat value) {
+    if (value.format().width() <= Long.SIZE) {
+      return of(context, value.format(), value.word(0));
+    }
     int hash = value.hashCode();
-    return context.table.firstWithHash(hash) instanceof ConstantFP found && found.holds(value)
+    return context.table.firstWithHash(hash) instanceof ConstantFP found && value.equals(found.wide)
         ? found
-        : context.table.intern(new ConstantFP(context, hash, value));
-  }
-
-  private boolean holds(ApFloat value) {
-    return low == value.word(0)
-        && format == value.format()
-        && (wide == null || wide.word(1) == value.word(1));
+        : context.table.intern(new ConstantFP(context, hash, value.format(), value.word(0), value));
   }
 
   @Override
   boolean isTwinOf(Node other) {
-    return other instanceof ConstantFP x && x.holds(value());
+    return other instanceof ConstantFP x
+        && format == x.format
+        && low == x.low
+        && Objects.equals(wide, x.wide);
   }
 
   /** Returns the value. */

@@ -91,7 +91,9 @@ public final class Context implements ConstantBuilder {
       ApInt bits = ApInt.ofUnsigned(type.width(), Double.doubleToRawLongBits(value));
       return floating(ApFloat.fromBits(type.format(), bits));
     }
-    return floating(ApFloat.of(value).convert(type.format()));
+    return type == FloatType.DOUBLE
+        ? ConstantFP.of(this, type.format(), Double.doubleToRawLongBits(value))
+        : floating(ApFloat.of(value).convert(type.format()));
   }
 
   /** Returns {@code null}. */

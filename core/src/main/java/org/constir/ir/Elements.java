@@ -1,6 +1,5 @@
 package org.constir.ir;
 
-import org.constir.number.ApFloat;
 import org.constir.type.ArrayType;
 import org.constir.type.FloatType;
 import org.constir.type.IntegerType;
@@ -55,7 +54,7 @@ final class Elements {
   static Constant number(Context context, Type type, long bits) {
     return type instanceof IntegerType integer
         ? ConstantInt.of(context, integer, bits)
-        : ConstantFP.of(context, ApFloat.fromBits(((FloatType) type).format(), bits));
+        : ConstantFP.of(context, ((FloatType) type).format(), bits);
   }
 
   private static @Nullable Constant uniform(Constant value, Type elementType) {

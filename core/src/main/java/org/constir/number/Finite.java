@@ -16,13 +16,11 @@ record Finite(boolean negative, int exponent, long high, long low) {
 
   /** Returns ±{@code high:low} × 2^unit. */
   static Finite of(boolean negative, long high, long low, int unit) {
-    if (high == 0) {
-      int shift = Long.numberOfLeadingZeros(low);
-      return new Finite(negative, unit + 63 - shift, low << shift, 0);
-    }
-    int shift = Long.numberOfLeadingZeros(high);
-    return new Finite(
-        negative, unit + 127 - shift, Int128.shiftLeftHigh(high, low, shift), low << shift);
+    long top = high != 0 ? high : low;
+    long rest = high != 0 ? low : 0;
+    int shift = Long.numberOfLeadingZeros(top);
+    int exponent = unit + (high != 0 ? BITS : Long.SIZE) - 1 - shift;
+    return new Finite(negative, exponent, Int128.shiftLeftHigh(top, rest, shift), rest << shift);
   }
 
   /** Returns ±magnitude × 2^unit, for an unsigned magnitude of any width. */
@@ -57,25 +55,36 @@ record Finite(boolean negative, int exponent, long high, long low) {
 
   /** Opposite values cancel to a zero whose sign depends on the rounding mode. */
   Finite plus(Finite other, Rounding rounding) {
-    boolean swaps = isZero() || (!other.isZero() && isBelow(other));
-    Finite larger = swaps ? other : this;
-    Finite smaller = swaps ? this : other;
-    // Both move down one bit, to leave room for a carry.
-    int distance = smaller.isZero() ? 1 : larger.exponent - smaller.exponent + 1;
+    if (isZero() || other.isZero()) {
+      boolean opposed = isZero() && other.isZero() && negative != other.negative;
+      return opposed ? cancelled(rounding) : isZero() ? other : this;
+    }
+    // The larger magnitude goes first, by a mask: a branch here would be a coin toss.
+    long below =
+        -Int128.borrow(high, other.high)
+            | (high == other.high ? -Int128.borrow(low, other.low) : 0);
+    long swap = (exponent - (long) other.exponent + below) >> 63;
+    long highs = (high ^ other.high) & swap;
+    long lows = (low ^ other.low) & swap;
     long sign = negative == other.negative ? 0 : -1;
-    long addendLow = Int128.shiftRightStickyLow(smaller.high, smaller.low, distance);
+    // Both move down one bit, to leave room for a carry.
+    int distance = Math.abs(exponent - other.exponent) + 1;
+    long addendLow = Int128.shiftRightStickyLow(other.high ^ highs, other.low ^ lows, distance);
     long addendHigh =
-        Int128.withSignHigh(Int128.shiftRightHigh(smaller.high, distance), addendLow, sign);
+        Int128.withSignHigh(Int128.shiftRightHigh(other.high ^ highs, distance), addendLow, sign);
     addendLow = Int128.withSignLow(addendLow, sign);
-    long largerLow = Int128.shiftRightLow(larger.high, larger.low, 1);
-    long sumHigh = (larger.high >>> 1) + addendHigh + Int128.carry(largerLow, addendLow);
+    long largerLow = Int128.shiftRightLow(high ^ highs, low ^ lows, 1);
+    long sumHigh = ((high ^ highs) >>> 1) + addendHigh + Int128.carry(largerLow, addendLow);
     long sumLow = largerLow + addendLow;
-    boolean cancels = sign != 0 && (sumHigh | sumLow) == 0;
-    return of(
-        cancels ? rounding == Rounding.TOWARD_NEGATIVE : larger.negative,
-        sumHigh,
-        sumLow,
-        larger.exponent - (BITS - 2));
+    if ((sumHigh | sumLow) == 0) {
+      return cancelled(rounding);
+    }
+    int unit = Math.max(exponent, other.exponent) - (BITS - 2);
+    return of(negative ^ ((sign & swap) != 0), sumHigh, sumLow, unit);
+  }
+
+  private static Finite cancelled(Rounding rounding) {
+    return of(rounding == Rounding.TOWARD_NEGATIVE, 0, 0, 0);
   }
 
   Finite times(Finite other) {
@@ -144,7 +153,7 @@ record Finite(boolean negative, int exponent, long high, long low) {
     }
     int dropped = BITS - 1 - exponent;
     long keptLow = Int128.shiftFarRightLow(high, low, dropped);
-    long increment = increment(tail(dropped), rounding);
+    long increment = rounding.increment(negative, tail(dropped));
     long keptHigh = Int128.shiftRightHigh(high, dropped) + Int128.carry(keptLow, increment);
     return of(negative, keptHigh, keptLow + increment, 0);
   }
@@ -155,11 +164,6 @@ record Finite(boolean negative, int exponent, long high, long low) {
    */
   int tail(int dropped) {
     return (int) Int128.shiftRightStickyLow(high, low, dropped - 2) & 7;
-  }
-
-  /** Returns 1 if a magnitude with this {@link #tail} rounds up, and otherwise 0. */
-  long increment(int tail, Rounding rounding) {
-    return rounding.increments(negative, (tail & 4) != 0, (tail & 2) != 0, (tail & 1) != 0) ? 1 : 0;
   }
 
   /** Returns the magnitude of an integer that fits the width. */

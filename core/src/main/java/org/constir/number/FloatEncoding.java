@@ -31,7 +31,7 @@ final class FloatEncoding {
     int lacking = exact.isZero() ? 0 : leading - exact.exponent();
     int dropped = Finite.BITS - format.precision() + lacking;
     int tail = exact.tail(dropped);
-    long increment = exact.increment(tail, rounding);
+    long increment = rounding.increment(exact.negative(), tail);
     long low = Int128.shiftFarRightLow(exact.high(), exact.low(), dropped);
     long high = Int128.shiftRightHigh(exact.high(), dropped) + Int128.carry(low, increment);
     low += increment;
@@ -48,8 +48,7 @@ final class FloatEncoding {
 
   private static Rounded<ApFloat> overflow(
       FloatFormat format, boolean negative, Rounding rounding) {
-    boolean infinite =
-        rounding.increments(negative, /* odd= */ true, /* half= */ true, /* sticky= */ true);
+    boolean infinite = rounding.increment(negative, /* tail= */ 7) != 0;
     return new Rounded<>(
         infinite ? ApFloat.infinity(format, negative) : ApFloat.largest(format, negative),
         FloatStatus.OVERFLOW.union(FloatStatus.INEXACT));

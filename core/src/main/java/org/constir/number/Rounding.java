@@ -14,16 +14,19 @@ public enum Rounding {
   TOWARD_NEGATIVE;
 
   /**
-   * Returns whether a magnitude goes up, given its last kept bit ({@code odd}), the first dropped
-   * bit ({@code half}) and whether any later bit is set ({@code sticky}).
+   * Returns 1 if a magnitude goes up, and otherwise 0. The three bits of the tail are, from the
+   * highest: the last bit kept, the first bit dropped, and whether any later bit is set.
    */
-  boolean increments(boolean negative, boolean odd, boolean half, boolean sticky) {
+  int increment(boolean negative, int tail) {
+    int odd = tail >> 2;
+    int half = (tail >> 1) & 1;
+    int sticky = tail & 1;
     return switch (this) {
-      case NEAREST_EVEN -> half && (sticky || odd);
+      case NEAREST_EVEN -> half & (sticky | odd);
       case NEAREST_AWAY -> half;
-      case TOWARD_ZERO -> false;
-      case TOWARD_POSITIVE -> !negative && (half || sticky);
-      case TOWARD_NEGATIVE -> negative && (half || sticky);
+      case TOWARD_ZERO -> 0;
+      case TOWARD_POSITIVE -> negative ? 0 : half | sticky;
+      case TOWARD_NEGATIVE -> negative ? half | sticky : 0;
     };
   }
 }

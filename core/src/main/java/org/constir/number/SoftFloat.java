@@ -18,15 +18,12 @@ final class SoftFloat {
   private SoftFloat() {}
 
   static Rounded<ApFloat> add(ApFloat a, ApFloat b, Rounding rounding) {
-    if (a.isNaN() || b.isNaN()) {
+    if (a.isFinite() && b.isFinite()) {
+      return round(a.format(), decode(a).plus(decode(b), rounding), rounding);
+    } else if (a.isNaN() || b.isNaN()) {
       return firstNaN(a, b);
     }
-    if (a.isInfinite()) {
-      return b.equals(a.negate()) ? invalid(a.format()) : Rounded.exact(a);
-    }
-    return b.isInfinite()
-        ? Rounded.exact(b)
-        : round(a.format(), decode(a).plus(decode(b), rounding), rounding);
+    return b.equals(a.negate()) ? invalid(a.format()) : Rounded.exact(a.isFinite() ? b : a);
   }
 
   static Rounded<ApFloat> subtract(ApFloat a, ApFloat b, Rounding rounding) {
@@ -34,13 +31,12 @@ final class SoftFloat {
   }
 
   static Rounded<ApFloat> multiply(ApFloat a, ApFloat b, Rounding rounding) {
-    if (a.isNaN() || b.isNaN()) {
+    if (a.isFinite() && b.isFinite()) {
+      return round(a.format(), decode(a).times(decode(b)), rounding);
+    } else if (a.isNaN() || b.isNaN()) {
       return firstNaN(a, b);
     }
-    if (a.isInfinite() || b.isInfinite()) {
-      return a.isZero() || b.isZero() ? invalid(a.format()) : Rounded.exact(signedInfinity(a, b));
-    }
-    return round(a.format(), decode(a).times(decode(b)), rounding);
+    return a.isZero() || b.isZero() ? invalid(a.format()) : Rounded.exact(signedInfinity(a, b));
   }
 
   static Rounded<ApFloat> divide(ApFloat a, ApFloat b, Rounding rounding) {

@@ -125,11 +125,9 @@ public final class Folder implements ConstantBuilder {
     return rules.build(key);
   }
 
-  // These two make a key only for its checks, so the JIT need not allocate it.
-
   @Override
   public Constant binary(BinaryOpcode opcode, Flags flags, Constant left, Constant right) {
-    ConstantExprKeyType.binary(opcode, flags, left, right);
+    opcode.check(flags, left, right);
     context.checkOwns(left);
     context.checkOwns(right);
     return rules.binary(opcode, flags, left, right);
@@ -137,7 +135,7 @@ public final class Folder implements ConstantBuilder {
 
   @Override
   public Constant cast(CastOpcode opcode, Flags flags, Constant value, Type type) {
-    ConstantExprKeyType.cast(opcode, flags, value, type);
+    opcode.check(flags, value, type);
     context.checkOwns(value);
     return rules.cast(opcode, flags, value, type);
   }

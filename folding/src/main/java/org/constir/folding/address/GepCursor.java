@@ -2,7 +2,9 @@ package org.constir.folding.address;
 
 import static org.constir.type.IntegerType.I8;
 
+import org.constir.folding.arithmetic.WordArithmetic;
 import org.constir.folding.value.Members;
+import org.constir.ir.CastOpcode;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.ConstantInt;
@@ -49,22 +51,24 @@ public final class GepCursor {
     } else if (gep.operandCount() > 1 && !layout.hasFixedSize(element)) {
       return null;
     }
-    ApInt offset = ApInt.zero(width);
+    // The bytes are summed in a word, which wraps as they do, unless the index type is wider.
+    long low = 0;
+    ApInt wide = width > Long.SIZE ? ApInt.zero(width) : null;
     while (next()) {
-      if (isField()) {
-        offset = offset.add(ApInt.of(width, fieldOffset(layout)));
-      } else if (!(index() instanceof ConstantInt index)) {
+      if (!(index() instanceof ConstantInt index)) {
         return null;
-      } else if (!index.isZero()) {
-        offset =
-            offset.add(
-                index
-                    .value()
-                    .signExtendOrTruncate(width)
-                    .multiply(ApInt.of(width, stride(layout))));
+      }
+      long unit = isField() ? fieldOffset(layout) : index.isZero() ? 0 : stride(layout);
+      if (wide != null) {
+        ApInt count = isField() ? ApInt.one(width) : index.value().signExtendOrTruncate(width);
+        wide = wide.add(count.multiply(ApInt.of(width, unit)));
+      } else {
+        int from = Math.min(Long.SIZE, index.type().width());
+        low +=
+            isField() ? unit : unit * WordArithmetic.resize(CastOpcode.SEXT, from, index.lowBits());
       }
     }
-    return offset;
+    return wide != null ? wide : ApInt.ofUnsigned(width, low);
   }
 
   /** Returns the index's position among the operands. */

@@ -66,15 +66,20 @@ public final class LaneArithmetic {
   public boolean compute(long[] operands) {
     long a = operands[0];
     long b = operands[operands.length - 1];
+    if (opcode instanceof BinaryOpcode binary && from instanceof IntegerType) {
+      return WordArithmetic.isDefined(binary, width, a, b)
+          && give(WordArithmetic.evaluate(binary, width, a, b));
+    }
+    return computeOther(operands, a, b);
+  }
+
+  private boolean computeOther(long[] operands, long a, long b) {
     if (opcode == OtherOpcode.SELECT) {
       return give(a != 0 ? operands[1] : b);
     } else if (opcode == CastOpcode.BITCAST) {
       return give(a);
     } else if (from instanceof FloatType real) {
       return onFloats(ApFloat.fromBits(real.format(), a), operands);
-    } else if (opcode instanceof BinaryOpcode binary) {
-      return WordArithmetic.isDefined(binary, width, a, b)
-          && give(WordArithmetic.evaluate(binary, width, a, b));
     } else if (opcode instanceof IntPredicate predicate) {
       return give(WordArithmetic.holds(predicate, width, a, b) ? 1 : 0);
     } else if (opcode instanceof CastOpcode cast) {

@@ -5,8 +5,8 @@ import org.constir.ir.CastOpcode;
 import org.constir.ir.IntPredicate;
 
 /**
- * {@link IntegerArithmetic} for widths up to 64 bits, with no object for a number. Operands are
- * extended with zeros, and a result's bits above the width are arbitrary.
+ * Arithmetic on numbers of up to 64 bits, with no object for a number. Operands are extended with
+ * zeros, and a result's bits above the width are arbitrary.
  */
 public final class WordArithmetic {
   private WordArithmetic() {}
@@ -39,6 +39,21 @@ public final class WordArithmetic {
       case OR -> a | b;
       case XOR -> a ^ b;
       default -> throw new AssertionError(opcode);
+    };
+  }
+
+  /**
+   * Returns a NaN where the result must come from {@link FloatArithmetic}, which knows its bits.
+   */
+  public static double evaluateDoubles(BinaryOpcode opcode, long left, long right) {
+    double a = Double.longBitsToDouble(left);
+    double b = Double.longBitsToDouble(right);
+    return switch (opcode) {
+      case FADD -> a + b;
+      case FSUB -> a - b;
+      case FMUL -> a * b;
+      case FDIV -> a / b;
+      default -> Double.NaN;
     };
   }
 

@@ -5,11 +5,13 @@ import static org.constir.type.IntegerType.I1;
 import org.constir.folding.KnownBits;
 import org.constir.folding.analysis.BitAnalysis;
 import org.constir.folding.arithmetic.FloatArithmetic;
+import org.constir.folding.arithmetic.WordArithmetic;
 import org.constir.folding.engine.Rules;
 import org.constir.folding.value.Literals;
 import org.constir.ir.BinaryConstantExpr;
 import org.constir.ir.BinaryOpcode;
 import org.constir.ir.Constant;
+import org.constir.ir.ConstantData;
 import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.ConstantFP;
 import org.constir.ir.ConstantInt;
@@ -18,6 +20,7 @@ import org.constir.ir.PoisonValue;
 import org.constir.ir.UndefValue;
 import org.constir.number.ApFloat;
 import org.constir.number.ApInt;
+import org.constir.type.FloatType;
 import org.constir.type.IntegerType;
 import org.constir.type.Type;
 import org.constir.type.VectorType;
@@ -45,9 +48,26 @@ final class BinaryRules {
           : (rules, opcode, flags, a, b) ->
               IntegerRules.onWide(rules, opcode, (ConstantInt) a, (ConstantInt) b);
     }
-    return left instanceof ConstantFP && right instanceof ConstantFP
-        ? BinaryRules::onFloats
+    if (left instanceof ConstantFP x && right instanceof ConstantFP) {
+      return x.type() == FloatType.DOUBLE ? BinaryRules::onDoubles : BinaryRules::onFloats;
+    }
+    return left instanceof ConstantData && right instanceof ConstantData
+        ? BinaryRules::onLanes
         : BinaryRules::onOthers;
+  }
+
+  private static @Nullable Constant onDoubles(
+      Rules rules, BinaryOpcode opcode, Flags flags, Constant left, Constant right) {
+    double result =
+        WordArithmetic.evaluateDoubles(opcode, Literals.lowBits(left), Literals.lowBits(right));
+    return Double.isNaN(result)
+        ? onFloats(rules, opcode, flags, left, right)
+        : rules.context().floating(FloatType.DOUBLE, result);
+  }
+
+  private static @Nullable Constant onLanes(
+      Rules rules, BinaryOpcode opcode, Flags flags, Constant left, Constant right) {
+    return Lanes.map(rules, ConstantExprKeyType.binary(opcode, flags, left, right));
   }
 
   private static @Nullable Constant onFloats(
@@ -74,10 +94,7 @@ final class BinaryRules {
     } else if (left instanceof PoisonValue || right instanceof PoisonValue) {
       return rules.context().poison(type);
     }
-    Constant lanes =
-        type instanceof VectorType
-            ? Lanes.map(rules, ConstantExprKeyType.binary(opcode, flags, left, right))
-            : null;
+    Constant lanes = type instanceof VectorType ? onLanes(rules, opcode, flags, left, right) : null;
     if (lanes != null) {
       return lanes;
     } else if (left instanceof UndefValue || right instanceof UndefValue) {

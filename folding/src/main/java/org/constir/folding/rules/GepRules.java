@@ -15,6 +15,7 @@ import org.constir.ir.Context;
 import org.constir.ir.Flags;
 import org.constir.ir.GetElementPtrConstantExpr;
 import org.constir.ir.PoisonValue;
+import org.constir.ir.UndefValue;
 import org.constir.layout.DataLayout;
 import org.constir.number.ApInt;
 import org.constir.type.IntegerType;
@@ -29,7 +30,7 @@ final class GepRules {
 
   static @Nullable Constant fold(Rules rules, ConstantExprKeyType key) {
     Constant base = key.operand(0);
-    if (base.isUndefOrPoison()) {
+    if (base instanceof PoisonValue || base instanceof UndefValue) {
       return base instanceof PoisonValue
           ? rules.context().poison(key.type())
           : rules.context().undef(key.type());
@@ -38,12 +39,39 @@ final class GepRules {
     } else if (!rules.usesLayout() && key.type() instanceof PointerType) {
       return null;
     }
-    Address step = rules.usesLayout() ? Address.ofStep(rules.layout(), key) : null;
+    Address step =
+        rules.usesLayout() && hasNumbersForIndices(key)
+            ? Address.ofStep(rules.layout(), key)
+            : null;
     if (step != null) {
       return pointerTo(rules, step.throughGeps(rules.layout(), Flags.NONE));
+    } else if (isNormal(rules.layout(), key)) {
+      return null;
     }
     List<Constant> operands = normalized(rules, key);
     return operands.equals(key.operands()) ? null : rules.build(key.withOperands(operands));
+  }
+
+  private static boolean hasNumbersForIndices(ConstantExprKeyType key) {
+    boolean numbers = true;
+    for (int i = 1; numbers && i < key.operandCount(); i++) {
+      numbers = key.operand(i) instanceof ConstantInt;
+    }
+    return numbers;
+  }
+
+  /** Returns whether a scalar GEP already has the form that {@link #normalized} would give it. */
+  private static boolean isNormal(DataLayout layout, ConstantExprKeyType key) {
+    if (!(key.type() instanceof PointerType pointer)) {
+      return false;
+    }
+    IntegerType indexType = layout.indexType(pointer);
+    for (GepCursor step = new GepCursor(key); step.next(); ) {
+      if (!step.isField() && step.index().type() != indexType) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private static boolean goesNowhere(ConstantExprKeyType key) {
