@@ -21,6 +21,8 @@ final class SmallTrees {
       return constant;
     } else if (rules.isExplained()) {
       return null;
+    } else if (hasOnlyLeaves(constant)) {
+      return Rebuilding.withSameOperands(rules, constant);
     }
     boolean members = keepsMembers && Rebuilding.holdsMembers(constant);
     // The tree must be all within LLVM's members, or all outside them.
@@ -31,6 +33,14 @@ final class SmallTrees {
     return remainingBudget(constant, needsPass, MOST_OPERANDS) >= 0
         ? foldSmall(members ? rules.withoutLayout() : rules, constant)
         : null;
+  }
+
+  private static boolean hasOnlyLeaves(Constant node) {
+    boolean leaves = true;
+    for (int i = node.operandCount() - 1; leaves && i >= 0; i--) {
+      leaves = Literals.isLeaf(node.operand(i));
+    }
+    return leaves;
   }
 
   /** Counts the operands of a tree, and gives a negative number if it needs a whole pass. */

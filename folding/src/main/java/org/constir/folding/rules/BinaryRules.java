@@ -37,17 +37,12 @@ final class BinaryRules {
 
   static @Nullable Constant fold(
       Rules rules, BinaryOpcode opcode, Flags flags, Constant left, Constant right) {
-    return lawsFor(left, right).fold(rules, opcode, flags, left, right);
+    return left instanceof ConstantInt a && right instanceof ConstantInt b
+        ? IntegerRules.fold(rules, opcode, a, b)
+        : lawsFor(left, right).fold(rules, opcode, flags, left, right);
   }
 
   private static Laws lawsFor(Constant left, Constant right) {
-    if (left instanceof ConstantInt n && right instanceof ConstantInt) {
-      return n.type().width() <= Long.SIZE
-          ? (rules, opcode, flags, a, b) ->
-              IntegerRules.onWords(rules, opcode, (ConstantInt) a, (ConstantInt) b)
-          : (rules, opcode, flags, a, b) ->
-              IntegerRules.onWide(rules, opcode, (ConstantInt) a, (ConstantInt) b);
-    }
     if (left instanceof ConstantFP x && right instanceof ConstantFP) {
       return x.type() == FloatType.DOUBLE ? BinaryRules::onDoubles : BinaryRules::onFloats;
     }

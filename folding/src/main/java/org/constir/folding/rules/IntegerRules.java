@@ -16,7 +16,14 @@ import org.jspecify.annotations.Nullable;
 final class IntegerRules {
   private IntegerRules() {}
 
-  static Constant onWords(Rules rules, BinaryOpcode opcode, ConstantInt left, ConstantInt right) {
+  static Constant fold(Rules rules, BinaryOpcode opcode, ConstantInt left, ConstantInt right) {
+    return left.type().width() <= Long.SIZE
+        ? onWords(rules, opcode, left, right)
+        : onWide(rules, opcode, left, right);
+  }
+
+  private static Constant onWords(
+      Rules rules, BinaryOpcode opcode, ConstantInt left, ConstantInt right) {
     IntegerType type = left.type();
     long a = left.lowBits();
     long b = right.lowBits();
@@ -25,7 +32,8 @@ final class IntegerRules {
         : undefined(rules, opcode, right);
   }
 
-  static Constant onWide(Rules rules, BinaryOpcode opcode, ConstantInt left, ConstantInt right) {
+  private static Constant onWide(
+      Rules rules, BinaryOpcode opcode, ConstantInt left, ConstantInt right) {
     ApInt result = IntegerArithmetic.evaluate(opcode, left.value(), right.value());
     return result != null ? rules.context().integer(result) : undefined(rules, opcode, right);
   }
