@@ -37,7 +37,8 @@ final class QueryBuiltins {
           checkCount(site, arguments, 1);
           return Accesses.addressOf(site, arguments.get(0));
         });
-    table.put("assume", (site, arguments) -> nothing(site));
+    table.put(
+        "assume", (site, arguments) -> new Expr.Zero(site.position(), site.target().voidType()));
     table.put(
         "prefetch",
         (site, arguments) -> {
@@ -53,10 +54,6 @@ final class QueryBuiltins {
     }
     table.put("object_size", stopsEvaluation("object_size", Target::sizeType));
     table.put("dynamic_object_size", stopsEvaluation("dynamic_object_size", Target::sizeType));
-  }
-
-  private static Expr nothing(Site site) {
-    return new Expr.Zero(site.position(), site.target().voidType());
   }
 
   /** A builtin without a constant value, which is harmless in a branch that is not taken. */

@@ -33,7 +33,7 @@ final class AggregateCasts {
   AggregateCasts(Representations values, NumberCasts numbers) {
     this.values = values;
     this.numbers = numbers;
-    this.builder = values.builder();
+    this.builder = values.builder;
     this.context = builder.context();
   }
 

@@ -28,7 +28,7 @@ final class FixedPointCasts {
   FixedPointCasts(Representations values, NumberCasts numbers) {
     this.values = values;
     this.numbers = numbers;
-    this.builder = values.builder();
+    this.builder = values.builder;
     this.context = builder.context();
   }
 

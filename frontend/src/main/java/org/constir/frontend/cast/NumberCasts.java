@@ -23,7 +23,7 @@ final class NumberCasts {
 
   NumberCasts(Representations values) {
     this.values = values;
-    this.builder = values.builder();
+    this.builder = values.builder;
     this.context = builder.context();
   }
 

@@ -45,7 +45,7 @@ final class ObjectImage {
         type,
         MAX_SIZE);
     this.values = values;
-    this.builder = values.builder();
+    this.builder = values.builder;
     this.context = builder.context();
     this.layout = type.target().layout();
   }

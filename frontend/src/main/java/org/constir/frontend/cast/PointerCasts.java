@@ -20,7 +20,7 @@ final class PointerCasts {
 
   PointerCasts(Representations values) {
     this.values = values;
-    this.builder = values.builder();
+    this.builder = values.builder;
     this.context = builder.context();
   }
 

@@ -27,6 +27,9 @@ final class PointerRules {
       return toNumber(route, to);
     }
     if (from instanceof CPointer source) {
+      if (source.addressSpace() != pointer.addressSpace()) {
+        return route.endIfExplicit(CastKind.ADDRESS_SPACE_CONVERSION, to);
+      }
       return route.isCxx() ? inCxx(route, source, pointer) : inC(route, source, pointer);
     }
     return from instanceof CIntegral
@@ -66,9 +69,6 @@ final class PointerRules {
   private static Conversion inC(Route route, CPointer from, CPointer to) {
     CType source = from.pointee();
     CType target = to.pointee();
-    if (from.addressSpace() != to.addressSpace()) {
-      return route.endIfExplicit(CastKind.ADDRESS_SPACE_CONVERSION, to);
-    }
     if (!route.isExplicit()) {
       if (!(source instanceof CVoid
           || target instanceof CVoid
@@ -111,9 +111,6 @@ final class PointerRules {
   private static Conversion inCxx(Route route, CPointer from, CPointer to) {
     CType source = from.pointee();
     CType target = to.pointee();
-    if (from.addressSpace() != to.addressSpace()) {
-      return route.endIfExplicit(CastKind.ADDRESS_SPACE_CONVERSION, to);
-    }
     if (!route.isExplicit() && !target.qualifiers().contains(source.qualifiers())) {
       return route.refuse("it would discard qualifiers");
     }

@@ -33,7 +33,7 @@ import org.constir.type.VectorType;
  * as they are held in memory. As thread-safe as its builder.
  */
 public final class Representations {
-  private final ConstantBuilder builder;
+  final ConstantBuilder builder;
   private final Context context;
 
   private Representations(ConstantBuilder builder) {
@@ -165,10 +165,6 @@ public final class Representations {
         type,
         expected,
         value.type());
-  }
-
-  ConstantBuilder builder() {
-    return builder;
   }
 
   Constant resize(Constant value, boolean signed, Type type) {

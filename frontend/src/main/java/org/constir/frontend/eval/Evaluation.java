@@ -24,15 +24,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Evaluation {
   private final Symbols symbols;
-  private final Outcome outcome;
+  final Outcome outcome;
 
   Evaluation(Symbols symbols, Outcome outcome) {
     this.symbols = symbols;
     this.outcome = outcome;
-  }
-
-  Outcome outcome() {
-    return outcome;
   }
 
   /** Returns whether there is a constant. */
@@ -75,7 +71,7 @@ public final class Evaluation {
     return outcome.result().origin instanceof Origin.Unnamed
             && type() instanceof CIntegral
             && read() instanceof Value.Int value
-        ? symbols.context().integer(value.bits())
+        ? symbols.context.integer(value.bits())
         : symbols.constant(outcome.result());
   }
 

@@ -134,7 +134,7 @@ public final class Evaluator {
     checkTarget(variable.type());
     Outcome outcome = scheduler.evaluate(variable);
     Evaluation known = evaluations.get(variable);
-    if (known == null || !known.outcome().equals(outcome)) {
+    if (known == null || !known.outcome.equals(outcome)) {
       known = new Evaluation(symbols, outcome);
       evaluations.put(variable, known);
     }

@@ -110,7 +110,7 @@ public final class CArray extends CType {
   @Override
   CType withQualifiers(Qualifiers replacement) {
     return new CArray(element.withQualifiers(replacement), length)
-        .variant(Qualifiers.NONE, typedefAlignment());
+        .variant(Qualifiers.NONE, typedefAlignment);
   }
 
   @Override

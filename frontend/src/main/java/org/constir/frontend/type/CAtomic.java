@@ -61,7 +61,7 @@ public final class CAtomic extends CType {
   }
 
   private boolean isPromoted() {
-    return value.size() != 0 && value.size() <= target().maxAtomicSize();
+    return value.size() != 0 && value.size() <= target().description.maxAtomicSize;
   }
 
   @Override

@@ -83,7 +83,7 @@ public final class CFunction extends CType {
 
   /** Returns this type with another calling convention, which makes it another type. */
   public CFunction withConvention(CallingConvention other) {
-    return new CFunction(this, requireNonNull(other), typedefAlignment());
+    return new CFunction(this, requireNonNull(other), typedefAlignment);
   }
 
   @Override

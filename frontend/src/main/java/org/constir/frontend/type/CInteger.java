@@ -140,7 +140,8 @@ public final class CInteger extends CIntegral {
   @Override
   int naturalAlignment() {
     return isBitPrecise()
-        ? Math.min(IntMath.ceilingPowerOfTwo((width + 7) / 8), target().maxBitIntAlignment())
+        ? Math.min(
+            IntMath.ceilingPowerOfTwo((width + 7) / 8), target().description.maxBitIntAlignment)
         : target().irAlignment(IntegerType.of(Math.max(width, 8)));
   }
 

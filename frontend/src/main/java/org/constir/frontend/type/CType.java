@@ -42,7 +42,7 @@ public abstract sealed class CType
 
   private final Target target;
   private final Qualifiers qualifiers;
-  private final int typedefAlignment;
+  final int typedefAlignment;
   private final int depth;
   private final int parts;
 
@@ -309,10 +309,6 @@ public abstract sealed class CType
 
   CType withQualifiers(Qualifiers replacement) {
     return variant(replacement, typedefAlignment);
-  }
-
-  final int typedefAlignment() {
-    return typedefAlignment;
   }
 
   /** Returns the type that is left when all array dimensions are taken away. */

@@ -73,7 +73,7 @@ public final class CVector extends CType {
 
   @Override
   int naturalAlignment() {
-    return (int) Math.min(size(), target().maxVectorAlignment());
+    return (int) Math.min(size(), target().description.maxVectorAlignment);
   }
 
   @Override

@@ -57,13 +57,8 @@ final class SystemVLayout {
     boolean needsAddress = source.record.language() == Language.CXX && traits.empty();
     long size = Alignments.roundUp(needsAddress ? Math.max(end, 1) : end, alignment);
     source.checkSize(size);
-    return new RecordLayout(
-        bases,
-        List.copyOf(fields),
-        size,
-        alignment,
-        traits.lendsTailPadding(target) ? end : size,
-        1);
+    long sizeAsBase = traits.lendsTailPadding(target) ? end : size;
+    return new RecordLayout(bases, List.copyOf(fields), size, alignment, sizeAsBase, 1);
   }
 
   /** The first polymorphic base goes first, and shares its virtual table pointer. */
@@ -148,7 +143,7 @@ final class SystemVLayout {
       boolean straddles = offset % bitAlignment + width > member.type.size() * 8;
       offset = Alignments.roundUp(offset, straddles ? bitAlignment : Math.max(requested, 1));
     }
-    boolean alignsRecord = !member.name.isEmpty() || target.unnamedBitFieldsAlign();
+    boolean alignsRecord = !member.name.isEmpty() || target.description.unnamedBitFieldsAlign;
     int fieldAlignment = alignsRecord ? (int) Math.max(bitAlignment / 8, 1) : 1;
     occupy((offset + width + 7) / 8, fieldAlignment);
     spareBits = dataSize * 8 - (offset + width);

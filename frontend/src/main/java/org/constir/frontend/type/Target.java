@@ -99,7 +99,9 @@ public final class Target {
   /** {@code wasm32-unknown-unknown}. */
   public static final Target WASM32 = of("wasm32");
 
-  private final TargetBuilder description;
+  /** A copy of its own, which nothing changes. */
+  final TargetBuilder description;
+
   private final CVoid voidType;
   private final CNullptr nullptrType;
   private final Map<CInteger.Kind, CInteger> integers;
@@ -380,22 +382,6 @@ public final class Target {
 
   int irAlignment(Type type) {
     return (int) layout().abiAlignment(type);
-  }
-
-  int maxBitIntAlignment() {
-    return description.maxBitIntAlignment;
-  }
-
-  int maxVectorAlignment() {
-    return description.maxVectorAlignment;
-  }
-
-  int maxAtomicSize() {
-    return description.maxAtomicSize;
-  }
-
-  boolean unnamedBitFieldsAlign() {
-    return description.unnamedBitFieldsAlign;
   }
 
   void checkOwns(CType type) {

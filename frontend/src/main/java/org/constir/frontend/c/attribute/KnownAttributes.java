@@ -3,7 +3,6 @@ package org.constir.frontend.c.attribute;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableTable;
-import java.util.Set;
 import org.constir.frontend.ast.AstException;
 import org.constir.frontend.c.lex.Token;
 
@@ -177,7 +176,7 @@ public final class KnownAttributes {
       GNU gnu C23: reproducible unsequenced;
       """;
 
-  private static final ImmutableTable<String, String, Treatment> BY_NAME_AND_SPELLING = index();
+  static final ImmutableTable<String, String, Treatment> BY_NAME_AND_SPELLING = index();
 
   private KnownAttributes() {}
 
@@ -189,10 +188,6 @@ public final class KnownAttributes {
   public static boolean matters(String name) {
     return BY_NAME_AND_SPELLING.row(name).values().stream()
         .anyMatch(treatment -> treatment != Treatment.HARMLESS);
-  }
-
-  static Set<String> names() {
-    return BY_NAME_AND_SPELLING.rowKeySet();
   }
 
   private static ImmutableTable<String, String, Treatment> index() {

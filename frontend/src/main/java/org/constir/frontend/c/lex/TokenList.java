@@ -25,15 +25,8 @@ public final class TokenList extends AbstractList<Token> implements RandomAccess
 
   private Page previous = recent;
 
-  private static final class Page {
-    final int first;
-    final Token[] tokens;
-
-    Page(int first, Token[] tokens) {
-      this.first = first;
-      this.tokens = tokens;
-    }
-
+  @SuppressWarnings("ArrayRecordComponent") // Pages are never compared.
+  private record Page(int first, Token[] tokens) {
     boolean holds(int index) {
       return index >= first && index - first < tokens.length;
     }

@@ -27,7 +27,7 @@ import org.constir.frontend.type.Qualifiers;
  * Reads attributes in the GNU, C23 and Microsoft forms, and treats each as {@link KnownAttributes}
  * says.
  */
-final class AttributeParser {
+final class AttributeParser extends ParserPart {
   private static final ImmutableSet<String> CONVENTION_KEYWORDS =
       ImmutableSet.of(
           "__cdecl",
@@ -38,12 +38,8 @@ final class AttributeParser {
           "__regcall",
           "__pascal");
 
-  private final Parser p;
-  private final Tokens in;
-
   AttributeParser(Parser p, Tokens in) {
-    this.p = p;
-    this.in = in;
+    super(p, in);
   }
 
   boolean isNext() {

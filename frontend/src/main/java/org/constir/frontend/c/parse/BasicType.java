@@ -40,7 +40,7 @@ final class BasicType {
           "_Sat");
 
   private final List<String> words = new ArrayList<>();
-  private int bitWidth;
+  int bitWidth;
 
   boolean isEmpty() {
     return words.isEmpty();
@@ -48,10 +48,6 @@ final class BasicType {
 
   void add(Token keyword) {
     words.add(keyword.text());
-  }
-
-  void setBitWidth(int width) {
-    bitWidth = width;
   }
 
   CType resolve(Target target, Token start) {

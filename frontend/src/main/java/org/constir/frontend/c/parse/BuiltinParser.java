@@ -15,15 +15,11 @@ import org.constir.frontend.type.CType;
 import org.jspecify.annotations.Nullable;
 
 /** Reads {@code _Generic}, and the builtins, some of which take types or member names. */
-final class BuiltinParser {
+final class BuiltinParser extends ParserPart {
   private static final String PREFIX = "__builtin_";
 
-  private final Parser p;
-  private final Tokens in;
-
   BuiltinParser(Parser p, Tokens in) {
-    this.p = p;
-    this.in = in;
+    super(p, in);
   }
 
   /** Reads the rest of a builtin whose name has been read, or returns null if it is none. */

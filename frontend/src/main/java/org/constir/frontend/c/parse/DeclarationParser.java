@@ -20,14 +20,11 @@ import org.constir.frontend.type.CPointer;
 import org.constir.frontend.type.CType;
 
 /** Reads declarations, in a file or in a block. */
-final class DeclarationParser {
-  private final Parser p;
-  private final Tokens in;
+final class DeclarationParser extends ParserPart {
   private final Definitions definitions;
 
   DeclarationParser(Parser p, Tokens in) {
-    this.p = p;
-    this.in = in;
+    super(p, in);
     this.definitions = new Definitions(p);
   }
 

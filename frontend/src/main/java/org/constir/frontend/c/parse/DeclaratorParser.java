@@ -20,19 +20,15 @@ import org.constir.frontend.type.CType;
 import org.constir.frontend.type.CVoid;
 
 /** Reads declarators, parameter lists and type names. */
-final class DeclaratorParser {
+final class DeclaratorParser extends ParserPart {
   private enum Name {
     REQUIRED,
     OPTIONAL,
     ABSENT
   }
 
-  private final Parser p;
-  private final Tokens in;
-
   DeclaratorParser(Parser p, Tokens in) {
-    this.p = p;
-    this.in = in;
+    super(p, in);
   }
 
   /** Reads a declarator that has a name, with the asm label and attributes after it. */

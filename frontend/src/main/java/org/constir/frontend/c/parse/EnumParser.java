@@ -20,13 +20,9 @@ import org.constir.frontend.type.InvalidTypeException;
 import org.jspecify.annotations.Nullable;
 
 /** Reads enum specifiers. */
-final class EnumParser {
-  private final Parser p;
-  private final Tokens in;
-
+final class EnumParser extends ParserPart {
   EnumParser(Parser p, Tokens in) {
-    this.p = p;
-    this.in = in;
+    super(p, in);
   }
 
   CType read() {

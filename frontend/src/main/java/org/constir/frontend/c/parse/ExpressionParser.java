@@ -14,7 +14,7 @@ import org.constir.frontend.type.CArray;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the operators that stand between operands. A chain of them takes no stack. */
-final class ExpressionParser {
+final class ExpressionParser extends ParserPart {
   private static final ImmutableMap<String, BinaryOperator> OPERATORS =
       Maps.uniqueIndex(Arrays.asList(BinaryOperator.values()), BinaryOperator::spelling);
 
@@ -24,12 +24,8 @@ final class ExpressionParser {
   /** {@code condition ? ifTrue :}, waiting for the last operand. */
   private record Choice(Expr condition, Token token, @Nullable Expr ifTrue) {}
 
-  private final Parser p;
-  private final Tokens in;
-
   ExpressionParser(Parser p, Tokens in) {
-    this.p = p;
-    this.in = in;
+    super(p, in);
   }
 
   Expr expression() {

@@ -22,13 +22,9 @@ import org.constir.frontend.type.CType;
 import org.constir.frontend.type.Language;
 
 /** Reads function definitions. A body is passed over, and parsed only when it is first called. */
-final class FunctionParser {
-  private final Parser p;
-  private final Tokens in;
-
+final class FunctionParser extends ParserPart {
   FunctionParser(Parser p, Tokens in) {
-    this.p = p;
-    this.in = in;
+    super(p, in);
   }
 
   boolean isDefinition(Declarator declarator) {

@@ -12,13 +12,9 @@ import org.constir.frontend.type.CType;
 import org.constir.frontend.type.Qualifiers;
 
 /** Reads initializers. What each part initializes is the builder's business. */
-final class InitializerParser {
-  private final Parser p;
-  private final Tokens in;
-
+final class InitializerParser extends ParserPart {
   InitializerParser(Parser p, Tokens in) {
-    this.p = p;
-    this.in = in;
+    super(p, in);
   }
 
   Expr read(CType type) {

@@ -19,16 +19,12 @@ import org.constir.frontend.type.CType;
 import org.jspecify.annotations.Nullable;
 
 /** Reads an operand: a literal, a name or parentheses, with its casts, prefixes and suffixes. */
-final class OperandParser {
+final class OperandParser extends ParserPart {
   /** Bounds the look ahead at each parenthesis. */
   private static final int MAX_BUILTIN_PARENTHESES = 8;
 
-  private final Parser p;
-  private final Tokens in;
-
   OperandParser(Parser p, Tokens in) {
-    this.p = p;
-    this.in = in;
+    super(p, in);
   }
 
   Expr operand() {

@@ -16,16 +16,11 @@ import org.constir.frontend.type.CType;
 import org.constir.frontend.type.InvalidTypeException;
 import org.constir.frontend.type.Member;
 import org.constir.frontend.type.RecordBuilder;
-import org.jspecify.annotations.Nullable;
 
 /** Reads struct and union specifiers. */
-final class RecordParser {
-  private final Parser p;
-  private final Tokens in;
-
+final class RecordParser extends ParserPart {
   RecordParser(Parser p, Tokens in) {
-    this.p = p;
-    this.in = in;
+    super(p, in);
   }
 
   CType read(Specifiers specifiers) {
@@ -129,15 +124,14 @@ final class RecordParser {
     Integer width = in.accept(":") ? p.attributes.number() : null;
     p.attributes.read(attributes);
     try {
-      Member member = declared(declarator.name(), declarator.type(), width);
+      Member member =
+          width == null
+              ? Member.of(declarator.name(), declarator.type())
+              : Member.bitField(declarator.name(), declarator.type(), width);
       member = attributes.alignment == 0 ? member : member.aligned(attributes.alignment);
       body.member(attributes.has(Flag.PACKED) ? member.packed() : member);
     } catch (InvalidTypeException e) {
       throw declarator.place.error(e);
     }
-  }
-
-  private static Member declared(String name, CType type, @Nullable Integer width) {
-    return width == null ? Member.of(name, type) : Member.bitField(name, type, width);
   }
 }

@@ -13,7 +13,7 @@ import org.constir.frontend.type.Qualifiers;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the storage classes, qualifiers and type specifiers that start a declaration. */
-final class SpecifierParser {
+final class SpecifierParser extends ParserPart {
   private static final ImmutableSet<String> EXCLUSIVE_STORAGE =
       ImmutableSet.of("typedef", "extern", "static", "register", "__private_extern__");
   private static final ImmutableSet<String> OTHER_STORAGE =
@@ -37,12 +37,8 @@ final class SpecifierParser {
           "__attribute__",
           "__declspec");
 
-  private final Parser p;
-  private final Tokens in;
-
   SpecifierParser(Parser p, Tokens in) {
-    this.p = p;
-    this.in = in;
+    super(p, in);
   }
 
   boolean isNext() {
@@ -89,7 +85,7 @@ final class SpecifierParser {
         basic.add(in.next());
         if (token.is("_BitInt")) {
           in.expect("(");
-          basic.setBitWidth(p.attributes.number());
+          basic.bitWidth = p.attributes.number();
           in.expect(")");
         }
       } else if (!modifier(result) && !namedType(result, !basic.isEmpty())) {

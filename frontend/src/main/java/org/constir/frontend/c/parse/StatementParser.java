@@ -13,16 +13,12 @@ import org.constir.frontend.c.scope.Scope;
 import org.jspecify.annotations.Nullable;
 
 /** Reads statements. */
-final class StatementParser {
+final class StatementParser extends ParserPart {
   /** {@code if (condition) then}, waiting for what follows its {@code else}. */
   private record Branch(AstBuilder builder, Expr condition, Stmt then) {}
 
-  private final Parser p;
-  private final Tokens in;
-
   StatementParser(Parser p, Tokens in) {
-    this.p = p;
-    this.in = in;
+    super(p, in);
   }
 
   /** Reads braces, and returns the statements in them. */

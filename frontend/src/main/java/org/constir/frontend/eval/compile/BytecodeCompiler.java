@@ -237,7 +237,7 @@ final class BytecodeCompiler {
   }
 
   private void statementExpression(Expr e) {
-    if (scopes.current().block == null) {
+    if (locals.isStatic()) {
       locals.findAddressed(e);
     }
     int last = e.children().size() - 1;

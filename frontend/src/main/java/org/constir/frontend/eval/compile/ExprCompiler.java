@@ -191,12 +191,8 @@ final class ExprCompiler {
   /** Evaluates the operands in order, for an instruction that reads the rest from the node. */
   void general(Expr e, Opcode opcode) {
     e.children().forEach(operand -> value((Expr) operand));
-    out.emit(
-        e,
-        opcode,
-        e.isObject() ? null : e.type(),
-        e.children().size() + (buildsInPlace(e) ? 1 : 0),
-        e);
+    int operands = e.children().size() + (buildsInPlace(e) ? 1 : 0);
+    out.emit(e, opcode, e.isObject() ? null : e.type(), operands, e);
   }
 
   void push(Expr e, Value value) {
@@ -205,12 +201,11 @@ final class ExprCompiler {
         literal.reference() == null
             && literal.number() == (int) literal.number()
             && !(value instanceof Value.Real);
-    out.emit(
-        e,
-        small ? Opcode.CONST : Opcode.PUSH,
-        e.type(),
-        small ? (int) literal.number() : 0,
-        small ? null : literal);
+    if (small) {
+      out.emit(e, Opcode.CONST, e.type(), (int) literal.number(), null);
+    } else {
+      out.emit(e, Opcode.PUSH, e.type(), 0, literal);
+    }
   }
 
   void fail(Expr e, Failure failure) {
@@ -290,12 +285,8 @@ final class ExprCompiler {
     if (assignments.activates(e)) {
       out.emit(e, Opcode.ACTIVATE, null, 0, field);
     }
-    out.emit(
-        e,
-        Opcode.FIELD,
-        null,
-        field.offset() == (int) field.offset() ? (int) field.offset() : -1,
-        field);
+    int offset = field.offset() == (int) field.offset() ? (int) field.offset() : -1;
+    out.emit(e, Opcode.FIELD, null, offset, field);
     if (field.type() instanceof CReference) {
       out.emit(e, Opcode.LOAD, field.type(), 0, null);
     }
@@ -320,12 +311,8 @@ final class ExprCompiler {
       out.emit(e, Opcode.GET, callee.type(), pointer, null);
     }
     int arguments = e.children().size() - (buildsInPlace(e) ? 0 : 1);
-    out.emit(
-        e,
-        direct == null ? Opcode.CALL_INDIRECT : Opcode.CALL,
-        null,
-        arguments,
-        new CallSite(e, direct));
+    Opcode opcode = direct == null ? Opcode.CALL_INDIRECT : Opcode.CALL;
+    out.emit(e, opcode, null, arguments, new CallSite(e, direct));
   }
 
   private void builtin(Expr.BuiltinCall e) {

@@ -203,21 +203,10 @@ final class Locals {
         extended.contains(e)
             || (e instanceof Expr.Temporary temporary
                 && temporary.origin() == Expr.Temporary.Origin.COMPOUND_LITERAL);
-    if (outlasts && block == null) {
-      out.emit(
-          e,
-          Opcode.ALLOCATE,
-          null,
-          -1,
-          new Allocation(Origin.of(e), e.type(), Storage.STATIC, true));
-    } else {
-      int slot = scopes.own(outlasts && block != null ? block : scopes.current());
-      out.emit(
-          e,
-          Opcode.ALLOCATE,
-          null,
-          slot,
-          new Allocation(Origin.of(e), e.type(), Storage.AUTOMATIC, block == null));
-    }
+    boolean isStatic = outlasts && block == null;
+    int slot = isStatic ? -1 : scopes.own(outlasts && block != null ? block : scopes.current());
+    Storage storage = isStatic ? Storage.STATIC : Storage.AUTOMATIC;
+    Allocation allocation = new Allocation(Origin.of(e), e.type(), storage, block == null);
+    out.emit(e, Opcode.ALLOCATE, null, slot, allocation);
   }
 }

@@ -72,16 +72,13 @@ final class OperatorCompiler {
     } else if (isWord(left) && isWord(right)) {
       typed(e, integerOpcode(operator), left, 0);
     } else if (isHardwareFloat(left) && isHardwareFloat(right)) {
-      typed(
-          e, floatOpcode(operator), left, operator.isComparison() ? Order.satisfying(operator) : 0);
+      int orders = operator.isComparison() ? Order.satisfying(operator) : 0;
+      typed(e, floatOpcode(operator), left, orders);
     } else if (left instanceof CPointer
         && isWord(right)
         && Types.stride(left) <= Integer.MAX_VALUE) {
-      typed(
-          e,
-          Opcode.INDEX,
-          right,
-          (int) Types.stride(left) * (operator == BinaryOperator.ADD ? 1 : -1));
+      int sign = operator == BinaryOperator.ADD ? 1 : -1;
+      typed(e, Opcode.INDEX, right, sign * (int) Types.stride(left));
     } else if (right instanceof CPointer
         && Types.stride(left) > 0
         && Types.stride(left) <= Integer.MAX_VALUE) {

@@ -8,6 +8,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.constir.folding.Folder;
 import org.constir.frontend.cast.CastKind;
@@ -51,11 +52,6 @@ import org.jspecify.annotations.Nullable;
  * memory type of the block's type where that can hold it, and is otherwise a packed struct.
  */
 final class ConstantEmitter {
-  /** Gives the address of a block. */
-  interface Linker {
-    Constant address(Block block);
-  }
-
   private record Piece(long offset, Constant value) {}
 
   /** A larger array spells its long runs of zeros as such, at the cost of its plain type. */
@@ -71,7 +67,7 @@ final class ConstantEmitter {
   private final Target target;
   private final Context context;
   private final DataLayout layout;
-  private final Linker linker;
+  private final Function<Block, Constant> addressOf;
   private final Block block;
   private final Contents contents;
   private final boolean zeroIsNull;
@@ -80,14 +76,14 @@ final class ConstantEmitter {
       Context context,
       @Nullable NamedTypes namedTypes,
       StaticObjects statics,
-      Linker linker,
+      Function<Block, Constant> addressOf,
       Block block) {
     this.namedTypes = namedTypes;
     this.statics = statics;
     this.target = block.type().target();
     this.context = context;
     this.layout = target.layout();
-    this.linker = linker;
+    this.addressOf = addressOf;
     this.block = block;
     this.contents = block.contents();
     this.zeroIsNull = !Types.contains(block.type(), CMemberPointer.class::isInstance);
@@ -163,7 +159,7 @@ final class ConstantEmitter {
   }
 
   private Constant address(Pointer pointer, CType type) {
-    Constant base = linker.address(requireNonNull(pointer.block()));
+    Constant base = addressOf.apply(requireNonNull(pointer.block()));
     IntegerType index = layout.indexType((PointerType) base.type());
     Constant address =
         pointer.offset() == 0
@@ -185,7 +181,7 @@ final class ConstantEmitter {
         member.field() != null
             ? abi.dataMemberPointer(member.field())
             : abi.memberFunctionPointer(
-                type, linker.address(statics.block(requireNonNull(member.method()))));
+                type, addressOf.apply(statics.block(requireNonNull(member.method()))));
     if (member.owner().equals(type.owner())) {
       return own;
     }

@@ -25,29 +25,33 @@ import org.jspecify.annotations.Nullable;
 final class NamedTypes {
   private static final Map<Context, Claims> CLAIMS = new MapMaker().weakKeys().makeMap();
 
+  /** Hands out each name once, with a number after one that is taken. */
+  private static final class Names {
+    private final Set<String> taken = new HashSet<>();
+    private int suffix;
+
+    String unused(String stem) {
+      String name = stem;
+      while (!taken.add(name)) {
+        name = stem + "." + suffix++;
+      }
+      return name;
+    }
+  }
+
   /** The names in use in one context. A module may mix its units, and a name has one body there. */
   private static final class Claims {
     private final Map<StructType, StructType> granted = new HashMap<>();
-    private final Set<String> names = new HashSet<>();
-    private int suffix;
+    private final Names names = new Names();
 
     synchronized StructType claim(String wanted, StructType body) {
-      return granted.computeIfAbsent(
-          body.named(wanted),
-          unused -> {
-            String name = wanted;
-            while (!names.add(name)) {
-              name = wanted + "." + suffix++;
-            }
-            return body.named(name);
-          });
+      return granted.computeIfAbsent(body.named(wanted), key -> body.named(names.unused(wanted)));
     }
   }
 
   private final Claims claims;
   private final Map<CType, StructType> structs = new HashMap<>();
-  private final Set<String> names = new HashSet<>();
-  private int suffix;
+  private final Names names = new Names();
 
   NamedTypes(Context context) {
     claims = CLAIMS.computeIfAbsent(context, unused -> new Claims());
@@ -115,11 +119,6 @@ final class NamedTypes {
 
   private String unusedName(CRecord record) {
     String own = record.tag().isEmpty() ? record.typedefName() : record.tag();
-    String stem = (record.isUnion() ? "union." : "struct.") + (own.isEmpty() ? "anon" : own);
-    String name = stem;
-    while (!names.add(name)) {
-      name = stem + "." + suffix++;
-    }
-    return name;
+    return names.unused((record.isUnion() ? "union." : "struct.") + (own.isEmpty() ? "anon" : own));
   }
 }

@@ -51,7 +51,7 @@ public final class Symbols {
   private final Target target;
   private final StaticObjects statics;
   private final Scheduler scheduler;
-  private final Context context;
+  public final Context context;
   private final Map<Block, GlobalValue> globals = new HashMap<>();
 
   private final Map<Block, Constant> initializers = new HashMap<>();
@@ -78,10 +78,6 @@ public final class Symbols {
       initializers.put(block, constant);
     }
     return constant;
-  }
-
-  public Context context() {
-    return context;
   }
 
   private GlobalValue global(Block block) {

@@ -29,7 +29,9 @@ public final class Memory {
   private final boolean strict;
   private final long firstSerial;
   private final Set<Block> heap = new LinkedHashSet<>();
-  private final List<Block> statics = new ArrayList<>();
+
+  /** The static objects that this evaluation made, its result first. */
+  public final List<Block> statics = new ArrayList<>();
 
   /** Older blocks cannot be written. It is raised while {@code __builtin_constant_p} probes. */
   public long writableFrom;
@@ -87,11 +89,6 @@ public final class Memory {
       throw new Failure(Kind.LEAK, "an allocation of '%s' is never deleted", block.type())
           .at(((Origin.Unnamed) block.origin).expression().position());
     }
-  }
-
-  /** Returns the static objects that this evaluation made, its result first. */
-  public List<Block> statics() {
-    return statics;
   }
 
   public boolean owns(Block block) {

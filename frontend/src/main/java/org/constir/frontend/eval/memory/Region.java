@@ -77,12 +77,7 @@ public final class Region {
 
   /** Narrows this to the elements of the array at an offset. */
   public Region elements(long offset, CArray array) {
-    return new Region(
-        this,
-        array.elementType(),
-        offset,
-        array.isComplete() ? offset + array.size() : end,
-        null,
-        false);
+    long last = array.isComplete() ? offset + array.size() : end;
+    return new Region(this, array.elementType(), offset, last, null, false);
   }
 }

@@ -51,30 +51,21 @@ final class FixedPoints {
       if (y.signum() < 0 || y.compareTo(BigInteger.valueOf(type.width())) >= 0) {
         throw new Failure(Kind.INVALID_SHIFT, "shift of '%s' by %s", type, y);
       }
-      return fit(
-          state,
-          x.shiftLeft(
-              operator == BinaryOperator.SHIFT_LEFT ? y.intValueExact() : -y.intValueExact()),
-          type);
+      int count = y.intValueExact();
+      return fit(state, x.shiftLeft(operator == BinaryOperator.SHIFT_LEFT ? count : -count), type);
     } else if (operator == BinaryOperator.MULTIPLY) {
       return fit(state, x.multiply(y).shiftLeft(type.scale() - both), type);
     } else if (operator != BinaryOperator.DIVIDE) {
-      return fit(
-          state,
-          Arithmetic.exact(operator, x.shiftLeft(scaleOf(right)), y.shiftLeft(scaleOf(left)))
-              .shiftLeft(type.scale() - both),
-          type);
+      BigInteger sum =
+          Arithmetic.exact(operator, x.shiftLeft(scaleOf(right)), y.shiftLeft(scaleOf(left)));
+      return fit(state, sum.shiftLeft(type.scale() - both), type);
     } else if (y.signum() == 0) {
       throw new Failure(
           Kind.DIVISION_BY_ZERO, "division of %s by zero", ValuePrinter.scalar(Value.of(a), left));
     }
-    return fit(
-        state,
-        BigIntegerMath.divide(
-            x.shiftLeft(type.scale() + scaleOf(right)),
-            y.shiftLeft(scaleOf(left)),
-            RoundingMode.FLOOR),
-        type);
+    BigInteger dividend = x.shiftLeft(type.scale() + scaleOf(right));
+    BigInteger divisor = y.shiftLeft(scaleOf(left));
+    return fit(state, BigIntegerMath.divide(dividend, divisor, RoundingMode.FLOOR), type);
   }
 
   /** Converts to or from a fixed-point type. */

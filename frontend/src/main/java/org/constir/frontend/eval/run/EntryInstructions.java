@@ -105,11 +105,8 @@ final class EntryInstructions {
         && source instanceof Computed computed
         && computed.value instanceof Value.Int
         && computed.value.bits().isZero()) {
-      contents.fill(
-          offset + step.offset(),
-          offset + step.offset() + step.count() * type.size(),
-          (byte) 0,
-          true);
+      long start = offset + step.offset();
+      contents.fill(start, start + step.count() * type.size(), (byte) 0, true);
     } else {
       for (long i = 0; i < step.count(); i++) {
         scatter(

@@ -101,14 +101,9 @@ final class MemoryInstructions {
     m.meter.work(Cost.BIT_FIELD);
     Pointer place = m.popPointer();
     ApInt value = m.pop(field.type()).bits();
-    m.give(
-        Value.of(
-            Scalars.writeBits(
-                memory.forWriting(place, field.size()),
-                place.offset() - field.offset(),
-                field,
-                value)),
-        field.type());
+    Contents contents = memory.forWriting(place, field.size());
+    long record = place.offset() - field.offset();
+    m.give(Value.of(Scalars.writeBits(contents, record, field, value)), field.type());
   }
 
   void initialize(CType type, int offset) {

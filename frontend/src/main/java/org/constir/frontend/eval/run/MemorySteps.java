@@ -140,12 +140,11 @@ final class MemorySteps {
       int at = (int) left(m);
       Page page = size(word) > 0 ? readable(m, leftReference(m), left(m), size) : null;
       m.meter.charge(Cost.FAST_LOAD_BITS);
-      return page != null && (~page.knownBits(at, size, m.options.bigEndian) & mask(field)) == 0
-          ? give(
-              m,
-              extend(this, field, page.read(at, size, m.options.bigEndian) >>> field.shift()),
-              null)
-          : decline();
+      if (page == null || (~page.knownBits(at, size, m.options.bigEndian) & mask(field)) != 0) {
+        return decline();
+      }
+      long bits = page.read(at, size, m.options.bigEndian) >>> field.shift();
+      return give(m, extend(this, field, bits), null);
     }
   }
 

@@ -22,7 +22,7 @@ final class Results {
   private Results() {}
 
   static void check(Machine machine) {
-    for (Block block : machine.memory.statics()) {
+    for (Block block : machine.memory.statics) {
       Contents contents = block.contents();
       for (Value link : contents.links()) {
         if (link instanceof Pointer pointer) {

@@ -59,15 +59,11 @@ public final class Scheduler {
     if (block.outcome != null) {
       return block.outcome;
     } else if (!variable.isDefined() || block.contents != null) {
-      return Outcome.refusal(
-          block,
-          new Failure(Kind.UNDEFINED_VARIABLE, "the value of '%s' is unknown", block),
-          variable.position());
+      Failure failure = new Failure(Kind.UNDEFINED_VARIABLE, "the value of '%s' is unknown", block);
+      return Outcome.refusal(block, failure, variable.position());
     } else if (!block.type().isComplete()) {
-      return Outcome.refusal(
-          block,
-          new Failure(Kind.INVALID_PROGRAM, "'%s' has an incomplete type", variable),
-          variable.position());
+      Failure failure = new Failure(Kind.INVALID_PROGRAM, "'%s' has an incomplete type", variable);
+      return Outcome.refusal(block, failure, variable.position());
     }
     block.tentative = variable.initializer().isEmpty();
     return run(block, statics.initializer(variable), isStrict(variable));
@@ -100,7 +96,7 @@ public final class Scheduler {
         budget.switchTo(outer);
       }
       waiting.pop();
-      machine.memory.statics().forEach(block -> block.serial = Block.FROZEN);
+      machine.memory.statics.forEach(block -> block.serial = Block.FROZEN);
       machine.result.outcome =
           new Outcome(
               machine.result, diagnostic, List.copyOf(machine.warnings), machine.meter.stepsUsed());

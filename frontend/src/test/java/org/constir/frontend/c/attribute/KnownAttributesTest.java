@@ -40,7 +40,7 @@ class KnownAttributesTest extends DifferentialTest {
 
   @Test
   void noAttributeIsAFaultOfTheReader() {
-    for (String name : KnownAttributes.names()) {
+    for (String name : KnownAttributes.BY_NAME_AND_SPELLING.rowKeySet()) {
       Reading reading = Reading.of("int x __attribute__((" + name + ")); int y = 1;");
       assertThat(reading.values()).contains("int y = 1");
       Treatment treatment = KnownAttributes.find(name, KnownAttributes.GNU);
@@ -59,7 +59,7 @@ class KnownAttributesTest extends DifferentialTest {
 
     @Override
     protected List<Case> cases() {
-      return KnownAttributes.names().stream()
+      return KnownAttributes.BY_NAME_AND_SPELLING.rowKeySet().stream()
           // The queries drop these underscores, which belong to the name.
           .filter(name -> !name.startsWith("__"))
           .map(name -> new Case(name, () -> spellings(name)))
