@@ -352,10 +352,26 @@
               </oldVersion>
               <parameter>
                 <onlyModified>true</onlyModified>
+                <!-- The exported packages, without the hidden ones under them. -->
+                <includeExclusively>true</includeExclusively>
+                <includes>
+                  <include>org.constir.number</include>
+                  <include>org.constir.type</include>
+                  <include>org.constir.layout</include>
+                  <include>org.constir.ir</include>
+                  <include>org.constir.match</include>
+                  <include>org.constir.text</include>
+                  <include>org.constir.folding</include>
+                  <include>org.constir.frontend.type</include>
+                  <include>org.constir.frontend.cast</include>
+                  <include>org.constir.frontend.ast</include>
+                  <include>org.constir.frontend.eval</include>
+                  <include>org.constir.frontend.c</include>
+                </includes>
+                <!-- Java makes the members of an interface public, even where the interface is not. -->
                 <excludes>
-                  <exclude>org.constir.internal</exclude>
-                  <!-- Java makes the members of an interface public, even if the interface is not. -->
                   <exclude>org.constir.text.Instruction$*</exclude>
+                  <exclude>org.constir.frontend.c.Symbol$*</exclude>
                 </excludes>
                 <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
                 <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
