@@ -42,6 +42,11 @@ enum Library {
     return Path.of(folder, "src", "main", "java");
   }
 
+  /** Returns the compiled packages, without the descriptor that makes them a module. */
+  Path packages() {
+    return Path.of(folder, "target", "classes", "org");
+  }
+
   ModuleDescriptor descriptor() {
     return ModuleFinder.of(jar()).find("org.constir." + folder).orElseThrow().descriptor();
   }

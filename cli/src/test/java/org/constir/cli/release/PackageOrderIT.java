@@ -28,7 +28,7 @@ class PackageOrderIT {
   private static MutableGraph<String> classes() {
     List<String> arguments = new ArrayList<>(List.of("-verbose:class", "-filter:none"));
     for (Library library : Library.values()) {
-      arguments.add(library.jar().toString());
+      arguments.add(library.packages().toString());
     }
     StringWriter output = new StringWriter();
     PrintWriter out = new PrintWriter(output);
@@ -65,7 +65,8 @@ class PackageOrderIT {
         .filter(use -> !layers.get(use.source()).equals(layers.get(use.target())))
         .forEach(use -> packages.putEdge(layers.get(use.source()), layers.get(use.target())));
     assertThat(packages.edges())
+        .filteredOn(use -> Graphs.reachableNodes(packages, use.target()).contains(use.source()))
         .as("uses that lie on a cycle")
-        .noneMatch(use -> Graphs.reachableNodes(packages, use.target()).contains(use.source()));
+        .isEmpty();
   }
 }
