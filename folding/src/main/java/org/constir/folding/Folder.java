@@ -41,8 +41,8 @@ import org.constir.type.Type;
  * #fold(Constant)} folds a whole DAG. An operation that does not fold is returned as a node.
  *
  * <p>A folder is immutable and thread-safe, unless it is {@link #explaining}. Passes and questions
- * take time linear in the number of distinct nodes, and do not recurse. Every method throws {@link
- * IllegalArgumentException} for a constant of another context.
+ * take time linear in the number of distinct nodes, and a bounded stack at any depth. Every method
+ * throws {@link IllegalArgumentException} for a constant of another context.
  */
 public final class Folder implements ConstantBuilder {
   private final Context context;
