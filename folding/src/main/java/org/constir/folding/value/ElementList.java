@@ -4,9 +4,7 @@ import java.util.Arrays;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantData;
 import org.constir.ir.Context;
-import org.constir.number.ApFloat;
-import org.constir.type.FloatType;
-import org.constir.type.IntegerType;
+import org.constir.number.ApInt;
 import org.constir.type.Type;
 import org.jspecify.annotations.Nullable;
 
@@ -84,8 +82,6 @@ public final class ElementList {
   }
 
   private Constant number(long bits) {
-    return elementType instanceof FloatType real
-        ? context.floating(ApFloat.fromBits(real.format(), bits))
-        : context.integer((IntegerType) elementType, bits);
+    return Literals.number(context, elementType, ApInt.of(Literals.width(elementType), bits));
   }
 }
