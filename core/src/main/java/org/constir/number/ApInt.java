@@ -483,32 +483,21 @@ public final class ApInt {
   public ApInt and(ApInt other) {
     return areTwoWords(other)
         ? new ApInt(width, low & other.low, high & other.high, null)
-        : bitwise(other, -1, 0);
+        : wrap(width, Words.bitwise(words(), other.words(), -1, 0));
   }
 
   /** Returns {@code this | other}. */
   public ApInt or(ApInt other) {
     return areTwoWords(other)
         ? new ApInt(width, low | other.low, high | other.high, null)
-        : bitwise(other, -1, -1);
+        : wrap(width, Words.bitwise(words(), other.words(), -1, -1));
   }
 
   /** Returns {@code this ^ other}. */
   public ApInt xor(ApInt other) {
     return areTwoWords(other)
         ? new ApInt(width, low ^ other.low, high ^ other.high, null)
-        : bitwise(other, 0, -1);
-  }
-
-  /** Sets the bits that are in both wide values, or in just one, as the two masks say. */
-  private ApInt bitwise(ApInt other, long ifBoth, long ifOne) {
-    long[] a = words();
-    long[] b = other.words();
-    long[] result = new long[a.length];
-    for (int i = 0; i < result.length; i++) {
-      result[i] = (a[i] & b[i] & ifBoth) | ((a[i] ^ b[i]) & ifOne);
-    }
-    return wrap(width, result);
+        : wrap(width, Words.bitwise(words(), other.words(), 0, -1));
   }
 
   /** Returns {@code ~this}. */

@@ -30,6 +30,15 @@ final class Words {
     return sum;
   }
 
+  /** Returns the bits that are in both operands, or in just one, as the two masks say. */
+  static long[] bitwise(long[] a, long[] b, long ifBoth, long ifOne) {
+    long[] result = new long[a.length];
+    for (int i = 0; i < result.length; i++) {
+      result[i] = (a[i] & b[i] & ifBoth) | ((a[i] ^ b[i]) & ifOne);
+    }
+    return result;
+  }
+
   /** Returns the low words of the product. */
   static long[] multiply(long[] a, long[] b) {
     long[] product = new long[a.length];
