@@ -32,7 +32,7 @@ final class TypeParser {
 
   private final Tokens in;
   private final Scope scope;
-  private final RecentTypes recent;
+  private final TypesByText recent;
   private final Map<String, Integer> definitions = new LinkedHashMap<>();
   private final Map<String, Type> resolved = new HashMap<>();
   private final Set<String> resolving = new HashSet<>();
@@ -45,7 +45,7 @@ final class TypeParser {
   TypeParser(Tokens in, Scope scope, Function<String, Optional<StructType>> outerTypes) {
     this.in = in;
     this.scope = scope;
-    this.recent = new RecentTypes(in);
+    this.recent = new TypesByText(in);
     this.outerTypes = outerTypes;
   }
 

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * Remembers short bracketed types by their text. A module repeats a few types endlessly, and
  * comparing bytes is much quicker than building and interning each again.
  */
-final class RecentTypes {
+final class TypesByText {
   private static final int LONGEST_TEXT = 200;
 
   private record Entry(int start, int end, Type type) {}
@@ -17,7 +17,7 @@ final class RecentTypes {
   private final @Nullable Entry[] entries = new Entry[1024];
   private int end;
 
-  RecentTypes(Tokens in) {
+  TypesByText(Tokens in) {
     this.in = in;
   }
 
