@@ -21,11 +21,30 @@ public final class Names {
 
   /** Returns whether the name is a slot number. "007" is not: LLVM would read it as slot 7. */
   public static boolean isNumber(String name) {
-    int digits = 0;
-    while (digits < name.length() && isDigit(name.charAt(digits))) {
-      digits++;
-    }
+    int digits = endOfDigits(name, 0);
     return digits == name.length() && (digits == 1 || (digits > 1 && name.charAt(0) != '0'));
+  }
+
+  /** Orders names alphabetically, but for numbers within them: "x2" is before "x10". */
+  public static int compare(String left, String right) {
+    int common = 0;
+    int shorter = Math.min(left.length(), right.length());
+    while (common < shorter && left.charAt(common) == right.charAt(common)) {
+      common++;
+    }
+    int leftEnd = endOfDigits(left, common);
+    int rightEnd = endOfDigits(right, common);
+    boolean inNumbers =
+        Math.min(leftEnd, rightEnd) > common || (common > 0 && isDigit(left.charAt(common - 1)));
+    return inNumbers && leftEnd != rightEnd ? leftEnd - rightEnd : left.compareTo(right);
+  }
+
+  private static int endOfDigits(String text, int start) {
+    int end = start;
+    while (end < text.length() && isDigit(text.charAt(end))) {
+      end++;
+    }
+    return end;
   }
 
   private static boolean isDigit(char c) {

@@ -1,5 +1,6 @@
 package org.constir.ir;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.constir.type.Type;
@@ -13,6 +14,17 @@ import org.constir.type.Type;
  */
 public sealed interface Constant
     permits ConstantLiteral, ConstantAggregate, ConstantAddress, Placeholder, ConstantExpr {
+  /**
+   * A total order that is the same in every run and every context. Two constants of one context tie
+   * only if they are the same. Later releases may order constants differently.
+   *
+   * <p>Literals come first, then aggregates, addresses, placeholders and expressions. Numbers of
+   * one type sort by value, and globals and placeholders by name, with {@code x2} before {@code
+   * x10}. The order of expressions more than a few levels deep is arbitrary, and takes constant
+   * time to find unless their hashes collide. It never recurses over operands.
+   */
+  Comparator<Constant> ORDER = new ConstantOrder();
+
   /** Returns the type of the value. */
   Type type();
 

@@ -50,6 +50,10 @@ final class Definitions {
         : positions.getOrDefault(global, -1);
   }
 
+  boolean contains(GlobalValue global) {
+    return positionOf(global) >= 0;
+  }
+
   void put(GlobalValue global, Constant value) {
     values.set(add(global), value);
   }

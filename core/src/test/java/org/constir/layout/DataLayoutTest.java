@@ -82,7 +82,7 @@ class DataLayoutTest {
 
   @Test
   void anUnknownTripleIsNotGuessed() {
-    assertThat(List.of("", "mips-linux-gnu", "x86_64-linux-gnux32", "aarch64_be-linux-gnu"))
+    assertThat(List.of("", "sparc-linux-gnu", "x86_64-linux-gnux32", "aarch64_be-linux-gnu"))
         .allMatch(triple -> DataLayout.forTriple(triple).isEmpty());
     assertThat(DataLayout.forTriple("x86_64-pc-linux-gnu")).contains(layout);
   }

@@ -36,7 +36,14 @@ class LayoutAgainstLlvmTest {
           riscv64-unknown-linux-gnu riscv32-unknown-linux-gnu s390x-unknown-linux-gnu \
           powerpc64-unknown-linux-gnu powerpc64le-unknown-linux-gnu ppc64le-linux-musl \
           wasm32-unknown-unknown wasm32-wasip1 wasm32 thumbv7em-none-eabihf armv7-unknown-none-eabi \
-          thumbv8m.main-none-eabi riscv32-unknown-elf riscv64-unknown-none-elf\
+          thumbv8m.main-none-eabi riscv32-unknown-elf riscv64-unknown-none-elf \
+          thumbv6m-none-eabi thumbv8.1m.main-none-eabi aarch64-none-elf x86_64-unknown-none-elf \
+          aarch64-unknown-freebsd i686-w64-mingw32 aarch64-w64-mingw32 thumbv7-pc-windows-msvc \
+          armv7a-linux-androideabi21 powerpc-linux-gnu powerpc64-linux-musl wasm64-unknown-unknown \
+          wasm32-unknown-emscripten wasm64-unknown-emscripten nvptx-nvidia-cuda nvptx64-nvidia-cuda \
+          amdgcn-amd-amdhsa mips-linux-gnu mipsel-none-elf mips64-linux-gnuabi64 \
+          mipsisa64r6el-linux-musl mips64-linux-gnuabin32 mips64el-linux-muslabin32 \
+          loongarch64-linux-gnu loongarch32 avr\
           """);
 
   private record Case(String layout, List<Type> types) {
@@ -73,7 +80,8 @@ class LayoutAgainstLlvmTest {
   void knowsTriplesAsClangDoes() throws IOException {
     List<String> lines = new ArrayList<>();
     for (String triple : TRIPLES) {
-      Llvm.run("", "clang-22", "--target=" + triple, "-S", "-emit-llvm", "-o-", "-xc").stream()
+      Llvm.run("", "clang-22", "--target=" + triple, "-nogpulib", "-S", "-emit-llvm", "-o-", "-xc")
+          .stream()
           .filter(line -> line.startsWith("target datalayout"))
           .forEach(line -> lines.add(triple + " " + Splitter.on('"').splitToList(line).get(1)));
     }
