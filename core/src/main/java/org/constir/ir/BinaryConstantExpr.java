@@ -9,25 +9,23 @@ public final class BinaryConstantExpr extends Node implements ConstantExpr {
   private final Constant left;
   private final Constant right;
 
-  // Bytes, not references: that keeps the node at 32 bytes.
-  private final byte opcode;
-  private final byte flags;
+  // The opcode and the flags in one number, which keeps the node at 32 bytes.
+  private final short code;
 
   BinaryConstantExpr(int hash, BinaryOpcode opcode, Flags flags, Constant left, Constant right) {
     super(Node.of(left).owner, hash, summaryAbove(left, right));
     this.left = left;
     this.right = right;
-    this.opcode = code(opcode);
-    this.flags = flags.bits;
+    this.code = code(opcode, flags);
   }
 
   @SuppressWarnings("EnumOrdinal") // The code is never stored outside a node.
-  private static byte code(BinaryOpcode opcode) {
-    return (byte) opcode.ordinal();
+  private static short code(BinaryOpcode opcode, Flags flags) {
+    return (short) (opcode.ordinal() << Flags.CODE_WIDTH | flags.code);
   }
 
   boolean has(BinaryOpcode otherOpcode, Flags otherFlags) {
-    return opcode == code(otherOpcode) && flags == otherFlags.bits;
+    return code == code(otherOpcode, otherFlags);
   }
 
   /** Returns the first operand. */
@@ -42,12 +40,12 @@ public final class BinaryConstantExpr extends Node implements ConstantExpr {
 
   @Override
   public BinaryOpcode opcode() {
-    return OPCODES[opcode];
+    return OPCODES[code >> Flags.CODE_WIDTH];
   }
 
   @Override
   public Flags flags() {
-    return Flags.fromBits(flags);
+    return Flags.fromCode(code & ((1 << Flags.CODE_WIDTH) - 1));
   }
 
   @Override

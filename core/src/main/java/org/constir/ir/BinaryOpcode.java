@@ -87,6 +87,7 @@ public enum BinaryOpcode implements Opcode {
       case ADD, SUB, MUL, SHL -> Flags.NUW.with(Flags.NSW);
       case UDIV, SDIV, LSHR, ASHR -> Flags.EXACT;
       case OR -> Flags.DISJOINT;
+      case FADD, FSUB, FMUL, FDIV, FREM -> Flags.FAST;
       default -> Flags.NONE;
     };
   }

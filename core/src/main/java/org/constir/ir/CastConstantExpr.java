@@ -6,13 +6,13 @@ import java.util.Objects;
 public final class CastConstantExpr extends Node implements ConstantExpr {
   private final Constant source;
   private final CastOpcode opcode;
-  private final byte flags;
+  private final short flags;
 
   CastConstantExpr(TypeInContext owner, int hash, CastOpcode opcode, Flags flags, Constant source) {
     super(owner, hash, summaryAbove(source));
     this.source = source;
     this.opcode = opcode;
-    this.flags = flags.bits;
+    this.flags = flags.code;
   }
 
   /** Returns the value that is converted. */
@@ -27,7 +27,7 @@ public final class CastConstantExpr extends Node implements ConstantExpr {
 
   @Override
   public Flags flags() {
-    return Flags.fromBits(flags);
+    return Flags.fromCode(flags);
   }
 
   @Override

@@ -51,6 +51,7 @@ public enum CastOpcode implements Opcode {
     return switch (this) {
       case TRUNC -> Flags.NUW.with(Flags.NSW);
       case ZEXT, UI_TO_FP -> Flags.NNEG;
+      case FP_TRUNC, FP_EXT -> Flags.FAST;
       default -> Flags.NONE;
     };
   }

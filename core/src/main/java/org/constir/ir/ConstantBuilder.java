@@ -140,6 +140,11 @@ public interface ConstantBuilder {
     return xor(value, context().allOnes(value.type()));
   }
 
+  /** Makes {@code fneg} with fast-math flags. */
+  default Constant fneg(Flags flags, Constant value) {
+    return build(ConstantExprKeyType.fneg(value).withFlags(flags));
+  }
+
   /** Makes {@code fneg}. */
   default Constant fneg(Constant value) {
     return build(ConstantExprKeyType.fneg(value));
@@ -257,6 +262,11 @@ public interface ConstantBuilder {
     return compare(predicate, Flags.NONE, left, right);
   }
 
+  /** Makes {@code select} with fast-math flags. */
+  default Constant select(Flags flags, Constant condition, Constant ifTrue, Constant ifFalse) {
+    return build(ConstantExprKeyType.select(condition, ifTrue, ifFalse).withFlags(flags));
+  }
+
   /** Makes {@code select}. */
   default Constant select(Constant condition, Constant ifTrue, Constant ifFalse) {
     return build(ConstantExprKeyType.select(condition, ifTrue, ifFalse));
@@ -313,5 +323,16 @@ public interface ConstantBuilder {
   /** Makes a call of an intrinsic with a given type of result. */
   default Constant call(Intrinsic intrinsic, Type result, Constant... arguments) {
     return build(ConstantExprKeyType.call(intrinsic, result, Arrays.asList(arguments)));
+  }
+
+  /** Makes a call with fast-math flags, whose arguments decide the type of its result. */
+  default Constant call(Intrinsic intrinsic, Flags flags, Constant... arguments) {
+    return call(intrinsic, flags, Signature.impliedResult(intrinsic, arguments), arguments);
+  }
+
+  /** Makes a call with fast-math flags and a given type of result. */
+  default Constant call(Intrinsic intrinsic, Flags flags, Type result, Constant... arguments) {
+    return build(
+        ConstantExprKeyType.call(intrinsic, result, Arrays.asList(arguments)).withFlags(flags));
   }
 }

@@ -161,9 +161,8 @@ public final class ConstantExprKeyType {
           gep.sourceElementType(),
           gep.inRange);
     }
-    Flags flags = node instanceof CompareConstantExpr compare ? compare.flags() : Flags.NONE;
     List<Integer> indices = node instanceof IndexedNode indexed ? indexed.indices : List.of();
-    return trusted(type, node.opcode(), flags, indices, ((NaryNode) node).operands);
+    return trusted(type, node.opcode(), node.flags(), indices, ((NaryNode) node).operands);
   }
 
   private static ConstantExprKeyType trusted(
@@ -219,8 +218,8 @@ public final class ConstantExprKeyType {
       case BINARY -> binary((BinaryOpcode) opcode, flags, first, others.get(1));
       case CAST -> cast((CastOpcode) opcode, flags, first, type);
       case COMPARE -> compare((ComparePredicate) opcode, flags, first, others.get(1));
-      case FNEG -> fneg(first);
-      case SELECT -> select(first, others.get(1), others.get(2));
+      case FNEG -> fneg(first).withFlags(flags);
+      case SELECT -> select(first, others.get(1), others.get(2)).withFlags(flags);
       case GET_ELEMENT_PTR ->
           getElementPtr(sourceElementType(), flags, first, others.subList(1, others.size()))
               .withInRange(inRange);
@@ -229,7 +228,7 @@ public final class ConstantExprKeyType {
       case SHUFFLE_VECTOR -> shuffleVector(first, others.get(1), indices);
       case EXTRACT_VALUE -> extractValue(first, indices);
       case INSERT_VALUE -> insertValue(first, others.get(1), indices);
-      default -> call((Intrinsic) opcode, type, others);
+      default -> call((Intrinsic) opcode, type, others).withFlags(flags);
     };
   }
 
@@ -241,7 +240,10 @@ public final class ConstantExprKeyType {
 
   /** Returns this key with other flags. */
   public ConstantExprKeyType withFlags(Flags others) {
-    TypeChecks.flags(opcode, others);
+    if (others == flags) {
+      return this;
+    }
+    TypeChecks.flags(opcode, others, type);
     return new ConstantExprKeyType(
         type, opcode, others, operands, indices, sourceElementType, inRange);
   }
@@ -359,7 +361,7 @@ public final class ConstantExprKeyType {
 
   @SuppressWarnings("EnumOrdinal") // Unlike an enum's own hash, it is the same in every run.
   private static long header(Enum<?> opcode, Flags flags) {
-    return Hashes.pair(opcode.ordinal() << 8 | Byte.toUnsignedInt(flags.bits), 0);
+    return Hashes.pair(opcode.ordinal() << Flags.CODE_WIDTH | flags.code, 0);
   }
 
   /** Returns whether the node has this key. */
@@ -408,8 +410,8 @@ public final class ConstantExprKeyType {
       case CAST -> new CastConstantExpr(owner, hash, (CastOpcode) opcode, flags, operands[0]);
       case COMPARE ->
           new CompareConstantExpr(owner, hash, operands, (ComparePredicate) opcode, flags);
-      case FNEG -> new FNegConstantExpr(owner, hash, operands);
-      case SELECT -> new SelectConstantExpr(owner, hash, operands);
+      case FNEG -> new FNegConstantExpr(owner, hash, operands, flags);
+      case SELECT -> new SelectConstantExpr(owner, hash, operands, flags);
       case GET_ELEMENT_PTR ->
           new GetElementPtrConstantExpr(owner, hash, operands, sourceElementType(), flags, inRange);
       case EXTRACT_ELEMENT -> new ExtractElementConstantExpr(owner, hash, operands);
@@ -417,7 +419,7 @@ public final class ConstantExprKeyType {
       case SHUFFLE_VECTOR -> new ShuffleVectorConstantExpr(owner, hash, operands, indices);
       case EXTRACT_VALUE -> new ExtractValueConstantExpr(owner, hash, operands, indices);
       case INSERT_VALUE -> new InsertValueConstantExpr(owner, hash, operands, indices);
-      default -> new IntrinsicConstantExpr(owner, hash, operands, (Intrinsic) opcode);
+      default -> new IntrinsicConstantExpr(owner, hash, operands, (Intrinsic) opcode, flags);
     };
   }
 

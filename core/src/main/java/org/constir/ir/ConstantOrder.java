@@ -129,7 +129,7 @@ final class ConstantOrder implements Comparator<Constant> {
     if (left.opcode() != right.opcode()) {
       return left.opcode().mnemonic().compareTo(right.opcode().mnemonic());
     } else if (left.flags() != right.flags()) {
-      return Integer.compare(left.flags().bits, right.flags().bits);
+      return Integer.compare(left.flags().code, right.flags().code);
     } else if (left instanceof IndexedNode indexed) {
       return Comparators.<Integer, Integer>lexicographical(naturalOrder())
           .compare(indexed.indices, ((IndexedNode) right).indices);

@@ -251,8 +251,8 @@ public final class ConstantPrinter {
 
   private void expression(ConstantExprKeyType key) {
     if (key.opcode() instanceof Intrinsic intrinsic) {
-      list(
-          "call @" + intrinsic.functionName(key.type(), key.operands()) + "(", key.operands(), ")");
+      appendMnemonic(out, key);
+      list(" @" + intrinsic.functionName(key.type(), key.operands()) + "(", key.operands(), ")");
       return;
     }
     appendMnemonic(out, key);
@@ -285,13 +285,14 @@ public final class ConstantPrinter {
       String type = typeOnce && i > 0 ? "" : operand.type().toLlvm() + " ";
       operands.add(type + operandValue.apply(operand));
     }
+    StringBuilder head = appendMnemonic(new StringBuilder(), key);
     return node instanceof IntrinsicConstantExpr call
-        ? "call " + node.type().toLlvm() + " @" + call.functionName() + "(" + operands + ")"
-        : appendMnemonic(new StringBuilder(), key) + " " + operands + afterOperands(key);
+        ? head + " " + node.type().toLlvm() + " @" + call.functionName() + "(" + operands + ")"
+        : head + " " + operands + afterOperands(key);
   }
 
   private static StringBuilder appendMnemonic(StringBuilder out, ConstantExprKeyType key) {
-    String mnemonic = key.opcode().mnemonic();
+    String mnemonic = key.opcode() instanceof Intrinsic ? "call" : key.opcode().mnemonic();
     if (key.flags() == Flags.NONE) {
       return out.append(mnemonic);
     }

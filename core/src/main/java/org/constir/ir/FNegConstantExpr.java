@@ -2,8 +2,11 @@ package org.constir.ir;
 
 /** {@code fneg}: a float with its sign bit flipped. */
 public final class FNegConstantExpr extends NaryNode implements ConstantExpr {
-  FNegConstantExpr(TypeInContext owner, int hash, Constant[] operands) {
+  private final short flags;
+
+  FNegConstantExpr(TypeInContext owner, int hash, Constant[] operands, Flags flags) {
     super(owner, hash, operands);
+    this.flags = flags.code;
   }
 
   /** Returns the value that is negated. */
@@ -14,6 +17,11 @@ public final class FNegConstantExpr extends NaryNode implements ConstantExpr {
   @Override
   public OtherOpcode opcode() {
     return OtherOpcode.FNEG;
+  }
+
+  @Override
+  public Flags flags() {
+    return Flags.fromCode(flags);
   }
 
   @Override

@@ -84,6 +84,11 @@ public enum FloatPredicate implements ComparePredicate {
   }
 
   @Override
+  public Flags allowedFlags() {
+    return Flags.FAST;
+  }
+
+  @Override
   public String mnemonic() {
     return mnemonic;
   }

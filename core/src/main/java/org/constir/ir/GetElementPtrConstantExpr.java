@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** Address arithmetic: {@code getelementptr}. Its operands are the base and then the indices. */
 public final class GetElementPtrConstantExpr extends NaryNode implements ConstantExpr {
   private final Type sourceElementType;
-  private final byte flags;
+  private final short flags;
   final @Nullable InRange inRange;
 
   GetElementPtrConstantExpr(
@@ -20,7 +20,7 @@ public final class GetElementPtrConstantExpr extends NaryNode implements Constan
       @Nullable InRange inRange) {
     super(owner, hash, operands);
     this.sourceElementType = sourceElementType;
-    this.flags = flags.bits;
+    this.flags = flags.code;
     this.inRange = inRange;
   }
 
@@ -51,7 +51,7 @@ public final class GetElementPtrConstantExpr extends NaryNode implements Constan
 
   @Override
   public Flags flags() {
-    return Flags.fromBits(flags);
+    return Flags.fromCode(flags);
   }
 
   @Override

@@ -3,10 +3,13 @@ package org.constir.ir;
 /** A call of a pure intrinsic. Its operands are the arguments. */
 public final class IntrinsicConstantExpr extends NaryNode implements ConstantExpr {
   private final Intrinsic intrinsic;
+  private final short flags;
 
-  IntrinsicConstantExpr(TypeInContext owner, int hash, Constant[] operands, Intrinsic intrinsic) {
+  IntrinsicConstantExpr(
+      TypeInContext owner, int hash, Constant[] operands, Intrinsic intrinsic, Flags flags) {
     super(owner, hash, operands);
     this.intrinsic = intrinsic;
+    this.flags = flags.code;
   }
 
   /** Returns the name of the function that LLVM calls, such as {@code llvm.ctpop.v4i32}. */
@@ -18,6 +21,11 @@ public final class IntrinsicConstantExpr extends NaryNode implements ConstantExp
   @Override
   public Intrinsic opcode() {
     return intrinsic;
+  }
+
+  @Override
+  public Flags flags() {
+    return Flags.fromCode(flags);
   }
 
   @Override

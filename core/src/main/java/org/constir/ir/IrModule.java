@@ -37,6 +37,7 @@ public final class IrModule {
   private final Definitions definitions;
   private final ImmutableMap<GlobalFunction, FunctionBody> bodies;
   private final ImmutableMap<GlobalFunction, Set<BodyTrait>> traits;
+  private final ImmutableMap<GlobalFunction, List<Fact>> facts;
 
   private IrModule(Builder builder) {
     context = builder.context;
@@ -47,6 +48,7 @@ public final class IrModule {
     definitions = new Definitions(builder.definitions);
     bodies = ImmutableMap.copyOf(builder.bodies);
     traits = ImmutableMap.copyOf(builder.traits);
+    facts = ImmutableMap.copyOf(builder.facts);
   }
 
   /** Starts an empty module. */
@@ -61,6 +63,7 @@ public final class IrModule {
     types.values().forEach(builder::addType);
     builder.bodies.putAll(bodies);
     builder.traits.putAll(traits);
+    builder.facts.putAll(facts);
     return builder;
   }
 
@@ -113,6 +116,14 @@ public final class IrModule {
   }
 
   /**
+   * Returns what is known of the values in a function's {@link #body}, on every call that returns.
+   * A function without a body has no facts.
+   */
+  public List<Fact> facts(GlobalFunction function) {
+    return facts.getOrDefault(function, List.of());
+  }
+
+  /**
    * Returns false only if a call of the function does nothing but return its body's result. That
    * takes a body without {@link BodyTrait#EFFECTS}, which the linker cannot replace.
    */
@@ -135,6 +146,7 @@ public final class IrModule {
     private final Definitions definitions;
     private final Map<GlobalFunction, FunctionBody> bodies = new HashMap<>();
     private final Map<GlobalFunction, Set<BodyTrait>> traits = new HashMap<>();
+    private final Map<GlobalFunction, List<Fact>> facts = new HashMap<>();
     private @Nullable String triple;
 
     private Builder(Context context, DataLayout layout, Definitions definitions) {
@@ -189,7 +201,7 @@ public final class IrModule {
     /**
      * Adds a function, which was declared as a definition, with its body. That is taken to have
      * effects if it has an {@link FunctionBody.Unknown} step. A function that is defined again
-     * keeps its traits.
+     * keeps its traits, and loses its facts unless the body is the same.
      */
     public Builder define(GlobalFunction function, FunctionBody body) {
       Set<BodyTrait> implied = new HashSet<>(traits.getOrDefault(function, Set.of()));
@@ -206,8 +218,18 @@ public final class IrModule {
       body.parameters().forEach(context::checkOwns);
       body.steps().forEach(this::checkOwns);
       declare(function);
-      bodies.put(function, body);
+      if (!body.equals(bodies.put(function, body))) {
+        facts.remove(function);
+      }
       traits.put(function, Sets.immutableEnumSet(bodyTraits));
+      return this;
+    }
+
+    /** Sets what is known of the values in a function's body, which must be defined first. */
+    public Builder facts(GlobalFunction function, List<? extends Fact> known) {
+      checkArgument(bodies.containsKey(function), "%s has no body", function);
+      known.forEach(fact -> context.checkOwns(fact.subject()));
+      facts.put(function, List.copyOf(known));
       return this;
     }
 
@@ -252,6 +274,7 @@ public final class IrModule {
         if (body != null) {
           body.steps().forEach(step -> operandOf(step).ifPresent(mentions::apply));
           mentions.apply(body.result());
+          facts.getOrDefault(global, List.of()).forEach(fact -> mentions.apply(fact.subject()));
         }
       }
     }

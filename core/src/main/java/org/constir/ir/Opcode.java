@@ -9,9 +9,12 @@ public sealed interface Opcode
   /** Returns the class of the nodes that have this operation. */
   ConstantKind kind();
 
-  /** Returns every flag that this operation can have. */
+  /**
+   * Returns every flag that this operation can have. A {@code select} or a call can have them only
+   * if its result is made of floats.
+   */
   default Flags allowedFlags() {
-    return Flags.NONE;
+    return kind() == ConstantKind.INTRINSIC ? Flags.FAST : Flags.NONE;
   }
 
   /** Returns whether LLVM 22 has a constant expression for this, and not just an instruction. */

@@ -30,7 +30,11 @@ public enum OtherOpcode implements Opcode {
 
   @Override
   public Flags allowedFlags() {
-    return this == GET_ELEMENT_PTR ? Flags.INBOUNDS.with(Flags.NUW) : Flags.NONE;
+    return switch (this) {
+      case GET_ELEMENT_PTR -> Flags.INBOUNDS.with(Flags.NUW);
+      case FNEG, SELECT -> Flags.FAST;
+      default -> Flags.NONE;
+    };
   }
 
   @Override

@@ -2,8 +2,11 @@ package org.constir.ir;
 
 /** {@code select}: one of two values, lane by lane if the condition is a vector. */
 public final class SelectConstantExpr extends NaryNode implements ConstantExpr {
-  SelectConstantExpr(TypeInContext owner, int hash, Constant[] operands) {
+  private final short flags;
+
+  SelectConstantExpr(TypeInContext owner, int hash, Constant[] operands, Flags flags) {
     super(owner, hash, operands);
+    this.flags = flags.code;
   }
 
   /** Returns the condition. */
@@ -24,6 +27,11 @@ public final class SelectConstantExpr extends NaryNode implements ConstantExpr {
   @Override
   public OtherOpcode opcode() {
     return OtherOpcode.SELECT;
+  }
+
+  @Override
+  public Flags flags() {
+    return Flags.fromCode(flags);
   }
 
   @Override

@@ -26,6 +26,30 @@ final class TypeChecks {
     }
   }
 
+  /** Checks the flags of an operation that may have results of any type. */
+  static void flags(Opcode opcode, Flags flags, Type result) {
+    flags(opcode, flags);
+    if (flags != Flags.NONE && (opcode == OtherOpcode.SELECT || opcode instanceof Intrinsic)) {
+      checkArgument(
+          isMadeOfFloats(result), "%s cannot be %s and give %s", opcode.mnemonic(), flags, result);
+    }
+  }
+
+  private static boolean isMadeOfFloats(Type type) {
+    Type part = type;
+    if (type instanceof StructType struct) {
+      if (struct.name().isPresent() || struct.fields().stream().distinct().count() != 1) {
+        return false;
+      }
+      part = struct.fields().get(0);
+    } else {
+      while (part instanceof ArrayType array) {
+        part = array.elementType();
+      }
+    }
+    return part.scalarType() instanceof FloatType;
+  }
+
   static Type binary(BinaryOpcode opcode, Type left, Type right) {
     Type scalar = left.scalarType();
     boolean suits =

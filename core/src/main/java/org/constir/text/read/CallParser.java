@@ -6,6 +6,7 @@ import java.util.Set;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.Context;
+import org.constir.ir.Flags;
 import org.constir.ir.Intrinsic;
 import org.constir.text.syntax.Spellings;
 import org.constir.type.FloatType;
@@ -45,7 +46,7 @@ final class CallParser {
 
   /** Reads from after the opcode to the end of the operand bundles. */
   Instruction read() {
-    while (in.acceptAny(Operation.FAST_MATH)) {}
+    Flags flags = Operation.readFastMath(in);
     parsers.attributes.skipConvention();
     parsers.attributes.read();
     int space = parsers.types.readAddressSpace(parsers.scope.programAddressSpace());
@@ -80,7 +81,8 @@ final class CallParser {
     }
     Type literal = result instanceof StructType struct ? StructType.of(struct.fields()) : result;
     ConstantExprKeyType key =
-        in.checked(start, () -> ConstantExprKeyType.call(intrinsic, literal, arguments));
+        in.checked(
+            start, () -> ConstantExprKeyType.call(intrinsic, literal, arguments).withFlags(flags));
     // Repacking would hide a float operation from a function whose mode makes those unknown.
     if (hasBundles
         || forbidsFolding(attributes, key)

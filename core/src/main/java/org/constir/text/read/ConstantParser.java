@@ -16,6 +16,7 @@ import org.constir.ir.ConstantData;
 import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.ConstantInt;
 import org.constir.ir.Context;
+import org.constir.ir.Flags;
 import org.constir.ir.GlobalFunction;
 import org.constir.ir.GlobalValue;
 import org.constir.ir.Intrinsic;
@@ -221,6 +222,7 @@ final class ConstantParser {
   }
 
   private @Nullable Constant beginCall(int start, Type type) {
+    Flags flags = Operation.readFastMath(in);
     int name = in.offset();
     Intrinsic intrinsic =
         Intrinsic.forFunction(in.readName(Token.GLOBAL))
@@ -228,7 +230,8 @@ final class ConstantParser {
     return beginList(
         start,
         type,
-        operands -> context.build(ConstantExprKeyType.call(intrinsic, type, operands)));
+        operands ->
+            context.build(ConstantExprKeyType.call(intrinsic, type, operands).withFlags(flags)));
   }
 
   private @Nullable Constant beginList(

@@ -176,7 +176,7 @@ final class InstructionParser {
   }
 
   private Instruction readPhi() {
-    while (in.acceptAny(Operation.FAST_MATH)) {}
+    Operation.readFastMath(in);
     Type type = types.read();
     if (in.at(Token.LEFT_BRACKET)) {
       do {

@@ -4,12 +4,12 @@ import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 import static org.constir.type.IntegerType.I32;
 
+import com.google.common.collect.Maps;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.constir.ir.BinaryOpcode;
 import org.constir.ir.CastOpcode;
 import org.constir.ir.ComparePredicate;
@@ -35,23 +35,30 @@ import org.jspecify.annotations.Nullable;
  * and differ in how they list the operands, which their parsers add.
  */
 final class Operation {
-  static final Set<String> FAST_MATH =
-      Set.of("fast", "nnan", "ninf", "nsz", "arcp", "contract", "reassoc", "afn");
-
   /** A mask is stored lane by lane, even if it is written as {@code zeroinitializer}. */
   private static final int LONGEST_MASK = 1 << 20;
 
   private static final Map<String, Opcode> OPCODES = new HashMap<>();
   private static final Map<String, Flags> FLAGS =
-      Map.of(
-          "inbounds", Flags.INBOUNDS,
-          "nusw", Flags.NUSW,
-          "nuw", Flags.NUW,
-          "nsw", Flags.NSW,
-          "exact", Flags.EXACT,
-          "disjoint", Flags.DISJOINT,
-          "nneg", Flags.NNEG,
-          "samesign", Flags.SAMESIGN);
+      Maps.uniqueIndex(
+          List.of(
+              Flags.INBOUNDS,
+              Flags.NUSW,
+              Flags.NUW,
+              Flags.NSW,
+              Flags.EXACT,
+              Flags.DISJOINT,
+              Flags.NNEG,
+              Flags.SAMESIGN,
+              Flags.NNAN,
+              Flags.NINF,
+              Flags.NSZ,
+              Flags.ARCP,
+              Flags.CONTRACT,
+              Flags.AFN,
+              Flags.REASSOC,
+              Flags.FAST),
+          Flags::toString);
 
   static {
     Opcode[][] families = {
@@ -72,7 +79,7 @@ final class Operation {
   private final Tokens in;
   private final TypeParser types;
   private final int start;
-  private Flags flags = Flags.NONE;
+  private final Flags flags;
   private long @Nullable [] inRange;
   private @Nullable Type sourceElementType;
   private @Nullable Type castType;
@@ -85,10 +92,7 @@ final class Operation {
     start = in.offset();
     String keyword = in.word();
     in.advance();
-    while (in.at(Token.WORD) && (FLAGS.containsKey(in.word()) || FAST_MATH.contains(in.word()))) {
-      flags = flags.with(FLAGS.getOrDefault(in.word(), Flags.NONE));
-      in.advance();
-    }
+    flags = readFlags(in);
     Opcode found = OPCODES.get(isComparison(keyword) ? keyword + " " + in.word() : keyword);
     if (found == null) {
       throw in.expected("a predicate of " + keyword);
@@ -103,6 +107,25 @@ final class Operation {
       inRange = new long[] {first, in.readSigned()};
       in.expect(Token.RIGHT_PAREN);
     }
+  }
+
+  static Flags readFlags(Tokens in) {
+    Flags flags = Flags.NONE;
+    for (Flags next = FLAGS.get(in.word()); next != null; next = FLAGS.get(in.word())) {
+      flags = flags.with(next);
+      in.advance();
+    }
+    return flags;
+  }
+
+  /** Reads the flags of a call or a {@code phi}. */
+  static Flags readFastMath(Tokens in) {
+    int start = in.offset();
+    Flags flags = readFlags(in);
+    if (!Flags.FAST.contains(flags)) {
+      throw in.error(start, flags.without(Flags.FAST) + " is not a fast-math flag");
+    }
+    return flags;
   }
 
   static boolean startsWith(String word) {
@@ -186,8 +209,9 @@ final class Operation {
                 requireNonNull(sourceElementType), flags, first, indices);
         yield inRange == null ? key : key.withInRange(wrap(inRange, key.type(), layout));
       }
-      case FNEG -> ConstantExprKeyType.fneg(first);
-      case SELECT -> ConstantExprKeyType.select(first, operands.get(1), operands.get(2));
+      case FNEG -> ConstantExprKeyType.fneg(first).withFlags(flags);
+      case SELECT ->
+          ConstantExprKeyType.select(first, operands.get(1), operands.get(2)).withFlags(flags);
       case EXTRACT_ELEMENT -> ConstantExprKeyType.extractElement(first, operands.get(1));
       case INSERT_ELEMENT ->
           ConstantExprKeyType.insertElement(first, operands.get(1), operands.get(2));

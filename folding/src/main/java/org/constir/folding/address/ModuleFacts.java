@@ -7,6 +7,7 @@ import com.google.common.graph.Traverser;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Deque;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -14,6 +15,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.constir.ir.BodyTrait;
 import org.constir.ir.Constant;
+import org.constir.ir.Fact;
 import org.constir.ir.Flags;
 import org.constir.ir.FunctionBody;
 import org.constir.ir.GlobalAlias;
@@ -34,6 +36,8 @@ public final class ModuleFacts {
   private final @Nullable IrModule module;
   private final Supplier<Set<FunctionBody>> bodiesWithValidNull =
       Suppliers.memoize(this::findBodiesWithValidNull);
+  private final Supplier<IdentityHashMap<FunctionBody, List<Fact>>> factsByBody =
+      Suppliers.memoize(this::findFactsByBody);
 
   // Without this, each alias of a long chain would walk the rest of it.
   private final Map<Query, Address> targets = new ConcurrentHashMap<>();
@@ -140,6 +144,34 @@ public final class ModuleFacts {
 
   public boolean isNullValidIn(FunctionBody body) {
     return bodiesWithValidNull.get().contains(body);
+  }
+
+  public List<Fact> factsIn(GlobalFunction function) {
+    return module == null ? List.of() : module.facts(function);
+  }
+
+  /** Returns the facts of the function that has this very body, or those common to all that do. */
+  public List<Fact> factsIn(FunctionBody body) {
+    return factsByBody.get().getOrDefault(body, List.of());
+  }
+
+  private IdentityHashMap<FunctionBody, List<Fact>> findFactsByBody() {
+    var facts = new IdentityHashMap<FunctionBody, List<Fact>>();
+    if (module == null) {
+      return facts;
+    }
+    for (GlobalValue global : module.globals()) {
+      if (global instanceof GlobalFunction function) {
+        module
+            .body(function)
+            .ifPresent(body -> facts.merge(body, factsIn(function), ModuleFacts::common));
+      }
+    }
+    return facts;
+  }
+
+  private static List<Fact> common(List<Fact> some, List<Fact> others) {
+    return some.stream().filter(Set.copyOf(others)::contains).toList();
   }
 
   private Set<FunctionBody> findBodiesWithValidNull() {

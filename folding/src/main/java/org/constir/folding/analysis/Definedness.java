@@ -9,7 +9,6 @@ import org.constir.ir.BinaryOpcode;
 import org.constir.ir.CastConstantExpr;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExpr;
-import org.constir.ir.Flags;
 import org.constir.ir.GetElementPtrConstantExpr;
 import org.constir.ir.IntrinsicConstantExpr;
 import org.constir.ir.ShuffleVectorConstantExpr;
@@ -51,7 +50,7 @@ public final class Definedness {
 
   /** Returns whether the operation can give poison for operands that are well defined. */
   private static boolean mayCreate(Rules rules, ConstantExpr node) {
-    if (node.flags() != Flags.NONE) {
+    if (node.flags().canCreatePoison()) {
       return !(node instanceof GetElementPtrConstantExpr gep && staysWithinVariable(rules, gep));
     }
     return switch (node.kind()) {

@@ -138,10 +138,13 @@ public final class Rules implements ConstantBuilder {
 
   /** Returns the flags for an operation that stays, or that a rule makes in place of this one. */
   public Flags carriedFlags(ConstantExprKeyType key) {
-    // Apart from a GEP, what has flags has at most two operands.
-    return key.opcode() == OtherOpcode.GET_ELEMENT_PTR
-        ? key.flags()
-        : carriedFlags(key.flags(), key.operand(0), key.operand(key.operandCount() - 1));
+    Flags flags = key.flags();
+    boolean carried =
+        flags == Flags.NONE || isStrict() || key.opcode() == OtherOpcode.GET_ELEMENT_PTR;
+    for (int i = 0; !carried && i < key.operandCount(); i++) {
+      carried = key.operand(i).hasPlaceholder();
+    }
+    return carried ? flags : Flags.NONE;
   }
 
   /** LLVM's folder drops the flags of a link-time value. A run-time value keeps them. */

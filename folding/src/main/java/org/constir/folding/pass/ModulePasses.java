@@ -1,8 +1,12 @@
 package org.constir.folding.pass;
 
+import static java.util.stream.Collectors.toSet;
+
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.constir.ir.Constant;
+import org.constir.ir.Fact;
 import org.constir.ir.FunctionBody;
 import org.constir.ir.GlobalAlias;
 import org.constir.ir.GlobalFunction;
@@ -40,10 +44,33 @@ public final class ModulePasses {
         module
             .body(function)
             .ifPresent(
-                body -> rewritten.define(function, rewritten(body, pass), module.traits(function)));
+                body ->
+                    rewritten
+                        .define(function, rewritten(body, pass), module.traits(function))
+                        .facts(function, rewritten(module.facts(function), pass)));
       }
     }
     return rewritten.build();
+  }
+
+  /**
+   * A pass may give a value where there was poison, of which a fact said nothing. So a fact follows
+   * its subject only if that is known not to be poison.
+   */
+  private static List<Fact> rewritten(List<Fact> facts, FoldingPass pass) {
+    Set<Constant> defined =
+        facts.stream()
+            .filter(fact -> fact instanceof Fact.Defined || fact instanceof Fact.Holds)
+            .map(Fact::subject)
+            .collect(toSet());
+    List<Fact> kept = new ArrayList<>();
+    for (Fact fact : facts) {
+      Constant subject = pass.apply(fact.subject());
+      if (subject == fact.subject() || defined.contains(fact.subject())) {
+        kept.add(fact.about(subject));
+      }
+    }
+    return kept;
   }
 
   private static FunctionBody rewritten(FunctionBody body, FoldingPass pass) {

@@ -25,14 +25,18 @@ final class FlagRules {
         : null;
   }
 
-  /** Returns whether scalar operands are certain to break a flag. Lanes come here one by one. */
+  /**
+   * Returns whether scalar operands are certain to break a flag. Lanes come here one by one.
+   * Fast-math flags are left to the simplifier.
+   */
   private static boolean isBroken(Rules rules, ConstantExprKeyType key) {
     Flags flags = key.flags();
     if (key.kind() == ConstantKind.GET_ELEMENT_PTR) {
       return GepBounds.isBroken(rules, key);
     }
-    if (!(key.operand(0) instanceof ConstantInt first
-        && key.operand(key.operandCount() - 1) instanceof ConstantInt last)) {
+    if (Flags.FAST.contains(flags)
+        || !(key.operand(0) instanceof ConstantInt first
+            && key.operand(key.operandCount() - 1) instanceof ConstantInt last)) {
       return false;
     }
     ApInt a = first.value();
