@@ -2,17 +2,30 @@ package org.constir.folding;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
+import org.constir.ir.BinaryOpcode;
+import org.constir.ir.CastOpcode;
+import org.constir.ir.Flags;
+import org.constir.ir.IntPredicate;
+import org.constir.ir.Intrinsic;
 import org.constir.number.ApInt;
 
 /**
  * The bits of a value that are certain. Each operation gives bits that are certain in its result,
- * whichever values the operands have; operands must have one width.
+ * whichever values the operands have; operands must have one width. Results that are poison or
+ * undefined, as a division by zero is, are left out. If there is no other, any bits may be given.
+ *
+ * <p>Values are immutable, and need no context. {@link IntRange} has the same operations.
  *
  * @param zeros a mask of the bits that are certainly zero
  * @param ones a mask of the bits that are certainly one
  */
 public record KnownBits(ApInt zeros, ApInt ones) {
+  private static final KnownBits[] UNKNOWN =
+      IntStream.rangeClosed(1, 128).mapToObj(KnownBits::newUnknown).toArray(KnownBits[]::new);
+
   /** Checks that the masks have one width and no bit in common. */
   public KnownBits {
     checkArgument(zeros.and(ones).isZero(), "a bit cannot be both zero and one");
@@ -20,6 +33,10 @@ public record KnownBits(ApInt zeros, ApInt ones) {
 
   /** Returns the bits of a value of which nothing is known. */
   public static KnownBits unknown(int width) {
+    return width > 0 && width <= UNKNOWN.length ? UNKNOWN[width - 1] : newUnknown(width);
+  }
+
+  private static KnownBits newUnknown(int width) {
     return new KnownBits(ApInt.zero(width), ApInt.zero(width));
   }
 
@@ -38,9 +55,74 @@ public record KnownBits(ApInt zeros, ApInt ones) {
     return zeros.or(ones).isAllOnes() ? Optional.of(ones) : Optional.empty();
   }
 
+  /** Returns whether no bit is certain. */
+  public boolean isUnknown() {
+    return zeros.isZero() && ones.isZero();
+  }
+
+  /** Returns whether the sign bit is certainly one. */
+  public boolean isNegative() {
+    return ones.isNegative();
+  }
+
+  /** Returns whether the sign bit is certainly zero. */
+  public boolean isNonNegative() {
+    return zeros.isNegative();
+  }
+
+  /** Returns whether a number has these bits. */
+  public boolean contains(ApInt value) {
+    return value.and(zeros.or(ones)).equals(ones);
+  }
+
+  /** Returns whether every number that has the other's bits has these. */
+  public boolean contains(KnownBits other) {
+    return union(other).equals(this);
+  }
+
+  /** Returns the least unsigned value with these bits. */
+  public ApInt unsignedMin() {
+    return ones;
+  }
+
+  /** Returns the greatest unsigned value with these bits. */
+  public ApInt unsignedMax() {
+    return zeros.not();
+  }
+
+  /** Returns the least signed value with these bits. */
+  public ApInt signedMin() {
+    return isNonNegative() ? ones : ones.or(ApInt.signedMin(width()));
+  }
+
+  /** Returns the greatest signed value with these bits. */
+  public ApInt signedMax() {
+    return isNegative() ? zeros.not() : zeros.not().and(ApInt.signedMax(width()));
+  }
+
+  /** Returns how many high bits are certainly zero. */
+  public int leadingZeros() {
+    return zeros.leadingOnes();
+  }
+
+  /** Returns how many high bits certainly equal the sign bit, which is one of them. */
+  public int signBits() {
+    return Math.max(1, Math.max(zeros.leadingOnes(), ones.leadingOnes()));
+  }
+
   /** Returns how many low bits are certainly zero: the logarithm of the value's alignment. */
   public int trailingZeros() {
     return zeros.trailingOnes();
+  }
+
+  /** Returns the range from the least unsigned value to the greatest. */
+  public IntRange toRange() {
+    return isUnknown() ? IntRange.full(width()) : IntRange.closed(unsignedMin(), unsignedMax());
+  }
+
+  /** Returns the range from the least signed value to the greatest. */
+  public IntRange toSignedRange() {
+    return isUnknown() ? IntRange.full(width()) : IntRange.closed(signedMin(), signedMax());
   }
 
   /** Returns the bits from the highest down, each as 0, 1 or ?. */
@@ -54,8 +136,104 @@ public record KnownBits(ApInt zeros, ApInt ones) {
   }
 
   /** Returns what holds for a value that is either this one or the other. */
-  public KnownBits inCommonWith(KnownBits other) {
+  public KnownBits union(KnownBits other) {
     return new KnownBits(zeros.and(other.zeros), ones.and(other.ones));
+  }
+
+  /** Returns the {@link #union}. */
+  public KnownBits inCommonWith(KnownBits other) {
+    return union(other);
+  }
+
+  /** Returns what holds for a value of which both are true, or nothing if they contradict. */
+  public Optional<KnownBits> intersect(KnownBits other) {
+    ApInt allZeros = zeros.or(other.zeros);
+    ApInt allOnes = ones.or(other.ones);
+    return allZeros.and(allOnes).isZero()
+        ? Optional.of(new KnownBits(allZeros, allOnes))
+        : Optional.empty();
+  }
+
+  /** Adds what else is known of a result. They contradict only if the result is always poison. */
+  KnownBits refine(KnownBits other) {
+    return other.isUnknown() ? this : intersect(other).orElse(this);
+  }
+
+  /** Returns the answer of a comparison, if it is the same for all values. */
+  public Optional<Boolean> compare(IntPredicate predicate, KnownBits right) {
+    if (predicate.isEquality() && intersect(right).isEmpty()) {
+      return Optional.of(predicate == IntPredicate.NE);
+    }
+    return predicate.isSigned()
+        ? toSignedRange().compare(predicate, right.toSignedRange())
+        : toRange().compare(predicate, right.toRange());
+  }
+
+  /**
+   * Returns the bits of an integer operation's result.
+   *
+   * @throws IllegalArgumentException if the operation is on floats, or does not take the flags
+   */
+  public KnownBits binary(BinaryOpcode opcode, Flags flags, KnownBits right) {
+    Transfers.checkBinary(opcode, flags, width(), right.width());
+    return switch (opcode) {
+      case ADD -> BitsArithmetic.add(this, right, flags);
+      case SUB -> BitsArithmetic.subtract(this, right, flags);
+      case MUL -> BitsArithmetic.multiply(this, right, flags);
+      case UDIV, SDIV -> BitsArithmetic.divide(opcode, this, right, flags);
+      case UREM, SREM -> BitsArithmetic.remainder(opcode, this, right);
+      case SHL, LSHR, ASHR -> BitsShifts.shift(opcode, this, right, flags);
+      case AND -> and(right);
+      case OR -> or(right);
+      case XOR -> xor(right);
+      case FADD, FSUB, FMUL, FDIV, FREM -> throw new AssertionError(opcode);
+    };
+  }
+
+  /**
+   * Returns the bits after a {@code trunc}, {@code zext} or {@code sext}.
+   *
+   * @throws IllegalArgumentException for another cast, or flags or a width that do not suit it
+   */
+  public KnownBits cast(CastOpcode opcode, Flags flags, int width) {
+    Transfers.checkCast(opcode, flags, width(), width);
+    if (opcode == CastOpcode.SEXT) {
+      return signExtendOrTruncate(width);
+    } else if (flags.contains(Flags.NNEG) || flags.contains(Flags.NUW.with(Flags.NSW))) {
+      return withSign(false, Math.min(width, width())).zeroExtendOrTruncate(width);
+    } else if (flags.contains(Flags.NSW)) {
+      return withSignBits(width() - width + 1).zeroExtendOrTruncate(width);
+    }
+    return zeroExtendOrTruncate(width);
+  }
+
+  /** Returns these bits, given that the highest {@code count} are all the same. */
+  KnownBits withSignBits(int count) {
+    boolean negative = ones.leadingZeros() < count;
+    return negative || zeros.leadingZeros() < count
+        ? withSign(negative, width() - count + 1)
+        : this;
+  }
+
+  /** Returns the low {@code width - 1} of these bits, with a sign in all those above. */
+  KnownBits withSign(boolean negative, int width) {
+    ApInt low = ApInt.lowBitsSet(width(), width - 1);
+    return negative
+        ? new KnownBits(zeros.and(low), ones.or(low.not()))
+        : new KnownBits(zeros.or(low.not()), ones.and(low));
+  }
+
+  /**
+   * Returns the bits of an intrinsic's result. The flag of {@code abs}, {@code ctlz} and {@code
+   * cttz} is an argument of width 1. Nothing is known unless it maps integers to an integer.
+   *
+   * @throws IllegalArgumentException if the arguments or the widths do not suit the intrinsic
+   */
+  public static KnownBits intrinsic(
+      Intrinsic intrinsic, int resultWidth, List<KnownBits> arguments) {
+    return Transfers.covers(intrinsic, resultWidth, arguments, KnownBits::width)
+        ? BitsIntrinsics.apply(intrinsic, resultWidth, arguments)
+        : unknown(resultWidth);
   }
 
   /** Returns the bits of {@code ~this}. */
@@ -70,38 +248,59 @@ public record KnownBits(ApInt zeros, ApInt ones) {
 
   /** Returns the bits of {@code this | other}. */
   public KnownBits or(KnownBits other) {
-    return not().and(other.not()).not();
+    return new KnownBits(zeros.and(other.zeros), ones.or(other.ones));
   }
 
   /** Returns the bits of {@code this ^ other}. */
   public KnownBits xor(KnownBits other) {
-    return and(other.not()).or(not().and(other));
+    return new KnownBits(
+        zeros.and(other.zeros).or(ones.and(other.ones)),
+        zeros.and(other.ones).or(ones.and(other.zeros)));
+  }
+
+  /** Returns the bits of {@code -this}, which wraps. */
+  public KnownBits negate() {
+    return of(ApInt.zero(width())).subtract(this);
   }
 
   /** Returns the bits of the sum, which wraps. */
   public KnownBits add(KnownBits other) {
-    // The carry into a bit is certain where it is the same for the least and the greatest sum.
-    ApInt leastCarries = ones.add(other.ones).xor(ones).xor(other.ones);
-    ApInt greatestCarries = zeros.not().add(other.zeros.not()).xor(zeros).xor(other.zeros);
-    ApInt certain =
-        zeros.or(ones).and(other.zeros.or(other.ones)).and(leastCarries.or(greatestCarries.not()));
-    ApInt sum = ones.add(other.ones);
-    return new KnownBits(sum.not().and(certain), sum.and(certain));
+    return binary(BinaryOpcode.ADD, Flags.NONE, other);
   }
 
   /** Returns the bits of the difference, which wraps. */
   public KnownBits subtract(KnownBits other) {
-    return not().add(other).not();
+    return binary(BinaryOpcode.SUB, Flags.NONE, other);
   }
 
-  /** Returns the low bits of the product, as far as they are certain. */
+  /** Returns the bits of the product, which wraps. */
   public KnownBits multiply(KnownBits other) {
-    // The low bits of a product depend only on the low bits of its factors.
-    int known = Math.min(zeros.or(ones).trailingOnes(), other.zeros.or(other.ones).trailingOnes());
-    int exact = Math.max(known, Math.min(width(), trailingZeros() + other.trailingZeros()));
-    ApInt mask = ApInt.lowBitsSet(width(), exact);
-    ApInt product = ones.multiply(other.ones);
-    return new KnownBits(product.not().and(mask), product.and(mask));
+    return binary(BinaryOpcode.MUL, Flags.NONE, other);
+  }
+
+  /** Returns the bits of the unsigned quotient. */
+  public KnownBits divideUnsigned(KnownBits divisor) {
+    return binary(BinaryOpcode.UDIV, Flags.NONE, divisor);
+  }
+
+  /** Returns the bits of the signed quotient. */
+  public KnownBits divideSigned(KnownBits divisor) {
+    return binary(BinaryOpcode.SDIV, Flags.NONE, divisor);
+  }
+
+  /** Returns the bits of the unsigned remainder. */
+  public KnownBits remainderUnsigned(KnownBits divisor) {
+    return binary(BinaryOpcode.UREM, Flags.NONE, divisor);
+  }
+
+  /** Returns the bits of the signed remainder. */
+  public KnownBits remainderSigned(KnownBits divisor) {
+    return binary(BinaryOpcode.SREM, Flags.NONE, divisor);
+  }
+
+  /** Returns the bits of a left shift by less than the width. */
+  public KnownBits shiftLeft(KnownBits amount) {
+    return binary(BinaryOpcode.SHL, Flags.NONE, amount);
   }
 
   /** Returns the bits after {@link ApInt#shiftLeft}. */
@@ -109,10 +308,20 @@ public record KnownBits(ApInt zeros, ApInt ones) {
     return new KnownBits(zeros.not().shiftLeft(amount).not(), ones.shiftLeft(amount));
   }
 
+  /** Returns the bits of a logical right shift by less than the width. */
+  public KnownBits shiftRightLogical(KnownBits amount) {
+    return binary(BinaryOpcode.LSHR, Flags.NONE, amount);
+  }
+
   /** Returns the bits after {@link ApInt#shiftRightLogical}. */
   public KnownBits shiftRightLogical(int amount) {
     return new KnownBits(
         zeros.not().shiftRightLogical(amount).not(), ones.shiftRightLogical(amount));
+  }
+
+  /** Returns the bits of an arithmetic right shift by less than the width. */
+  public KnownBits shiftRightArithmetic(KnownBits amount) {
+    return binary(BinaryOpcode.ASHR, Flags.NONE, amount);
   }
 
   /** Returns the bits after {@link ApInt#shiftRightArithmetic}. */
