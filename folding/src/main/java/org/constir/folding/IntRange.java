@@ -1,6 +1,5 @@
 package org.constir.folding;
 
-
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;

@@ -15,9 +15,6 @@ import org.constir.number.ApInt;
 
 /** Known bits or ranges, as one driver sees both. A set of small numbers is a mask of 32 bits. */
 interface Domain<T> {
-  Domain<KnownBits> BITS = new Bits();
-  Domain<IntRange> RANGES = new Ranges();
-
   List<T> all(int width);
 
   /** Returns a random element that holds a value. */

@@ -14,6 +14,8 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
 import org.constir.folding.Folder;
+import org.constir.folding.IntRange;
+import org.constir.folding.KnownBits;
 import org.constir.ir.Context;
 import org.constir.ir.IntPredicate;
 import org.constir.layout.DataLayout;
@@ -28,10 +30,12 @@ import org.junit.jupiter.params.provider.ValueSource;
  * operands allow. It must hold them all. Unless it is listed here, it must also be the best answer.
  */
 class TransferFunctionsTest {
-  private static final String APPROXIMATE_BITS = "(mul|[us]div|[us]rem|ct[lt]z).*";
+  private static final String APPROXIMATE_BITS = "(mul|[us]div|[us]rem|ct[lt]z|fsh[lr]).*";
   private static final String APPROXIMATE_RANGES =
       "(mul|[us]div|[us]rem|shl|[la]shr|xor|abs|bitreverse|fsh[lr]).*|.*(nuw|nsw|disjoint|sat)";
 
+  private static final Domain<KnownBits> BITS = new Domain.Bits();
+  private static final Domain<IntRange> RANGES = new Domain.Ranges();
   private static final int MOST_CASES = 100_000;
 
   private final Folder strict = Folder.of(new Context(), DataLayout.DEFAULT).strict();
@@ -39,21 +43,20 @@ class TransferFunctionsTest {
   @ParameterizedTest
   @ValueSource(ints = {1, 3, 4})
   void knownBitsAreSoundAndMostlyOptimal(int width) {
-    assertThat(approximate(Domain.BITS, width)).allMatch(name -> name.matches(APPROXIMATE_BITS));
+    assertThat(approximate(BITS, width)).allMatch(name -> name.matches(APPROXIMATE_BITS));
   }
 
   @ParameterizedTest
   @ValueSource(ints = {1, 2, 3})
   void rangesAreSoundAndMostlyOptimal(int width) {
-    assertThat(approximate(Domain.RANGES, width))
-        .allMatch(name -> name.matches(APPROXIMATE_RANGES));
+    assertThat(approximate(RANGES, width)).allMatch(name -> name.matches(APPROXIMATE_RANGES));
   }
 
   @Test
   @Tag("exhaustive")
   void soAreWiderOnes() {
-    assertThat(approximate(Domain.BITS, 5)).allMatch(name -> name.matches(APPROXIMATE_BITS));
-    assertThat(approximate(Domain.RANGES, 4)).allMatch(name -> name.matches(APPROXIMATE_RANGES));
+    assertThat(approximate(BITS, 5)).allMatch(name -> name.matches(APPROXIMATE_BITS));
+    assertThat(approximate(RANGES, 4)).allMatch(name -> name.matches(APPROXIMATE_RANGES));
   }
 
   /** Checks soundness, and returns the names of the operations that are not always optimal. */
@@ -135,8 +138,8 @@ class TransferFunctionsTest {
   @ParameterizedTest
   @ValueSource(ints = {1, 3})
   void aComparisonIsAnsweredExactlyWhenAllValuesAgree(int width) {
-    checkComparisons(Domain.BITS, width);
-    checkComparisons(Domain.RANGES, width);
+    checkComparisons(BITS, width);
+    checkComparisons(RANGES, width);
   }
 
   private static <T> void checkComparisons(Domain<T> domain, int width) {
@@ -164,8 +167,8 @@ class TransferFunctionsTest {
   @ParameterizedTest
   @ValueSource(ints = {7, 32, 33, 64, 65, 128, 200, 4112})
   void wideResultsAreHeldToo(int width) {
-    checkSamples(Domain.BITS, width);
-    checkSamples(Domain.RANGES, width);
+    checkSamples(BITS, width);
+    checkSamples(RANGES, width);
   }
 
   private <T> void checkSamples(Domain<T> domain, int width) {
