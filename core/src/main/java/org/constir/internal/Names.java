@@ -76,7 +76,7 @@ public final class Names {
   }
 
   /** Returns {@code stem.suffix}, in its canonical form. */
-  public static String withSuffix(String stem, int suffix) {
+  public static String withSuffix(String stem, long suffix) {
     return canonical(stem + "." + suffix);
   }
 

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import org.constir.internal.Hashes;
 import org.constir.internal.Names;
 import org.constir.number.ApFloat;
@@ -26,14 +26,15 @@ import org.constir.type.SpecialType;
 import org.constir.type.StructType;
 import org.constir.type.Type;
 import org.constir.type.VectorType;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Owns constants and makes them unique. As a {@link ConstantBuilder} it checks types and interns,
  * and never evaluates: {@code add(2, 3)} stays an {@code add}.
  *
  * <p>Any number of threads may share a context. Finding an existing constant takes no lock; making
- * a new one locks a sixteenth of the table. A context never forgets a constant, so free memory by
- * dropping the context, after a {@link #copy} of whatever is still needed into a fresh one.
+ * a new one locks a sixteenth of the table. A context never forgets a constant, unless it is {@link
+ * #collecting}.
  */
 public final class Context implements ConstantBuilder {
   /** The constructor of a node that is identified by its type. */
@@ -46,13 +47,46 @@ public final class Context implements ConstantBuilder {
     N create(TypeInContext owner, int hash, Constant[] operands);
   }
 
-  final NodeTable table = new NodeTable();
-  final AtomicInteger globalCount = new AtomicInteger();
+  final NodeTable table;
+
+  /** No fewer than the globals that exist. */
+  final AtomicLong globalCount = new AtomicLong();
+
   final LocalNames localNames = new LocalNames(this);
   private final Map<Type, TypeInContext> owners = new ConcurrentHashMap<>();
 
-  /** Makes an empty context. */
-  public Context() {}
+  /** A collecting context has its owners here instead, where only their nodes keep them alive. */
+  private final @Nullable WeakTable<TypeInContext> weakOwners;
+
+  /** Makes an empty context, which keeps every constant for as long as it lives. */
+  public Context() {
+    table = new NodeTable();
+    weakOwners = null;
+  }
+
+  private Context(NodeTable table, WeakTable<TypeInContext> weakOwners) {
+    this.table = table;
+    this.weakOwners = weakOwners;
+  }
+
+  /**
+   * Returns an empty context whose unreachable constants the garbage collector frees. Equal
+   * constants are still the same object, on any number of threads. Each takes more time and memory.
+   *
+   * <p>Globals are constants too, so keep those that matter in a module. Once one has been
+   * collected, {@link #global} does not find it, and its name may be declared in another way.
+   *
+   * <p>All such contexts share one daemon thread, which shrinks their tables after a collection.
+   */
+  public static Context collecting() {
+    return new Context(
+        NodeTable.collecting(), Janitor.tend(new WeakTable<>(1, (a, b) -> a.type() == b.type())));
+  }
+
+  /** Returns whether this context came from {@link #collecting}. */
+  public boolean isCollecting() {
+    return weakOwners != null;
+  }
 
   /** Returns the integer that equals {@code value} modulo 2<sup>width</sup>. */
   public ConstantInt integer(IntegerType type, long value) {
@@ -273,6 +307,9 @@ public final class Context implements ConstantBuilder {
    * Returns a name for a new private or internal global: the stem if it is free, or else {@code
    * stem.1}, {@code stem.2} and so on. A number gives a number. No global has the name yet, and no
    * call on any thread gets it again. It takes constant time on average.
+   *
+   * <p>A {@link #collecting} context cannot remember every name that it gave, so after the first
+   * few thousand each one has a suffix, even if its stem is free.
    */
   public String freshName(String stem) {
     return localNames.fresh(Names.check(stem, "global"));
@@ -351,7 +388,10 @@ public final class Context implements ConstantBuilder {
     return constants.stream().map(Rebuilding.copier(this)::apply).toList();
   }
 
-  /** Returns how many constants this context holds. */
+  /**
+   * Returns how many constants this context holds. A {@link #collecting} one counts those that have
+   * not been collected yet, in linear time.
+   */
   public int size() {
     return table.size();
   }
@@ -417,7 +457,17 @@ public final class Context implements ConstantBuilder {
 
   TypeInContext owner(Type type) {
     TypeInContext owner = owners.get(type);
-    return owner != null ? owner : owners.computeIfAbsent(type, t -> new TypeInContext(t, this));
+    return owner != null ? owner : missingOwner(type);
+  }
+
+  private TypeInContext missingOwner(Type type) {
+    if (weakOwners == null) {
+      return owners.computeIfAbsent(type, absent -> new TypeInContext(type, this));
+    }
+    TypeInContext first = weakOwners.firstWithHash(type.hashCode());
+    return first != null && first.type() == type
+        ? first
+        : weakOwners.add(type.hashCode(), new TypeInContext(type, this));
   }
 
   private <N extends Node> N leaf(ConstantKind kind, Type type, LeafFactory<N> factory) {

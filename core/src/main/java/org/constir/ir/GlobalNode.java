@@ -2,6 +2,7 @@ package org.constir.ir;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import com.google.common.primitives.Ints;
 import org.constir.internal.Hashes;
 import org.constir.internal.Names;
 import org.constir.type.PointerType;
@@ -28,7 +29,7 @@ public abstract class GlobalNode extends Node {
 
   GlobalNode(TypeInContext owner, String name, GlobalAttributes attributes) {
     super(owner, hash(name), 0);
-    this.likelyPosition = owner.context().globalCount.get();
+    this.likelyPosition = Ints.saturatedCast(owner.context().globalCount.get());
     this.name = name;
     this.attributes = attributes;
   }

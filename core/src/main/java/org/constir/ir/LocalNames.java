@@ -1,5 +1,6 @@
 package org.constir.ir;
 
+import com.google.common.collect.MapMaker;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -12,19 +13,20 @@ import org.constir.internal.Names;
  * name: two modules may each have an {@code @.str}, and those are two objects.
  */
 final class LocalNames {
-  /**
-   * Where a local global was first declared. It refers to that context's token and not to the
-   * context, which must be free to be collected once its constants have been copied.
-   */
-  private record Origin(Object token, String name) {}
+  /** How many names a collecting context remembers. */
+  private static final int MAX_REMEMBERED = 4096;
+
+  /** What a local global and all its copies have in common. It keeps none of them alive. */
+  private static final class Origin {}
 
   private final Context context;
-  private final Object token = new Object();
   private final Set<String> given = new HashSet<>();
   private final Map<String, Integer> lastSuffixes = new HashMap<>();
-  private final Map<Origin, GlobalValue> copies = new HashMap<>();
-  private final Map<GlobalValue, Origin> origins = new HashMap<>();
-  private int lastNumber;
+  private final Map<Origin, GlobalValue> copies =
+      new MapMaker().concurrencyLevel(1).weakValues().makeMap();
+  private final Map<GlobalValue, Origin> origins =
+      new MapMaker().concurrencyLevel(1).weakKeys().makeMap();
+  private long lastNumber;
 
   LocalNames(Context context) {
     this.context = context;
@@ -32,15 +34,24 @@ final class LocalNames {
 
   /** Returns a name that no global has, and that has not been returned before. */
   synchronized String fresh(String stem) {
-    String name = stem;
-    while (GlobalNode.find(context, name) != null || !given.add(name)) {
-      // An unnamed global stays unnamed: a name would give it a symbol.
-      name =
-          Names.isNumber(stem)
-              ? Integer.toString(++lastNumber)
-              : Names.withSuffix(stem, lastSuffixes.merge(stem, 1, Integer::sum));
+    // A name that ends in a number which is never used again need not be remembered.
+    boolean counted = context.isCollecting() && given.size() >= MAX_REMEMBERED;
+    String name = counted ? next(stem, true) : stem;
+    while (GlobalNode.find(context, name) != null || given.contains(name)) {
+      name = next(stem, counted);
+    }
+    if (!counted) {
+      given.add(name);
     }
     return name;
+  }
+
+  private String next(String stem, boolean counted) {
+    // An unnamed global stays unnamed: a name would give it a symbol.
+    return Names.isNumber(stem)
+        ? Long.toString(++lastNumber)
+        : Names.withSuffix(
+            stem, counted ? ++lastNumber : lastSuffixes.merge(stem, 1, Integer::sum));
   }
 
   /** Returns the one copy of a local global, which is declared under a fresh name if it is new. */
@@ -48,18 +59,26 @@ final class LocalNames {
     // Asked before this lock is taken, as two contexts may be copying from each other.
     Origin origin = local.context().localNames.originOf(local);
     synchronized (this) {
-      GlobalValue copy =
-          origin.token == token ? GlobalNode.find(context, origin.name) : copies.get(origin);
+      GlobalValue copy = copies.get(origin);
       if (copy == null) {
         copy = declare.apply(fresh(local.name()));
-        origins.put(copy, origin);
-        copies.put(origin, copy);
+        remember(copy, origin);
       }
       return copy;
     }
   }
 
   private synchronized Origin originOf(GlobalValue local) {
-    return origins.getOrDefault(local, new Origin(token, local.name()));
+    Origin origin = origins.get(local);
+    if (origin == null) {
+      origin = new Origin();
+      remember(local, origin);
+    }
+    return origin;
+  }
+
+  private void remember(GlobalValue local, Origin origin) {
+    origins.put(local, origin);
+    copies.put(origin, local);
   }
 }

@@ -18,8 +18,12 @@ import org.jspecify.annotations.Nullable;
  * larger copy. Readers use plain loads: nodes and segments have only final fields, so whatever a
  * reader sees is whole. It may miss a node that is just being added, which is why {@link #intern}
  * probes again under the lock.
+ *
+ * <p>A collecting context leaves the shards empty, and keeps its nodes in a {@link WeakTable} that
+ * each lookup falls through to. So a hit in any other context runs no code on its behalf.
  */
 final class NodeTable {
+  private static final int SHARDS = 16;
   private static final int MAX_NODES_IN_SHARD = 1 << 27;
 
   /** A shard's storage at one size. With twice as many slots as nodes, probes stay short. */
@@ -54,18 +58,33 @@ final class NodeTable {
   private final Segment[] segments;
   private final Writer[] writers;
   private final int shardShift;
+  private final @Nullable WeakTable<Node> weak;
 
   NodeTable() {
-    this(16, 8);
+    this(SHARDS, 8);
   }
 
   /** Both arguments are powers of two. */
   NodeTable(int shards, int initialNodesInShard) {
+    this(shards, initialNodesInShard, null);
+  }
+
+  /** Makes a table that keeps its nodes in the weak one. */
+  NodeTable(WeakTable<Node> weak) {
+    this(1, 1, weak);
+  }
+
+  private NodeTable(int shards, int initialNodesInShard, @Nullable WeakTable<Node> weak) {
+    this.weak = weak;
     shardShift = Integer.SIZE - Integer.numberOfTrailingZeros(shards);
     segments = new Segment[shards];
     writers = new Writer[shards];
     Arrays.setAll(segments, shard -> new Segment(initialNodesInShard, new Node[0]));
     Arrays.setAll(writers, shard -> new Writer());
+  }
+
+  static NodeTable collecting() {
+    return new NodeTable(Janitor.tend(new WeakTable<>(SHARDS, Node::isTwinOf)));
   }
 
   /**
@@ -79,7 +98,7 @@ final class NodeTable {
     for (int index = hash & mask; ; index = (index + 1) & mask) {
       int slot = slots[index];
       if (slot == 0) {
-        return null;
+        return weak == null ? null : weak.firstWithHash(hash);
       } else if (((slot ^ hash) & ~mask) == 0) {
         return segment.nodes[(slot & mask) - 1];
       }
@@ -94,7 +113,7 @@ final class NodeTable {
     for (int index = hash & mask; ; index = (index + 1) & mask) {
       int slot = segment.slots[index];
       if (slot == 0) {
-        return null;
+        return weak == null ? null : weak.find(hash, sample);
       }
       Node node = ((slot ^ hash) & ~mask) == 0 ? segment.nodes[(slot & mask) - 1] : null;
       if (node != null && node.hash == hash && sample.isTwinOf(node)) {
@@ -111,6 +130,9 @@ final class NodeTable {
   }
 
   private Node add(Node candidate) {
+    if (weak != null) {
+      return weak.add(candidate.hash, candidate);
+    }
     int shard = shardOf(candidate.hash);
     synchronized (writers[shard]) {
       Node found = find(candidate);
@@ -141,7 +163,7 @@ final class NodeTable {
   }
 
   int size() {
-    int size = 0;
+    int size = weak == null ? 0 : weak.size();
     for (Writer writer : writers) {
       synchronized (writer) {
         size += writer.size;

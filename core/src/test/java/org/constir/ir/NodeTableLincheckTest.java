@@ -2,12 +2,16 @@ package org.constir.ir;
 
 import static org.constir.type.IntegerType.I8;
 
+import com.google.common.collect.Lists;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jetbrains.lincheck.datastructures.IntGen;
 import org.jetbrains.lincheck.datastructures.ModelCheckingOptions;
 import org.jetbrains.lincheck.datastructures.Operation;
 import org.jetbrains.lincheck.datastructures.Param;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledForJreRange;
 import org.junit.jupiter.api.condition.JRE;
@@ -17,8 +21,7 @@ import org.junit.jupiter.api.condition.JRE;
  * node offered for it. Shards start with room for one node and keys collide, so most inserts grow a
  * shard or probe past another key.
  */
-@Param(name = "key", gen = IntGen.class, conf = "0:4")
-@Param(name = "tag", gen = IntGen.class, conf = "1:1000")
+@EnabledForJreRange(max = JRE.JAVA_21, disabledReason = "Lincheck cannot read newer class files")
 public class NodeTableLincheckTest {
   /** Three equal hashes that wrap around the slots, a fourth in their slot, and another shard. */
   private static final int[] HASHES = {0xFF, 0xFF, 0xFF, 0x1FF, Integer.MIN_VALUE};
@@ -53,24 +56,84 @@ public class NodeTableLincheckTest {
     public int find(int key) {
       return tags.getOrDefault(key, 0);
     }
+
+    public void collect(int key) {
+      tags.remove(key);
+    }
+
+    public void sweep() {}
   }
 
-  private final NodeTable table = new NodeTable(2, 1);
+  /** The default context's table. */
+  @Param(name = "key", gen = IntGen.class, conf = "0:4")
+  @Param(name = "tag", gen = IntGen.class, conf = "1:1000")
+  public static final class Keeping {
+    private final NodeTable table = new NodeTable(2, 1);
 
-  @Operation
-  public int intern(@Param(name = "key") int key, @Param(name = "tag") int tag) {
-    return table.intern(new Entry(key, tag)).tag;
+    @Operation
+    public int intern(@Param(name = "key") int key, @Param(name = "tag") int tag) {
+      return table.intern(new Entry(key, tag)).tag;
+    }
+
+    @Operation
+    public int find(@Param(name = "key") int key) {
+      return tagOf(table, key);
+    }
   }
 
-  @Operation
-  public int find(@Param(name = "key") int key) {
+  /** A collecting context's table, in which nodes die when the model checker says. */
+  @Param(name = "key", gen = IntGen.class, conf = "0:4")
+  @Param(name = "tag", gen = IntGen.class, conf = "1:1000")
+  public static final class Collecting {
+    private final WeakTable<Node> weak = new WeakTable<>(2, Node::isTwinOf);
+    private final NodeTable table = new NodeTable(weak);
+
+    /** Keeps the nodes from the real collector. */
+    private final AtomicReference<List<Entry>> offered = new AtomicReference<>(List.of());
+
+    @Operation
+    public int intern(@Param(name = "key") int key, @Param(name = "tag") int tag) {
+      Entry entry = new Entry(key, tag);
+      offered.updateAndGet(earlier -> Lists.asList(entry, earlier.toArray(Entry[]::new)));
+      return table.intern(entry).tag;
+    }
+
+    @Operation
+    public int find(@Param(name = "key") int key) {
+      return tagOf(table, key);
+    }
+
+    @Operation
+    public void collect(@Param(name = "key") int key) {
+      Node node = table.find(new Entry(key, 0));
+      if (node != null) {
+        weak.forget(node.hash, node);
+      }
+    }
+
+    @Operation
+    public void sweep() {
+      var unused = table.size();
+    }
+  }
+
+  private static int tagOf(NodeTable table, int key) {
     Entry entry = (Entry) table.find(new Entry(key, 0));
     return entry == null ? 0 : entry.tag;
   }
 
   @Test
-  @EnabledForJreRange(max = JRE.JAVA_21, disabledReason = "Lincheck cannot read newer class files")
   void isLinearizable() {
+    check(Keeping.class);
+  }
+
+  @Test
+  @Tag("exhaustive")
+  void isLinearizableWhileNodesAreCollected() {
+    check(Collecting.class);
+  }
+
+  private static void check(Class<?> table) {
     new ModelCheckingOptions()
         .sequentialSpecification(Specification.class)
         .minimizeFailedScenario(false)
@@ -80,6 +143,6 @@ public class NodeTableLincheckTest {
         .actorsAfter(2)
         .iterations(8)
         .invocationsPerIteration(40)
-        .check(NodeTableLincheckTest.class);
+        .check(table);
   }
 }

@@ -7,6 +7,7 @@ import static org.constir.type.IntegerType.I32;
 import static org.constir.type.IntegerType.I64;
 import static org.constir.type.IntegerType.I8;
 import static org.constir.type.PointerType.PTR;
+import static org.junit.jupiter.api.Named.named;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -20,11 +21,15 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.constir.number.ApInt;
 import org.constir.type.ArrayType;
+import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class NodeTableTest {
@@ -85,13 +90,19 @@ class NodeTableTest {
     assertThat(context.table.meanProbeLength()).isLessThan(1.6);
   }
 
-  @Test
-  void threadsThatBuildOverlappingDagsGetIdenticalNodes() throws Exception {
+  private static Stream<Named<Supplier<Context>>> contexts() {
+    return Stream.of(named("default", Context::new), named("collecting", Context::collecting));
+  }
+
+  @ParameterizedTest
+  @MethodSource("contexts")
+  void threadsThatBuildOverlappingDagsGetIdenticalNodes(Supplier<Context> contexts)
+      throws Exception {
     int threads = 4;
     ExecutorService pool = Executors.newFixedThreadPool(threads);
     try {
       for (int round = 0; round < 10; round++) {
-        Context shared = new Context();
+        Context shared = contexts.get();
         CyclicBarrier start = new CyclicBarrier(threads);
         List<Callable<List<Constant>>> builders = new ArrayList<>();
         for (int thread = 0; thread < threads; thread++) {
@@ -110,7 +121,9 @@ class NodeTableTest {
         }
         Context alone = new Context();
         dags(alone, 0);
-        assertThat(shared.size()).isEqualTo(size).isEqualTo(alone.size());
+        if (!shared.isCollecting()) {
+          assertThat(shared.size()).isEqualTo(size).isEqualTo(alone.size());
+        }
       }
     } finally {
       pool.shutdownNow();
@@ -142,10 +155,15 @@ class NodeTableTest {
   }
 
   /** Makes new integers at every depth near the end of the stack, so some calls are cut short. */
-  @Test
-  void aStackOverflowLeavesEachConstantUnique() throws InterruptedException {
-    Context context = new Context();
-    context.integer(I64, -1);
+  @ParameterizedTest
+  @MethodSource("contexts")
+  void aStackOverflowLeavesEachConstantUnique(Supplier<Context> contexts)
+      throws InterruptedException {
+    Context context = contexts.get();
+    // A class whose initializer overflows the stack stays unusable, so load those of a full table.
+    Context other = contexts.get();
+    LongStream.range(0, 20_000).forEach(i -> other.integer(I64, i));
+    Constant first = context.integer(I64, -1);
     Constant[] made = new Constant[400];
     Runnable fill =
         () -> {
@@ -157,6 +175,7 @@ class NodeTableTest {
     thread.start();
     thread.join();
     assertThat(context.size()).isEqualTo(made.length + 1);
+    assertThat(context.integer(I64, -1)).isSameAs(first);
     for (int i = 0; i < made.length; i++) {
       assertThat(context.integer(I64, i)).isSameAs(made[i]);
     }
