@@ -97,6 +97,31 @@ public final class IrModule {
     return globals;
   }
 
+  /** Returns the global with this name, if it is among the {@link #globals()}. */
+  public Optional<GlobalValue> global(String name) {
+    return context.global(name).filter(definitions::contains);
+  }
+
+  /** Returns the {@link #global} with this name, if it is a variable. */
+  public Optional<GlobalVariable> variable(String name) {
+    return global(name).flatMap(global -> global.tryAs(GlobalVariable.class));
+  }
+
+  /** Returns the {@link #global} with this name, if it is a function. */
+  public Optional<GlobalFunction> function(String name) {
+    return global(name).flatMap(global -> global.tryAs(GlobalFunction.class));
+  }
+
+  /** Returns the {@link #global} with this name, if it is an alias. */
+  public Optional<GlobalAlias> alias(String name) {
+    return global(name).flatMap(global -> global.tryAs(GlobalAlias.class));
+  }
+
+  /** Returns the {@link #global} with this name, if it is an ifunc. */
+  public Optional<GlobalIFunc> ifunc(String name) {
+    return global(name).flatMap(global -> global.tryAs(GlobalIFunc.class));
+  }
+
   /** Returns a variable's initializer, an alias's aliasee or an ifunc's resolver, if it has one. */
   public Optional<Constant> definition(GlobalValue global) {
     return Optional.ofNullable(definitions.get(global));
