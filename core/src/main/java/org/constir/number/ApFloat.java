@@ -8,6 +8,7 @@ import static org.constir.number.FloatFormat.X86_FP80;
 import static org.constir.number.Rounding.NEAREST_EVEN;
 
 import java.math.BigDecimal;
+import java.util.List;
 import org.constir.internal.Hashes;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  * and the sign and payload of a NaN result are those that LLVM gives.
  *
  * <p>An operation that rounds has two forms. The plain one rounds to nearest-even and returns the
- * value; the one that takes a {@link Rounding} also returns the IEEE 754 flags.
+ * value; the one that takes a {@link Rounding} also returns the IEEE 754 flags. {@link
+ * MathFunction} gives the special cases of {@link #sin()}, {@link #pow(ApFloat)} and their like.
  *
  * <p>The operands of an operation must have one format. A ppc_fp128 value can be classified,
  * printed and given another sign, but not computed with, compared or converted. Both kinds of
@@ -509,6 +511,256 @@ public final class ApFloat {
     return other.isNaN() || precedes(other) == lesser ? this : other;
   }
 
+  /** Returns the sine of an angle in radians. */
+  public ApFloat sin() {
+    return sin(NEAREST_EVEN).value();
+  }
+
+  /** Rounds the sine of an angle in radians. */
+  public Rounded<ApFloat> sin(Rounding rounding) {
+    return MathFunction.SIN.apply(List.of(this), rounding);
+  }
+
+  /** Returns the cosine of an angle in radians. */
+  public ApFloat cos() {
+    return cos(NEAREST_EVEN).value();
+  }
+
+  /** Rounds the cosine of an angle in radians. */
+  public Rounded<ApFloat> cos(Rounding rounding) {
+    return MathFunction.COS.apply(List.of(this), rounding);
+  }
+
+  /** Returns the tangent of an angle in radians. */
+  public ApFloat tan() {
+    return tan(NEAREST_EVEN).value();
+  }
+
+  /** Rounds the tangent of an angle in radians. */
+  public Rounded<ApFloat> tan(Rounding rounding) {
+    return MathFunction.TAN.apply(List.of(this), rounding);
+  }
+
+  /** Returns the inverse sine, in [-π/2, π/2]. */
+  public ApFloat asin() {
+    return asin(NEAREST_EVEN).value();
+  }
+
+  /** Rounds the inverse sine. */
+  public Rounded<ApFloat> asin(Rounding rounding) {
+    return MathFunction.ASIN.apply(List.of(this), rounding);
+  }
+
+  /** Returns the inverse cosine, in [0, π]. */
+  public ApFloat acos() {
+    return acos(NEAREST_EVEN).value();
+  }
+
+  /** Rounds the inverse cosine. */
+  public Rounded<ApFloat> acos(Rounding rounding) {
+    return MathFunction.ACOS.apply(List.of(this), rounding);
+  }
+
+  /** Returns the inverse tangent, in [-π/2, π/2]. */
+  public ApFloat atan() {
+    return atan(NEAREST_EVEN).value();
+  }
+
+  /** Rounds the inverse tangent. */
+  public Rounded<ApFloat> atan(Rounding rounding) {
+    return MathFunction.ATAN.apply(List.of(this), rounding);
+  }
+
+  /** Returns the angle of the point {@code (x, this)}, in [-π, π]. */
+  public ApFloat atan2(ApFloat x) {
+    return atan2(x, NEAREST_EVEN).value();
+  }
+
+  /** Rounds the angle of the point {@code (x, this)}. */
+  public Rounded<ApFloat> atan2(ApFloat x, Rounding rounding) {
+    return MathFunction.ATAN2.apply(List.of(this, x), rounding);
+  }
+
+  /** Returns the hyperbolic sine. */
+  public ApFloat sinh() {
+    return sinh(NEAREST_EVEN).value();
+  }
+
+  /** Rounds the hyperbolic sine. */
+  public Rounded<ApFloat> sinh(Rounding rounding) {
+    return MathFunction.SINH.apply(List.of(this), rounding);
+  }
+
+  /** Returns the hyperbolic cosine. */
+  public ApFloat cosh() {
+    return cosh(NEAREST_EVEN).value();
+  }
+
+  /** Rounds the hyperbolic cosine. */
+  public Rounded<ApFloat> cosh(Rounding rounding) {
+    return MathFunction.COSH.apply(List.of(this), rounding);
+  }
+
+  /** Returns the hyperbolic tangent. */
+  public ApFloat tanh() {
+    return tanh(NEAREST_EVEN).value();
+  }
+
+  /** Rounds the hyperbolic tangent. */
+  public Rounded<ApFloat> tanh(Rounding rounding) {
+    return MathFunction.TANH.apply(List.of(this), rounding);
+  }
+
+  /** Returns the inverse hyperbolic sine. */
+  public ApFloat asinh() {
+    return asinh(NEAREST_EVEN).value();
+  }
+
+  /** Rounds the inverse hyperbolic sine. */
+  public Rounded<ApFloat> asinh(Rounding rounding) {
+    return MathFunction.ASINH.apply(List.of(this), rounding);
+  }
+
+  /** Returns the inverse hyperbolic cosine. */
+  public ApFloat acosh() {
+    return acosh(NEAREST_EVEN).value();
+  }
+
+  /** Rounds the inverse hyperbolic cosine. */
+  public Rounded<ApFloat> acosh(Rounding rounding) {
+    return MathFunction.ACOSH.apply(List.of(this), rounding);
+  }
+
+  /** Returns the inverse hyperbolic tangent. */
+  public ApFloat atanh() {
+    return atanh(NEAREST_EVEN).value();
+  }
+
+  /** Rounds the inverse hyperbolic tangent. */
+  public Rounded<ApFloat> atanh(Rounding rounding) {
+    return MathFunction.ATANH.apply(List.of(this), rounding);
+  }
+
+  /** Returns {@code e^this}. */
+  public ApFloat exp() {
+    return exp(NEAREST_EVEN).value();
+  }
+
+  /** Rounds {@code e^this}. */
+  public Rounded<ApFloat> exp(Rounding rounding) {
+    return MathFunction.EXP.apply(List.of(this), rounding);
+  }
+
+  /** Returns {@code 2^this}. */
+  public ApFloat exp2() {
+    return exp2(NEAREST_EVEN).value();
+  }
+
+  /** Rounds {@code 2^this}. */
+  public Rounded<ApFloat> exp2(Rounding rounding) {
+    return MathFunction.EXP2.apply(List.of(this), rounding);
+  }
+
+  /** Returns {@code 10^this}. */
+  public ApFloat exp10() {
+    return exp10(NEAREST_EVEN).value();
+  }
+
+  /** Rounds {@code 10^this}. */
+  public Rounded<ApFloat> exp10(Rounding rounding) {
+    return MathFunction.EXP10.apply(List.of(this), rounding);
+  }
+
+  /** Returns {@code e^this - 1}. */
+  public ApFloat expm1() {
+    return expm1(NEAREST_EVEN).value();
+  }
+
+  /** Rounds {@code e^this - 1}. */
+  public Rounded<ApFloat> expm1(Rounding rounding) {
+    return MathFunction.EXPM1.apply(List.of(this), rounding);
+  }
+
+  /** Returns the natural logarithm. */
+  public ApFloat log() {
+    return log(NEAREST_EVEN).value();
+  }
+
+  /** Rounds the natural logarithm. */
+  public Rounded<ApFloat> log(Rounding rounding) {
+    return MathFunction.LOG.apply(List.of(this), rounding);
+  }
+
+  /** Returns the logarithm to base 2. */
+  public ApFloat log2() {
+    return log2(NEAREST_EVEN).value();
+  }
+
+  /** Rounds the logarithm to base 2. */
+  public Rounded<ApFloat> log2(Rounding rounding) {
+    return MathFunction.LOG2.apply(List.of(this), rounding);
+  }
+
+  /** Returns the logarithm to base 10. */
+  public ApFloat log10() {
+    return log10(NEAREST_EVEN).value();
+  }
+
+  /** Rounds the logarithm to base 10. */
+  public Rounded<ApFloat> log10(Rounding rounding) {
+    return MathFunction.LOG10.apply(List.of(this), rounding);
+  }
+
+  /** Returns the natural logarithm of {@code 1 + this}. */
+  public ApFloat log1p() {
+    return log1p(NEAREST_EVEN).value();
+  }
+
+  /** Rounds the natural logarithm of {@code 1 + this}. */
+  public Rounded<ApFloat> log1p(Rounding rounding) {
+    return MathFunction.LOG1P.apply(List.of(this), rounding);
+  }
+
+  /** Returns {@code this^exponent}. */
+  public ApFloat pow(ApFloat exponent) {
+    return pow(exponent, NEAREST_EVEN).value();
+  }
+
+  /** Rounds {@code this^exponent}. */
+  public Rounded<ApFloat> pow(ApFloat exponent, Rounding rounding) {
+    return MathFunction.POW.apply(List.of(this, exponent), rounding);
+  }
+
+  /** Returns the cube root. */
+  public ApFloat cbrt() {
+    return cbrt(NEAREST_EVEN).value();
+  }
+
+  /** Rounds the cube root. */
+  public Rounded<ApFloat> cbrt(Rounding rounding) {
+    return MathFunction.CBRT.apply(List.of(this), rounding);
+  }
+
+  /** Returns {@code sqrt(this² + other²)}. */
+  public ApFloat hypot(ApFloat other) {
+    return hypot(other, NEAREST_EVEN).value();
+  }
+
+  /** Rounds {@code sqrt(this² + other²)}. */
+  public Rounded<ApFloat> hypot(ApFloat other, Rounding rounding) {
+    return MathFunction.HYPOT.apply(List.of(this, other), rounding);
+  }
+
+  /** Returns the error function. */
+  public ApFloat erf() {
+    return erf(NEAREST_EVEN).value();
+  }
+
+  /** Rounds the error function. */
+  public Rounded<ApFloat> erf(Rounding rounding) {
+    return MathFunction.ERF.apply(List.of(this), rounding);
+  }
+
   /**
    * Returns the same value as a double. Any NaN gives a NaN.
    *
@@ -570,7 +822,7 @@ public final class ApFloat {
   }
 
   /** Checks that arithmetic can combine this value with {@code other}, and returns the latter. */
-  private ApFloat operand(ApFloat other) {
+  ApFloat operand(ApFloat other) {
     checkArgument(format == other.format, "formats differ: %s and %s", format, other.format);
     format.checkArithmetic();
     return other;

@@ -1,17 +1,24 @@
 package org.constir.number;
 
+import com.google.common.math.BigIntegerMath;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.math.RoundingMode;
+import org.constir.number.real.Ball;
 
 /**
  * The number ±magnitude × 2^exponent, with no bound on precision. It serves where a {@link Finite}
- * is too short: for text, square roots and the widest fused products.
+ * is too short: for text, roots, the widest fused products and the arguments of functions.
  *
  * <p>A quotient or a root may have no end. It is cut off at least two bits past the precision that
  * was asked for, with a last bit that is set if anything was lost, so that it rounds in every mode
  * as the true value would.
  */
 record Dyadic(boolean negative, BigInteger magnitude, int exponent) {
+  static final Dyadic ZERO = of(BigInteger.ZERO, 0);
+  static final Dyadic ONE = of(BigInteger.ONE, 0);
+
+  private static final BigInteger THREE = BigInteger.valueOf(3);
   private static final BigInteger FIVE = BigInteger.valueOf(5);
   private static final int GUARD_BITS = 2;
 
@@ -38,6 +45,21 @@ record Dyadic(boolean negative, BigInteger magnitude, int exponent) {
     return exponent >= 0 ? scaled.times(fives) : scaled.dividedBy(fives, precision);
   }
 
+  /** Returns the sign of |value| - 1, for any value but a NaN. */
+  static int compareMagnitudeToOne(ApFloat value) {
+    if (value.isInfinite()) {
+      return 1;
+    }
+    Dyadic x = of(value);
+    return x.isZero() || x.leadingExponent() < 0 ? -1 : x.exceeds(1) ? 1 : 0;
+  }
+
+  /** Returns whether the absolute value is above a positive integer. */
+  boolean exceeds(int bound) {
+    int unit = Math.min(exponent, 0);
+    return inUnits(unit).abs().compareTo(BigInteger.valueOf(bound).shiftLeft(-unit)) > 0;
+  }
+
   boolean isZero() {
     return magnitude.signum() == 0;
   }
@@ -49,6 +71,20 @@ record Dyadic(boolean negative, BigInteger magnitude, int exponent) {
 
   BigInteger signedMagnitude() {
     return negative ? magnitude.negate() : magnitude;
+  }
+
+  Dyadic withSign(boolean negative) {
+    return new Dyadic(negative, magnitude, exponent);
+  }
+
+  /** Returns the one form of a number other than zero whose magnitude is odd. */
+  Dyadic reduced() {
+    int zeros = magnitude.getLowestSetBit();
+    return new Dyadic(negative, magnitude.shiftRight(zeros), exponent + zeros);
+  }
+
+  Ball toBall(int precision) {
+    return Ball.exact(signedMagnitude(), isZero() ? 0 : exponent, precision);
   }
 
   Dyadic scaledBy(int power) {
@@ -85,9 +121,26 @@ record Dyadic(boolean negative, BigInteger magnitude, int exponent) {
     int shift =
         2 * Math.max(0, precision + GUARD_BITS - magnitude.bitLength() / 2) + (exponent & 1);
     BigInteger square = magnitude.shiftLeft(shift);
-    BigInteger root = square.sqrt();
+    BigInteger root = BigIntegerMath.sqrt(square, RoundingMode.FLOOR);
     return new Dyadic(
         negative, root.pow(2).equals(square) ? root : root.setBit(0), (exponent - shift) / 2);
+  }
+
+  /** Returns the cube root of a number other than zero. */
+  Dyadic cbrt(int precision) {
+    int shift =
+        3 * Math.max(0, precision + GUARD_BITS - magnitude.bitLength() / 3)
+            + Math.floorMod(exponent, 3);
+    BigInteger cube = magnitude.shiftLeft(shift);
+    // From above, Newton's method falls to the root's whole part and no further.
+    BigInteger root;
+    BigInteger next = BigInteger.ONE.shiftLeft(cube.bitLength() / 3 + 1);
+    do {
+      root = next;
+      next = root.shiftLeft(1).add(cube.divide(root.multiply(root))).divide(THREE);
+    } while (next.compareTo(root) < 0);
+    return new Dyadic(
+        negative, root.pow(3).equals(cube) ? root : root.setBit(0), (exponent - shift) / 3);
   }
 
   Rounded<ApFloat> round(FloatFormat format, Rounding rounding) {

@@ -188,13 +188,13 @@ final class SoftFloat {
   }
 
   /** The first NaN wins, even over a signaling one, and is made quiet. */
-  private static Rounded<ApFloat> firstNaN(ApFloat a, ApFloat b) {
+  static Rounded<ApFloat> firstNaN(ApFloat a, ApFloat b) {
     return new Rounded<>(
         (a.isNaN() ? a : b).quieted(),
         a.isSignaling() || b.isSignaling() ? FloatStatus.INVALID : FloatStatus.OK);
   }
 
-  private static Rounded<ApFloat> invalid(FloatFormat format) {
+  static Rounded<ApFloat> invalid(FloatFormat format) {
     return new Rounded<>(ApFloat.nan(format), FloatStatus.INVALID);
   }
 }

@@ -1,0 +1,2 @@
+/** Real functions to any precision, with proven error bounds. It knows nothing of formats. */
+package org.constir.number.real;
