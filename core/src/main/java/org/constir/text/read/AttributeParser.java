@@ -5,9 +5,12 @@ import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableSet;
 import it.unimi.dsi.fastutil.ints.Int2IntMap;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 import org.constir.internal.Names;
 import org.constir.ir.GlobalAttributes;
+import org.constir.type.Type;
 
 /** Reads the attributes of functions, calls and parameters, and keeps those that affect folding. */
 final class AttributeParser {
@@ -61,11 +64,14 @@ final class AttributeParser {
   private final Tokens in;
   private final TypeParser types;
   private final Int2IntMap groups = new Int2IntOpenHashMap();
+  private final PromiseParser promiseParser;
+  private final List<Promise> promises = new ArrayList<>();
   private long alignment;
 
   AttributeParser(Tokens in, TypeParser types) {
     this.in = in;
     this.types = types;
+    promiseParser = new PromiseParser(in, types);
   }
 
   private static Set<String> words(String text) {
@@ -103,6 +109,7 @@ final class AttributeParser {
   int read() {
     int bits = 0;
     alignment = 0;
+    promises.clear();
     while (true) {
       if (in.at(Token.ATTRIBUTE_GROUP)) {
         bits |= groups.get(in.suffixNumber());
@@ -111,8 +118,9 @@ final class AttributeParser {
         bits |= readStringAttribute();
       } else if (in.at("align")) {
         alignment = readAlignment();
+        promises.add(new Promise.Align(alignment));
       } else if (in.at(Token.WORD) && KEYWORDS.contains(in.word())) {
-        bits |= readKeywordAttribute();
+        bits |= promiseParser.acceptAttribute(promises) ? 0 : readKeywordAttribute();
       } else {
         return bits;
       }
@@ -122,6 +130,11 @@ final class AttributeParser {
   /** Returns the alignment among the attributes that were read last, or 0. */
   long alignment() {
     return alignment;
+  }
+
+  /** Returns the promises among the attributes that were read last. */
+  List<Promise> promises() {
+    return List.copyOf(promises);
   }
 
   /** Reads {@code align 8}, {@code align(8)} or {@code align=8}. */
@@ -153,8 +166,11 @@ final class AttributeParser {
     in.advance();
     if (in.at(Token.LEFT_PAREN) && TAKE_A_TYPE.contains(keyword)) {
       in.advance();
-      types.read();
+      Type type = types.read();
       in.expect(Token.RIGHT_PAREN);
+      if (keyword.equals("byval")) {
+        promises.addAll(Promise.ofNewObject(type, 1));
+      }
     } else if (in.at(Token.LEFT_PAREN)) {
       in.skipGroup();
     } else if (in.accept(Token.EQUALS)) {

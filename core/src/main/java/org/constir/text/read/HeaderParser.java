@@ -172,7 +172,7 @@ final class HeaderParser {
   }
 
   /** A function's declaration, with the bits that {@link AttributeParser#read} gave for it. */
-  record FunctionHeader(Declaration declaration, int attributeBits) {}
+  record FunctionHeader(Declaration declaration, int attributeBits, List<Promise> ofResult) {}
 
   /**
    * Reads from {@code declare} or {@code define} up to any body. Given a body to pass the
@@ -189,10 +189,12 @@ final class HeaderParser {
     }
     parsers.attributes.skipConvention();
     parsers.attributes.read();
+    CallPromises promises = new CallPromises(parsers.attributes.promises(), new ArrayList<>());
     Type result = types.read();
     int nameOffset = in.offset();
     String name = in.readName(Token.GLOBAL);
-    FunctionType signature = readSignature(result, nameOffset, body);
+    FunctionType signature = readSignature(result, nameOffset, promises.arguments(), body);
+    parsers.scope.callees.putIfAbsent(name, promises);
     acceptUnnamedAddress();
     int space = types.readAddressSpace(parsers.scope.programAddressSpace());
     int bits = parsers.attributes.read();
@@ -216,10 +218,13 @@ final class HeaderParser {
     }
     GlobalAttributes attributes = attributes(signature, space, alignment);
     return new FunctionHeader(
-        new Declaration(ConstantKind.FUNCTION, name, nameOffset, attributes, start), bits);
+        new Declaration(ConstantKind.FUNCTION, name, nameOffset, attributes, start),
+        bits,
+        promises.result());
   }
 
-  private FunctionType readSignature(Type result, int offset, @Nullable BodyParser body) {
+  private FunctionType readSignature(
+      Type result, int offset, List<List<Promise>> promises, @Nullable BodyParser body) {
     List<Type> parameters = new ArrayList<>();
     boolean variadic =
         types.readParameters(
@@ -227,6 +232,7 @@ final class HeaderParser {
               Type type = types.read();
               parameters.add(type);
               parsers.attributes.read();
+              promises.add(parsers.attributes.promises());
               int start = in.offset();
               String name = in.at(Token.LOCAL) ? in.readName(Token.LOCAL) : "";
               if (body != null) {

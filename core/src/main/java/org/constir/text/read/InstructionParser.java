@@ -9,6 +9,7 @@ import java.util.Set;
 import org.constir.ir.BinaryOpcode;
 import org.constir.ir.ComparePredicate;
 import org.constir.ir.Constant;
+import org.constir.ir.ConstantInt;
 import org.constir.type.PointerType;
 import org.constir.type.SpecialType;
 import org.constir.type.StructType;
@@ -27,6 +28,10 @@ final class InstructionParser {
   private final TypeParser types;
   private final OperandParser operands;
   private final CallParser calls;
+  private final PromiseParser promises;
+
+  /** The pointer of the current instruction, if that is a load or a store and not volatile. */
+  private @Nullable Constant accessed;
 
   InstructionParser(Parsers parsers, @Nullable Locals locals) {
     this.parsers = parsers;
@@ -34,13 +39,17 @@ final class InstructionParser {
     types = parsers.types;
     operands = new OperandParser(parsers, locals);
     calls = new CallParser(parsers, operands);
+    promises = new PromiseParser(in, types);
   }
 
   Instruction read() {
+    boolean allocates = in.at("alloca");
+    accessed = null;
+    long alignment = 0;
     Instruction instruction = Operation.startsWith(in.word()) ? readPure() : readImpure();
     while (in.accept(Token.COMMA)) {
       if (in.at("align")) {
-        parsers.attributes.readAlignment();
+        alignment = parsers.attributes.readAlignment();
       } else if (in.at("addrspace") && instruction.type() instanceof PointerType) {
         instruction =
             new Instruction.Unknown(
@@ -48,8 +57,13 @@ final class InstructionParser {
       } else if (instruction instanceof Instruction.Pure pure && MarkParser.atMark(in)) {
         instruction = MarkParser.readMark(parsers, pure.key());
       } else {
-        parsers.metadata.skipAttachment();
+        parsers.facts.promiseValue(promises.readAttachment(parsers.metadata));
       }
+    }
+    if (accessed != null) {
+      parsers.facts.access(accessed, alignment);
+    } else if (allocates) {
+      parsers.facts.promiseValue(List.of(new Promise.Align(alignment)));
     }
     return instruction;
   }
@@ -114,6 +128,7 @@ final class InstructionParser {
     in.expect(Token.COMMA);
     Constant pointer = operands.readPointer();
     boolean ordered = readOrderings();
+    accessed = isVolatile ? null : pointer;
     return isVolatile
         ? Instruction.Unknown.effect(type)
         : new Instruction.Load(type, pointer, ordered);
@@ -121,10 +136,11 @@ final class InstructionParser {
 
   private Instruction readStore() {
     in.accept("atomic");
-    in.accept("volatile");
+    boolean isVolatile = in.accept("volatile");
     operands.readTyped();
     in.expect(Token.COMMA);
-    operands.readPointer();
+    Constant pointer = operands.readPointer();
+    accessed = isVolatile ? null : pointer;
     readOrderings();
     return NO_VALUE;
   }
@@ -132,10 +148,15 @@ final class InstructionParser {
   private Instruction readAlloca() {
     in.accept("inalloca");
     in.accept("swifterror");
-    types.read();
+    Type element = types.read();
+    long count = 1;
     if (in.acceptOperandComma()) {
-      operands.readTyped();
+      count =
+          operands.readTyped() instanceof ConstantInt n && n.value().fitsUnsigned(Long.SIZE - 1)
+              ? n.value().word(0)
+              : 0;
     }
+    parsers.facts.promiseValue(Promise.ofNewObject(element, count));
     return Instruction.Unknown.value(PTR);
   }
 

@@ -4,16 +4,14 @@ import it.unimi.dsi.fastutil.ints.Int2IntMap;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
-import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
-import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.Collections;
 import org.constir.text.syntax.Spellings;
 
-/** Passes over metadata, checking that its names are defined. Only one flag affects answers. */
+/** Passes over metadata, checking that its names are defined. */
 final class MetadataParser {
 
   private final Tokens in;
-  private final IntSet defined = new IntOpenHashSet();
+  private final Int2IntMap definitions = new Int2IntOpenHashMap();
   private final Int2IntMap firstUseOfUndefined = new Int2IntOpenHashMap();
   private final IntList globalUses = new IntArrayList();
   private boolean allowsInterposition;
@@ -25,9 +23,10 @@ final class MetadataParser {
   /** Reads {@code !0 = ...} or {@code !name = ...}. */
   void skipDefinition() {
     if (in.at(Token.METADATA_ID)) {
-      if (!defined.add(in.suffixNumber())) {
+      if (definitions.containsKey(in.suffixNumber())) {
         throw in.errorAboutName(in.offset(), "is defined twice");
       }
+      definitions.put(in.suffixNumber(), in.offset());
       firstUseOfUndefined.remove(in.suffixNumber());
     }
     in.advance();
@@ -39,6 +38,15 @@ final class MetadataParser {
   void skipAttachment() {
     in.expect(Token.METADATA_NAME);
     skipNode();
+  }
+
+  /** Moves from a reference to the node that it names, if that is defined. */
+  void followReference() {
+    if (in.at(Token.METADATA_ID) && definitions.containsKey(in.suffixNumber())) {
+      in.seek(definitions.get(in.suffixNumber()));
+      in.advance();
+      in.expect(Token.EQUALS);
+    }
   }
 
   /** Reads a reference, a string, a tuple or a specialized node. */
@@ -69,7 +77,7 @@ final class MetadataParser {
   }
 
   private void skipToken() {
-    if (in.at(Token.METADATA_ID) && !defined.contains(in.suffixNumber())) {
+    if (in.at(Token.METADATA_ID) && !definitions.containsKey(in.suffixNumber())) {
       firstUseOfUndefined.putIfAbsent(in.suffixNumber(), in.offset());
     } else if (in.at(Token.GLOBAL)) {
       globalUses.add(in.offset());

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import org.constir.internal.Names;
+import org.constir.ir.BodyTrait;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantKind;
 import org.constir.ir.ConstantPrinter;
@@ -286,16 +287,23 @@ final class ModuleParser {
       BodyParser parser = new BodyParser(parsers);
       FunctionBody body = readBody(declaration, parser);
       if (body != null) {
+        boolean nullIsValid = parser.traits().contains(BodyTrait.NULL_POINTER_IS_VALID);
         module.define((GlobalFunction) global, body, parser.traits());
+        module.facts((GlobalFunction) global, parsers.facts.facts(scope.layout, nullIsValid));
       }
     }
   }
 
   private @Nullable FunctionBody readBody(Declaration function, BodyParser body) {
     in.seek(function.rest());
-    int attributes = headers.readFunction(body).attributeBits();
+    parsers.facts.clear();
+    HeaderParser.FunctionHeader header = headers.readFunction(body);
     Type result = ((FunctionType) function.attributes().valueType()).resultType();
-    return hasBody(function) ? body.readBlocks(result, attributes) : null;
+    FunctionBody read = hasBody(function) ? body.readBlocks(result, header.attributeBits()) : null;
+    if (read != null) {
+      parsers.facts.use(read.result(), header.ofResult());
+    }
+    return read;
   }
 
   private static boolean hasBody(Declaration global) {

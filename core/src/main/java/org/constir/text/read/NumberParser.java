@@ -54,6 +54,16 @@ final class NumberParser {
     return readFloat((FloatType) type).word(0);
   }
 
+  /** Reads an integer without making a node. */
+  ApInt readInteger(IntegerType type) {
+    if (!atNumberOf(type)) {
+      throw in.expected("an integer");
+    }
+    return atShortInteger()
+        ? ApInt.of(type.width(), readShortInteger(type))
+        : readLongInteger(type);
+  }
+
   /** Returns true only for a decimal literal that a {@code long} holds. */
   private boolean atShortInteger() {
     int first = in.offset() + (in.byteAt(in.offset()) == '-' ? 1 : 0);

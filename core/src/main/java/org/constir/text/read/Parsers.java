@@ -13,6 +13,7 @@ final class Parsers {
   final ConstantParser constants;
   final AttributeParser attributes;
   final MetadataParser metadata;
+  final FactCollector facts = new FactCollector();
 
   private Parsers(
       Tokens in,

@@ -21,6 +21,9 @@ final class Scope {
   /** The offset of the first mention of each block in a {@code blockaddress}. */
   final Map<Renumbering.Block, Integer> addressedBlocks = new LinkedHashMap<>();
 
+  /** What the header of each function promises, by its name in the text. */
+  final Map<String, CallPromises> callees = new HashMap<>();
+
   /** Whether the text is a whole module, so that numbers mean only what it declares. */
   final boolean wholeModule;
 

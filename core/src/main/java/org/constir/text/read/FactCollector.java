@@ -1,0 +1,185 @@
+package org.constir.text.read;
+
+import static org.constir.text.read.Promise.Simple.NONNULL;
+import static org.constir.text.read.Promise.Simple.NOUNDEF;
+import static org.constir.text.read.Promise.Simple.TO_OBJECT;
+
+import com.google.common.collect.Iterables;
+import com.google.common.math.LongMath;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.constir.ir.Constant;
+import org.constir.ir.ConstantInt;
+import org.constir.ir.Fact;
+import org.constir.layout.DataLayout;
+import org.constir.type.FloatType;
+import org.constir.type.IntegerType;
+import org.constir.type.PointerType;
+import org.constir.type.Type;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns the promises in a function of one block into facts. A call that returns has run every
+ * instruction, so it does not matter where a promise is made.
+ *
+ * <p>A broken promise gives poison only to the one value or use that has it. A placeholder is one
+ * value, but a node may stand for several instructions. So a promise at a node, or at an operand,
+ * counts only beside {@code noundef}, which makes breaking it undefined behaviour.
+ */
+final class FactCollector {
+  private record Promised(Constant subject, Promise promise) {}
+
+  private final List<Promised> promised = new ArrayList<>();
+  private final List<Fact> assumed = new ArrayList<>();
+  private final List<Promise> ofNextValue = new ArrayList<>();
+
+  /** The allocas that stay in place until the function returns. */
+  private Set<Constant> lasting = new HashSet<>();
+
+  private Set<Constant> copies = new HashSet<>();
+
+  /** Starts on another function. */
+  void clear() {
+    promised.clear();
+    assumed.clear();
+    ofNextValue.clear();
+    lasting = new HashSet<>();
+    copies = new HashSet<>();
+  }
+
+  void parameter(Constant parameter, List<Promise> promises) {
+    if (makesObject(promises)) {
+      copies.add(parameter);
+    }
+    add(parameter, promises);
+  }
+
+  /** Notes promises of the value of the instruction that is being read. */
+  void promiseValue(List<Promise> promises) {
+    ofNextValue.addAll(promises);
+  }
+
+  /** Ends an instruction, whose value may be a placeholder that stands for it alone. */
+  void endInstruction(@Nullable Constant value, boolean isOwn) {
+    if (value != null && isOwn) {
+      if (makesObject(ofNextValue)) {
+        lasting.add(value);
+      }
+      add(value, ofNextValue);
+    } else if (value != null) {
+      use(value, ofNextValue);
+    }
+    ofNextValue.clear();
+  }
+
+  /** Notes promises of one use of a value. Those beside {@code byval} describe its copy. */
+  void use(Constant value, List<Promise> promises) {
+    if (promises.contains(NOUNDEF) && !makesObject(promises)) {
+      add(value, promises);
+    }
+  }
+
+  /** Notes a load or a store that is not volatile. An alignment of 0 is none. */
+  void access(Constant pointer, long alignment) {
+    add(pointer, List.of(NOUNDEF, TO_OBJECT, new Promise.Align(alignment)));
+  }
+
+  void assume(Constant condition) {
+    if (condition.type() == IntegerType.I1
+        && (condition.hasPlaceholder() || condition.operandCount() > 0)) {
+      assumed.add(new Fact.Holds(condition));
+    }
+  }
+
+  /** Notes an operand bundle of {@code llvm.assume}. */
+  void assume(String tag, List<Constant> operands) {
+    if (operands.size() == 1 && (tag.equals("nonnull") || tag.equals("noundef"))) {
+      add(operands.get(0), List.of(tag.equals("nonnull") ? NONNULL : NOUNDEF));
+    } else if (operands.size() > 1 && operands.get(1) instanceof ConstantInt bytes) {
+      // A third operand is an offset from the aligned address.
+      if (tag.equals("align") && Iterables.all(Iterables.skip(operands, 2), Constant::isZero)) {
+        add(operands.get(0), PromiseParser.alignment(bytes.value()));
+      } else if (tag.equals("dereferenceable") && !bytes.isZero()) {
+        add(operands.get(0), List.of(TO_OBJECT));
+      }
+    }
+  }
+
+  /** Notes a lifetime marker. Its alloca may share a place with others. */
+  void limitLifetime(Constant pointer) {
+    if (pointer.operandCount() > 0) {
+      endLifetimes();
+    } else {
+      lasting.remove(pointer);
+    }
+  }
+
+  /** Notes that any alloca so far may be freed. */
+  void endLifetimes() {
+    lasting = new HashSet<>();
+  }
+
+  static boolean makesObject(List<Promise> promises) {
+    return Iterables.any(promises, Promise.NewObject.class::isInstance);
+  }
+
+  private void add(Constant subject, List<Promise> promises) {
+    if (subject.hasPlaceholder()) {
+      promises.forEach(promise -> promised.add(new Promised(subject, promise)));
+    }
+  }
+
+  List<Fact> facts(DataLayout layout, boolean nullIsValid) {
+    Set<Fact> facts = new LinkedHashSet<>();
+    for (Promised each : promised) {
+      Fact fact = fact(each.subject, each.promise, layout, nullIsValid);
+      if (fact != null) {
+        facts.add(fact);
+      }
+    }
+    facts.addAll(assumed);
+    return List.copyOf(facts);
+  }
+
+  /** A promise that does not suit the type of its subject gives no fact. */
+  private @Nullable Fact fact(
+      Constant subject, Promise promise, DataLayout layout, boolean nullIsValid) {
+    Type scalar = subject.type().scalarType();
+    if (promise == NOUNDEF) {
+      return new Fact.Defined(subject);
+    } else if (promise instanceof Promise.Range range) {
+      return scalar == IntegerType.of(range.lower().width())
+          ? new Fact.Range(subject, range.lower(), range.upper())
+          : null;
+    } else if (promise instanceof Promise.Classes classes) {
+      return scalar instanceof FloatType
+          ? new Fact.FloatClasses(subject, classes.possible())
+          : null;
+    } else if (!(scalar instanceof PointerType)) {
+      return null;
+    } else if (promise instanceof Promise.Align align) {
+      return align.bytes() > 1 ? new Fact.Aligned(subject, align.bytes()) : null;
+    } else if (promise instanceof Promise.NewObject object) {
+      return stackObject(subject, object, layout);
+    }
+    boolean objectsAreNonNull = scalar == PointerType.PTR && !nullIsValid;
+    return promise == NONNULL || (promise == TO_OBJECT && objectsAreNonNull)
+        ? new Fact.NonNull(subject)
+        : null;
+  }
+
+  private @Nullable Fact stackObject(
+      Constant subject, Promise.NewObject object, DataLayout layout) {
+    if (!(subject.type() instanceof PointerType pointer)
+        || !(lasting.contains(subject) || copies.contains(subject))
+        || !layout.hasFixedSize(object.element())) {
+      return null;
+    }
+    long bytes = LongMath.saturatedMultiply(layout.allocSize(object.element()), object.count());
+    long limit = Long.MAX_VALUE >> Math.max(0, Long.SIZE - layout.indexWidth(pointer));
+    return bytes > 0 && bytes < limit ? new Fact.StackObject(subject, bytes) : null;
+  }
+}
