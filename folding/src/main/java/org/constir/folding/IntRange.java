@@ -350,6 +350,18 @@ public final class IntRange {
         : full(resultWidth);
   }
 
+  /**
+   * Returns whether an intrinsic such as {@code sadd.with.overflow} overflows, if the bounds of the
+   * operands decide that. Its other result is that of the wrapping operation.
+   *
+   * @throws IllegalArgumentException if the intrinsic does not report overflow
+   */
+  public Optional<Boolean> overflows(Intrinsic intrinsic, IntRange right) {
+    Transfers.checkWidths(width(), right.width());
+    Optional<Boolean> answer = RangeArithmetic.overflows(intrinsic, this, right);
+    return isEmpty() || right.isEmpty() ? Optional.empty() : answer;
+  }
+
   /** Returns the range of {@code ~this}. */
   public IntRange not() {
     return extent == Extent.PARTIAL ? new IntRange(last.not(), first.not(), extent) : this;

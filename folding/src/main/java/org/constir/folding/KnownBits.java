@@ -236,6 +236,20 @@ public record KnownBits(ApInt zeros, ApInt ones) {
         : unknown(resultWidth);
   }
 
+  /**
+   * Returns whether an intrinsic such as {@code sadd.with.overflow} overflows, if the bounds of the
+   * operands decide that. Its other result is that of the wrapping operation.
+   *
+   * @throws IllegalArgumentException if the intrinsic does not report overflow
+   */
+  public Optional<Boolean> overflows(Intrinsic intrinsic, KnownBits right) {
+    return switch (intrinsic) {
+      case SADD_WITH_OVERFLOW, SSUB_WITH_OVERFLOW, SMUL_WITH_OVERFLOW ->
+          toSignedRange().overflows(intrinsic, right.toSignedRange());
+      default -> toRange().overflows(intrinsic, right.toRange());
+    };
+  }
+
   /** Returns the bits of {@code ~this}. */
   public KnownBits not() {
     return new KnownBits(/* zeros= */ ones, /* ones= */ zeros);

@@ -4,8 +4,11 @@ import static org.constir.folding.Transfers.maxSigned;
 import static org.constir.folding.Transfers.minSigned;
 import static org.constir.folding.Transfers.minUnsigned;
 
+import java.util.Optional;
 import org.constir.ir.CastOpcode;
 import org.constir.ir.Flags;
+import org.constir.ir.IntPredicate;
+import org.constir.ir.Intrinsic;
 import org.constir.number.ApInt;
 
 /** The ranges of sums, products and quotients. */
@@ -54,18 +57,13 @@ final class RangeArithmetic {
       return IntRange.full(width);
     }
     IntRange unsigned =
-        IntRange.closed(
-            unsignedProduct(a.unsignedMin(), b.unsignedMin()),
-            unsignedProduct(a.unsignedMax(), b.unsignedMax()));
-    IntRange signed = signedProducts(a.signedMin(), b).union(signedProducts(a.signedMax(), b));
-    IntRange product =
-        unsigned
-            .cast(CastOpcode.TRUNC, flags.intersect(Flags.NUW), width)
-            .intersect(signed.cast(CastOpcode.TRUNC, flags.intersect(Flags.NSW), width))
-            .intersect(
-                b.isSingle()
-                    ? multiples(a, b.first)
-                    : a.isSingle() ? multiples(b, a.first) : IntRange.full(width));
+        unsignedProducts(a, b).cast(CastOpcode.TRUNC, flags.intersect(Flags.NUW), width);
+    IntRange signed =
+        signedProducts(a, b).cast(CastOpcode.TRUNC, flags.intersect(Flags.NSW), width);
+    IntRange product = unsigned.intersect(signed);
+    if (a.isSingle() || b.isSingle()) {
+      product = product.intersect(b.isSingle() ? multiples(a, b.first) : multiples(b, a.first));
+    }
     // With both flags, a negative factor can only be multiplied by 0 or 1.
     return flags.contains(Flags.NUW.with(Flags.NSW)) && (exceedsOne(a) || exceedsOne(b))
         ? product.nonNegativePart()
@@ -86,8 +84,15 @@ final class RangeArithmetic {
     return !range.signedMin().isNegative() && !range.signedMin().fitsUnsigned(1);
   }
 
-  private static ApInt unsignedProduct(ApInt a, ApInt b) {
-    return a.zeroExtend(2 * a.width()).multiply(b.zeroExtend(2 * a.width()));
+  private static IntRange unsignedProducts(IntRange a, IntRange b) {
+    int wide = 2 * a.width();
+    return IntRange.closed(
+        a.unsignedMin().zeroExtend(wide).multiply(b.unsignedMin().zeroExtend(wide)),
+        a.unsignedMax().zeroExtend(wide).multiply(b.unsignedMax().zeroExtend(wide)));
+  }
+
+  private static IntRange signedProducts(IntRange a, IntRange b) {
+    return signedProducts(a.signedMin(), b).union(signedProducts(a.signedMax(), b));
   }
 
   private static IntRange signedProducts(ApInt factor, IntRange range) {
@@ -95,6 +100,43 @@ final class RangeArithmetic {
     ApInt one = factor.signExtend(wide).multiply(range.signedMin().signExtend(wide));
     ApInt other = factor.signExtend(wide).multiply(range.signedMax().signExtend(wide));
     return IntRange.closed(minSigned(one, other), maxSigned(one, other));
+  }
+
+  /** Returns whether the exact results of an overflow intrinsic are all or none out of range. */
+  static Optional<Boolean> overflows(Intrinsic intrinsic, IntRange a, IntRange b) {
+    return switch (intrinsic) {
+      case UADD_WITH_OVERFLOW -> a.not().compare(IntPredicate.ULT, b);
+      case USUB_WITH_OVERFLOW -> a.compare(IntPredicate.ULT, b);
+      case SADD_WITH_OVERFLOW -> signedSumOverflows(a, b);
+      case SSUB_WITH_OVERFLOW -> signedSumOverflows(a.not(), b);
+      case UMUL_WITH_OVERFLOW, SMUL_WITH_OVERFLOW ->
+          productOverflows(intrinsic == Intrinsic.SMUL_WITH_OVERFLOW, a, b);
+      default ->
+          throw new IllegalArgumentException(intrinsic.mnemonic() + " does not report overflow");
+    };
+  }
+
+  private static Optional<Boolean> signedSumOverflows(IntRange a, IntRange b) {
+    if (!a.signedMin().addOverflowsSigned(b.signedMin())
+        && !a.signedMax().addOverflowsSigned(b.signedMax())) {
+      return Optional.of(false);
+    }
+    return add(a, b, Flags.NSW).isEmpty() ? Optional.of(true) : Optional.empty();
+  }
+
+  private static Optional<Boolean> productOverflows(boolean signed, IntRange a, IntRange b) {
+    int width = a.width();
+    if (width > Transfers.WIDEST_PRODUCT) {
+      return Optional.empty();
+    }
+    IntRange all = IntRange.full(width);
+    IntRange fitting =
+        signed ? all.signExtendOrTruncate(2 * width) : all.zeroExtendOrTruncate(2 * width);
+    IntRange exact = signed ? signedProducts(a, b) : unsignedProducts(a, b);
+    if (fitting.contains(exact)) {
+      return Optional.of(false);
+    }
+    return fitting.intersect(exact).isEmpty() ? Optional.of(true) : Optional.empty();
   }
 
   static IntRange divideUnsigned(IntRange a, IntRange b, Flags flags) {
@@ -126,15 +168,16 @@ final class RangeArithmetic {
       // On one bit, -1 is also 1, and the folder divides by that.
       return divideUnsigned(a, b, flags);
     }
-    IntRange divisors =
-        a.isSingle() && a.first.isSignedMin() ? b.without(ApInt.allOnes(a.width())) : b;
     IntRange plusA = a.nonNegativePart();
     IntRange minusA = a.negativePart().negate();
-    IntRange plusB = divisors.nonNegativePart();
-    IntRange minusB = divisors.negativePart().negate();
+    IntRange plusB = b.intersect(IntRange.of(ApInt.one(a.width()), ApInt.signedMin(a.width())));
+    IntRange minusB = b.negativePart().negate();
+    // The least value cannot be divided by -1.
+    boolean onlyLeast = minusA.first.isSignedMin();
+    IntRange safeB = onlyLeast ? minusB.without(ApInt.one(a.width())) : minusB;
     IntRange positive =
         divideUnsigned(plusA, plusB, flags)
-            .union(divideUnsigned(minusA, minusB, flags).nonNegativePart());
+            .union(divideUnsigned(minusA, safeB, flags).nonNegativePart());
     IntRange negative =
         divideUnsigned(plusA, minusB, flags).union(divideUnsigned(minusA, plusB, flags));
     return positive.union(negative.negate());

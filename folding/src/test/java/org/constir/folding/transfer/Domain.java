@@ -33,6 +33,8 @@ interface Domain<T> {
 
   Optional<Boolean> compare(IntPredicate predicate, T left, T right);
 
+  Optional<Boolean> overflows(Intrinsic intrinsic, T left, T right);
+
   default int values(T element, int width) {
     int set = 0;
     for (int value = 0; value < 1 << width; value++) {
@@ -103,6 +105,11 @@ interface Domain<T> {
     public Optional<Boolean> compare(IntPredicate predicate, KnownBits left, KnownBits right) {
       return left.compare(predicate, right);
     }
+
+    @Override
+    public Optional<Boolean> overflows(Intrinsic intrinsic, KnownBits left, KnownBits right) {
+      return left.overflows(intrinsic, right);
+    }
   }
 
   final class Ranges implements Domain<IntRange> {
@@ -162,6 +169,11 @@ interface Domain<T> {
     @Override
     public Optional<Boolean> compare(IntPredicate predicate, IntRange left, IntRange right) {
       return left.compare(predicate, right);
+    }
+
+    @Override
+    public Optional<Boolean> overflows(Intrinsic intrinsic, IntRange left, IntRange right) {
+      return left.overflows(intrinsic, right);
     }
   }
 }

@@ -12,12 +12,15 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BiFunction;
+import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
 import org.constir.folding.Folder;
 import org.constir.folding.IntRange;
 import org.constir.folding.KnownBits;
 import org.constir.ir.Context;
 import org.constir.ir.IntPredicate;
+import org.constir.ir.Intrinsic;
 import org.constir.layout.DataLayout;
 import org.constir.number.ApInt;
 import org.junit.jupiter.api.Tag;
@@ -143,19 +146,58 @@ class TransferFunctionsTest {
   }
 
   private static <T> void checkComparisons(Domain<T> domain, int width) {
-    List<Element<T>> all = elements(domain, width);
     for (IntPredicate predicate : IntPredicate.values()) {
-      int[] results =
-          Lists.cartesianProduct(numbers(width), numbers(width)).stream()
-              .mapToInt(pair -> holds(predicate, pair.get(0), pair.get(1)) ? 2 : 1)
-              .toArray();
-      for (List<Element<T>> pair : Lists.cartesianProduct(all, all)) {
-        int answers = image(results, pair, 0, 0);
-        Optional<Boolean> expected =
-            Integer.bitCount(answers) == 1 ? Optional.of(answers == 2) : Optional.empty();
-        if (!domain.compare(predicate, pair.get(0).value(), pair.get(1).value()).equals(expected)) {
-          fail("%s of %s is %s", predicate, pair, expected);
-        }
+      checkQuestion(
+          domain,
+          width,
+          (a, b) -> holds(predicate, a, b),
+          (a, b) -> domain.compare(predicate, a, b),
+          /* exact= */ true);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 3})
+  void overflowIsAnsweredOnlyWhenAllValuesAgree(int width) {
+    checkOverflow(BITS, width);
+    checkOverflow(RANGES, width);
+  }
+
+  private static <T> void checkOverflow(Domain<T> domain, int width) {
+    Map<Intrinsic, BiPredicate<ApInt, ApInt>> tests =
+        Map.of(
+            Intrinsic.UADD_WITH_OVERFLOW, ApInt::addOverflowsUnsigned,
+            Intrinsic.SADD_WITH_OVERFLOW, ApInt::addOverflowsSigned,
+            Intrinsic.USUB_WITH_OVERFLOW, ApInt::subtractOverflowsUnsigned,
+            Intrinsic.SSUB_WITH_OVERFLOW, ApInt::subtractOverflowsSigned,
+            Intrinsic.UMUL_WITH_OVERFLOW, ApInt::multiplyOverflowsUnsigned,
+            Intrinsic.SMUL_WITH_OVERFLOW, ApInt::multiplyOverflowsSigned);
+    tests.forEach(
+        (intrinsic, test) -> {
+          // A signed operation may overflow in both directions, and yet for no value between.
+          boolean exact = intrinsic.name().startsWith("U");
+          checkQuestion(domain, width, test, (a, b) -> domain.overflows(intrinsic, a, b), exact);
+        });
+  }
+
+  private static <T> void checkQuestion(
+      Domain<T> domain,
+      int width,
+      BiPredicate<ApInt, ApInt> test,
+      BiFunction<T, T, Optional<Boolean>> question,
+      boolean exact) {
+    List<Element<T>> all = elements(domain, width);
+    int[] results =
+        Lists.cartesianProduct(numbers(width), numbers(width)).stream()
+            .mapToInt(pair -> test.test(pair.get(0), pair.get(1)) ? 2 : 1)
+            .toArray();
+    for (List<Element<T>> pair : Lists.cartesianProduct(all, all)) {
+      int answers = image(results, pair, 0, 0);
+      Optional<Boolean> expected =
+          Integer.bitCount(answers) == 1 ? Optional.of(answers == 2) : Optional.empty();
+      Optional<Boolean> answer = question.apply(pair.get(0).value(), pair.get(1).value());
+      if (!answer.equals(expected) && (exact || answers == 1 || answer.isPresent())) {
+        fail("the answer for %s is %s", pair, expected);
       }
     }
   }
