@@ -162,7 +162,7 @@ final class RangeArithmetic {
 
   /** Divides the magnitudes, for each pair of signs. */
   static IntRange divideSigned(IntRange a, IntRange b, Flags flags) {
-    if (a.isFull() && b.isFull()) {
+    if ((a.isFull() && b.isFull()) || b.unsignedMax().isOne()) {
       return a;
     } else if (a.width() == 1) {
       // On one bit, -1 is also 1, and the folder divides by that.
