@@ -335,4 +335,14 @@ public interface ConstantBuilder {
     return build(
         ConstantExprKeyType.call(intrinsic, result, Arrays.asList(arguments)).withFlags(flags));
   }
+
+  /** Makes a constrained float operation whose arguments decide the type of its result. */
+  default Constant call(Constraint constraint, Constant... arguments) {
+    return call(constraint, ConstrainedTypes.impliedResult(constraint, arguments), arguments);
+  }
+
+  /** Makes a constrained float operation with a given type of result. */
+  default Constant call(Constraint constraint, Type result, Constant... arguments) {
+    return build(ConstantExprKeyType.call(constraint, result, Arrays.asList(arguments)));
+  }
 }

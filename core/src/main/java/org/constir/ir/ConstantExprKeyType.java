@@ -27,7 +27,9 @@ public final class ConstantExprKeyType {
   private final Constant[] operands;
   private final List<Integer> indices;
   private final @Nullable Type sourceElementType;
-  private final @Nullable InRange inRange;
+
+  /** A GEP's {@link InRange}, or a call's {@link Constraint}. */
+  private final @Nullable Object detail;
 
   private ConstantExprKeyType(
       Type type,
@@ -36,14 +38,14 @@ public final class ConstantExprKeyType {
       Constant[] operands,
       List<Integer> indices,
       @Nullable Type sourceElementType,
-      @Nullable InRange inRange) {
+      @Nullable Object detail) {
     this.type = type;
     this.opcode = opcode;
     this.flags = flags;
     this.operands = operands;
     this.indices = indices;
     this.sourceElementType = sourceElementType;
-    this.inRange = inRange;
+    this.detail = detail;
   }
 
   private static ConstantExprKeyType plain(
@@ -143,6 +145,15 @@ public final class ConstantExprKeyType {
     return plain(result, intrinsic, Flags.NONE, operands);
   }
 
+  /** Returns the key of a constrained float operation. */
+  public static ConstantExprKeyType call(
+      Constraint constraint, Type result, List<? extends Constant> arguments) {
+    Constant[] operands = Node.copyOf(arguments);
+    ConstrainedTypes.check(constraint, result, operands);
+    return new ConstantExprKeyType(
+        result, constraint.intrinsic(), Flags.NONE, operands, List.of(), null, constraint);
+  }
+
   /** Returns the key of an existing node. */
   public static ConstantExprKeyType of(ConstantExpr node) {
     Type type = typeOf(node);
@@ -160,6 +171,9 @@ public final class ConstantExprKeyType {
           List.of(),
           gep.sourceElementType(),
           gep.inRange);
+    } else if (node instanceof IntrinsicConstantExpr call) {
+      return new ConstantExprKeyType(
+          type, call.opcode(), call.flags(), call.operands, List.of(), null, call.constraint);
     }
     List<Integer> indices = node instanceof IndexedNode indexed ? indexed.indices : List.of();
     return trusted(type, node.opcode(), node.flags(), indices, ((NaryNode) node).operands);
@@ -192,20 +206,18 @@ public final class ConstantExprKeyType {
 
   private ConstantExprKeyType withOperands(Constant[] replaced) {
     return isTypedAlike(replaced)
-        ? new ConstantExprKeyType(
-            type, opcode, flags, replaced, indices, sourceElementType, inRange)
+        ? new ConstantExprKeyType(type, opcode, flags, replaced, indices, sourceElementType, detail)
         : retyped(Arrays.asList(replaced));
   }
 
-  /**
-   * Only a GEP's indices and the second argument of a call may have values that a type rule reads.
-   */
+  /** A type rule reads the values of a GEP's indices, of a literal argument and of a callee. */
   private boolean isTypedAlike(Constant[] others) {
     for (int i = 0; i < others.length; i++) {
       if (others[i] != operands[i]
           && (typeOf(others[i]) != typeOf(operands[i])
               || (i > 1 && sourceElementType != null)
-              || (i == 1 && opcode instanceof Intrinsic call && call.signature.takesLiteral()))) {
+              || (opcode instanceof Intrinsic call
+                  && (i == call.signature.literal() || (i == 0 && call == Intrinsic.CALL))))) {
         return false;
       }
     }
@@ -222,13 +234,17 @@ public final class ConstantExprKeyType {
       case SELECT -> select(first, others.get(1), others.get(2)).withFlags(flags);
       case GET_ELEMENT_PTR ->
           getElementPtr(sourceElementType(), flags, first, others.subList(1, others.size()))
-              .withInRange(inRange);
+              .withInRange((InRange) detail);
       case EXTRACT_ELEMENT -> extractElement(first, others.get(1));
       case INSERT_ELEMENT -> insertElement(first, others.get(1), others.get(2));
       case SHUFFLE_VECTOR -> shuffleVector(first, others.get(1), indices);
       case EXTRACT_VALUE -> extractValue(first, indices);
       case INSERT_VALUE -> insertValue(first, others.get(1), indices);
-      default -> call((Intrinsic) opcode, type, others).withFlags(flags);
+      default ->
+          (detail instanceof Constraint constraint
+                  ? call(constraint, type, others)
+                  : call((Intrinsic) opcode, type, others))
+              .withFlags(flags);
     };
   }
 
@@ -245,7 +261,7 @@ public final class ConstantExprKeyType {
     }
     TypeChecks.flags(opcode, others, type);
     return new ConstantExprKeyType(
-        type, opcode, others, operands, indices, sourceElementType, inRange);
+        type, opcode, others, operands, indices, sourceElementType, detail);
   }
 
   /** Returns the type of the result. */
@@ -308,7 +324,27 @@ public final class ConstantExprKeyType {
 
   /** Returns the {@code inrange} of a {@code getelementptr} that has one. */
   public Optional<InRange> inRange() {
-    return Optional.ofNullable(inRange);
+    return detail instanceof InRange range ? Optional.of(range) : Optional.empty();
+  }
+
+  /** Returns the constraint of a constrained float operation. */
+  public Optional<Constraint> constraint() {
+    return detail instanceof Constraint constraint ? Optional.of(constraint) : Optional.empty();
+  }
+
+  /**
+   * Returns the plain operation that a constrained one stands for, with those of its flags that the
+   * plain one can have. Any other key is returned as it is.
+   */
+  public ConstantExprKeyType unconstrained() {
+    return detail instanceof Constraint constraint
+        ? trusted(
+            type,
+            constraint.operation(),
+            flags.intersect(constraint.operation().allowedFlags()),
+            List.of(),
+            operands)
+        : this;
   }
 
   // The common shapes hash and match straight from their fields, so that a hit needs no key.
@@ -413,28 +449,33 @@ public final class ConstantExprKeyType {
       case FNEG -> new FNegConstantExpr(owner, hash, operands, flags);
       case SELECT -> new SelectConstantExpr(owner, hash, operands, flags);
       case GET_ELEMENT_PTR ->
-          new GetElementPtrConstantExpr(owner, hash, operands, sourceElementType(), flags, inRange);
+          new GetElementPtrConstantExpr(
+              owner, hash, operands, sourceElementType(), flags, (InRange) detail);
       case EXTRACT_ELEMENT -> new ExtractElementConstantExpr(owner, hash, operands);
       case INSERT_ELEMENT -> new InsertElementConstantExpr(owner, hash, operands);
       case SHUFFLE_VECTOR -> new ShuffleVectorConstantExpr(owner, hash, operands, indices);
       case EXTRACT_VALUE -> new ExtractValueConstantExpr(owner, hash, operands, indices);
       case INSERT_VALUE -> new InsertValueConstantExpr(owner, hash, operands, indices);
-      default -> new IntrinsicConstantExpr(owner, hash, operands, (Intrinsic) opcode, flags);
+      default ->
+          new IntrinsicConstantExpr(
+              owner, hash, operands, (Intrinsic) opcode, flags, (Constraint) detail);
     };
   }
 
   /** Returns the hash that the node with this key has. */
   @Override
   public int hashCode() {
-    Node first = Node.of(operands[0]);
     if (opcode instanceof BinaryOpcode binary) {
-      return hash(binary, flags, first, Node.of(operands[1]));
+      return hash(binary, flags, Node.of(operands[0]), Node.of(operands[1]));
     } else if (opcode instanceof CastOpcode cast) {
-      return hash(cast, flags, first, type);
+      return hash(cast, flags, Node.of(operands[0]), type);
     } else if (sourceElementType != null) {
-      return hash(sourceElementType, flags, first, operands, 1);
+      return hash(sourceElementType, flags, Node.of(operands[0]), operands, 1);
     }
     long state = Hashes.mix(kind().seed(type), header((Enum<?>) opcode, flags));
+    if (detail != null) {
+      state = Hashes.mix(state, detail.hashCode());
+    }
     for (int i = 0; i < indices.size(); i++) {
       state = Hashes.mix(state, indices.get(i));
     }
@@ -450,7 +491,7 @@ public final class ConstantExprKeyType {
         && NaryNode.same(operands, key.operands)
         && indices.equals(key.indices)
         && sourceElementType == key.sourceElementType
-        && Objects.equals(inRange, key.inRange);
+        && Objects.equals(detail, key.detail);
   }
 
   /** Returns what {@link Constant#toString} gives for the node with this key. */

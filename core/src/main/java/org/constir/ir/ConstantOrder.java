@@ -130,6 +130,9 @@ final class ConstantOrder implements Comparator<Constant> {
       return left.opcode().mnemonic().compareTo(right.opcode().mnemonic());
     } else if (left.flags() != right.flags()) {
       return Integer.compare(left.flags().code, right.flags().code);
+    } else if (left instanceof IntrinsicConstantExpr call) {
+      return String.valueOf(call.constraint)
+          .compareTo(String.valueOf(((IntrinsicConstantExpr) right).constraint));
     } else if (left instanceof IndexedNode indexed) {
       return Comparators.<Integer, Integer>lexicographical(naturalOrder())
           .compare(indexed.indices, ((IndexedNode) right).indices);

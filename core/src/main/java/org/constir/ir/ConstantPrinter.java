@@ -250,9 +250,10 @@ public final class ConstantPrinter {
   }
 
   private void expression(ConstantExprKeyType key) {
-    if (key.opcode() instanceof Intrinsic intrinsic) {
+    if (key.opcode() instanceof Intrinsic) {
       appendMnemonic(out, key);
-      list(" @" + intrinsic.functionName(key.type(), key.operands()) + "(", key.operands(), ")");
+      String callee = Names.spell('@', CallSpelling.functionName(key));
+      list(" " + callee + "(", CallSpelling.arguments(key), CallSpelling.metadata(key) + ")");
       return;
     }
     appendMnemonic(out, key);
@@ -280,15 +281,18 @@ public final class ConstantPrinter {
     if (node instanceof GetElementPtrConstantExpr gep) {
       operands.add(gep.sourceElementType().toLlvm());
     }
-    for (int i = 0; i < node.operandCount(); i++) {
+    for (int i = node.opcode() == Intrinsic.CALL ? 1 : 0; i < node.operandCount(); i++) {
       Constant operand = node.operand(i);
       String type = typeOnce && i > 0 ? "" : operand.type().toLlvm() + " ";
       operands.add(type + operandValue.apply(operand));
     }
     StringBuilder head = appendMnemonic(new StringBuilder(), key);
-    return node instanceof IntrinsicConstantExpr call
-        ? head + " " + node.type().toLlvm() + " @" + call.functionName() + "(" + operands + ")"
-        : head + " " + operands + afterOperands(key);
+    if (node instanceof IntrinsicConstantExpr call) {
+      head.append(' ').append(node.type().toLlvm()).append(' ');
+      head.append(Names.spell('@', call.functionName()));
+      return head + "(" + operands + CallSpelling.metadata(key) + ")";
+    }
+    return head + " " + operands + afterOperands(key);
   }
 
   private static StringBuilder appendMnemonic(StringBuilder out, ConstantExprKeyType key) {

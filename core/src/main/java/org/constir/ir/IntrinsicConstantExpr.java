@@ -1,20 +1,44 @@
 package org.constir.ir;
 
-/** A call of a pure intrinsic. Its operands are the arguments. */
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A call of a pure intrinsic. Its operands are the arguments, after the callee if it is an {@link
+ * Intrinsic#CALL}.
+ */
 public final class IntrinsicConstantExpr extends NaryNode implements ConstantExpr {
   private final Intrinsic intrinsic;
   private final short flags;
+  final @Nullable Constraint constraint;
 
   IntrinsicConstantExpr(
-      TypeInContext owner, int hash, Constant[] operands, Intrinsic intrinsic, Flags flags) {
+      TypeInContext owner,
+      int hash,
+      Constant[] operands,
+      Intrinsic intrinsic,
+      Flags flags,
+      @Nullable Constraint constraint) {
     super(owner, hash, operands);
     this.intrinsic = intrinsic;
     this.flags = flags.code;
+    this.constraint = constraint;
   }
 
   /** Returns the name of the function that LLVM calls, such as {@code llvm.ctpop.v4i32}. */
   public String functionName() {
-    return intrinsic.functionName(type(), operands());
+    return CallSpelling.functionName(ConstantExprKeyType.of(this));
+  }
+
+  /** Returns the operands that are not the callee. */
+  public List<Constant> arguments() {
+    return operands().subList(intrinsic == Intrinsic.CALL ? 1 : 0, operands.length);
+  }
+
+  /** Returns the constraint, if this is a constrained float operation. */
+  public Optional<Constraint> constraint() {
+    return Optional.ofNullable(constraint);
   }
 
   /** Returns the intrinsic. */

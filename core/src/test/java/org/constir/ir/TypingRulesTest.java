@@ -17,6 +17,7 @@ import com.google.common.collect.Lists;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -234,15 +235,16 @@ class TypingRulesTest {
               operation -> attempt(operation).forEach(node -> accepted.add((ConstantExpr) node)));
     }
     assertThat(accepted.stream().map(ConstantExpr::opcode))
-        .contains(Intrinsic.values())
+        .containsAll(EnumSet.range(Intrinsic.ABS, Intrinsic.CLMUL))
         .contains(BinaryOpcode.values())
         .contains(CastOpcode.values())
         .contains(OtherOpcode.values());
 
     List<String> instructions = new ArrayList<>();
     for (ConstantExpr node : accepted) {
-      // Only a data layout knows the width that ptrtoaddr needs.
-      if (node.opcode() != CastOpcode.PTR_TO_ADDR || node.type() == I64) {
+      // Only a data layout knows the widths that ptrtoaddr and ptrmask need.
+      if ((node.opcode() != CastOpcode.PTR_TO_ADDR || node.type() == I64)
+          && (node.opcode() != Intrinsic.PTRMASK || node.operand(1).type() == I64)) {
         instructions.add(
             ConstantPrinter.printInstruction(
                 node, x -> x instanceof Placeholder ? "poison" : ConstantPrinter.printValue(x)));
@@ -265,7 +267,13 @@ class TypingRulesTest {
       all.add(() -> context.cast(opcode, opcode.allowedFlags(), a, b.type()));
     }
     for (Intrinsic intrinsic : Intrinsic.values()) {
+      if (intrinsic.arity() < 0) {
+        continue;
+      }
       Constant[] arguments = Arrays.copyOf(new Constant[] {a, b, a}, intrinsic.arity());
+      if (intrinsic.arity() > 3) {
+        Arrays.fill(arguments, 2, arguments.length, a);
+      }
       all.add(() -> context.call(intrinsic, arguments));
       all.add(() -> context.call(intrinsic, a.type(), arguments));
       all.add(() -> context.call(intrinsic, b.type(), arguments));

@@ -10,6 +10,7 @@ import org.constir.ir.BodyTrait;
 import org.constir.ir.CastOpcode;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
+import org.constir.ir.Constraint;
 import org.constir.ir.Context;
 import org.constir.ir.FunctionBody;
 import org.constir.ir.Placeholder;
@@ -33,6 +34,9 @@ final class BodyParser {
   private final Set<BodyTrait> traits = EnumSet.noneOf(BodyTrait.class);
   private boolean makesNodes = true;
   private boolean floatsAreUnknown;
+  private boolean flushesSubnormals;
+  private boolean readsRoundingMode;
+  private boolean roundingModeMayHaveChanged;
 
   BodyParser(Parsers parsers) {
     this.parsers = parsers;
@@ -77,6 +81,7 @@ final class BodyParser {
     makesNodes = resultType != SpecialType.VOID;
     floatsAreUnknown =
         (attributes & (AttributeParser.STRICT_FP | AttributeParser.FLUSHES_SUBNORMALS)) != 0;
+    flushesSubnormals = (attributes & AttributeParser.FLUSHES_SUBNORMALS) != 0;
     if ((attributes & AttributeParser.NULL_IS_VALID) != 0) {
       traits.add(BodyTrait.NULL_POINTER_IS_VALID);
     }
@@ -138,6 +143,8 @@ final class BodyParser {
       bind(written, instruction, start);
       if (instruction.hasEffects()) {
         traits.add(BodyTrait.EFFECTS);
+        roundingModeMayHaveChanged |=
+            readsRoundingMode && instruction instanceof Instruction.Unknown;
       }
       if (instruction instanceof Instruction.Terminator last) {
         Constant returned = last.returned();
@@ -175,8 +182,7 @@ final class BodyParser {
   private Constant value(Instruction instruction, String name) {
     if (instruction instanceof Instruction.Known known) {
       return known.value();
-    } else if (instruction instanceof Instruction.Pure pure
-        && !(floatsAreUnknown && computesWithFloats(pure.key()))) {
+    } else if (instruction instanceof Instruction.Pure pure && hasNode(pure.key())) {
       return context.build(pure.key());
     }
     Placeholder result = context.placeholder(name, instruction.type());
@@ -190,10 +196,22 @@ final class BodyParser {
     return result;
   }
 
+  /** All the nodes of a body that round in the current mode must see the same one. */
+  private boolean hasNode(ConstantExprKeyType key) {
+    Constraint constraint = key.constraint().orElse(null);
+    if (constraint == null) {
+      return !(floatsAreUnknown && computesWithFloats(key));
+    }
+    boolean dynamic = constraint.rounds() && constraint.rounding().isEmpty();
+    readsRoundingMode |= dynamic;
+    return !flushesSubnormals && !(dynamic && roundingModeMayHaveChanged);
+  }
+
   private static boolean computesWithFloats(ConstantExprKeyType key) {
     return switch (key.kind()) {
       case BINARY, COMPARE, CAST, FNEG, INTRINSIC ->
           key.opcode() != CastOpcode.BITCAST
+              && key.operandCount() > 0
               && (key.type().scalarType() instanceof FloatType
                   || key.operand(0).type().scalarType() instanceof FloatType);
       default -> false;

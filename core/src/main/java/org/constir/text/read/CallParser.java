@@ -2,9 +2,11 @@ package org.constir.text.read;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
+import org.constir.ir.Constraint;
 import org.constir.ir.Context;
 import org.constir.ir.Flags;
 import org.constir.ir.Intrinsic;
@@ -32,7 +34,8 @@ final class CallParser {
           Intrinsic.ROUND,
           Intrinsic.ROUNDEVEN,
           Intrinsic.RINT,
-          Intrinsic.NEARBYINT);
+          Intrinsic.NEARBYINT,
+          Intrinsic.CANONICALIZE);
 
   private final Parsers parsers;
   private final Tokens in;
@@ -55,9 +58,10 @@ final class CallParser {
     int start = in.offset();
     String callee = readCallee(PointerType.of(space));
     List<Constant> arguments = new ArrayList<>();
+    List<String> metadata = new ArrayList<>();
     parsers.types.readParameters(
         () -> {
-          Constant argument = operands.readArgument();
+          Constant argument = operands.readArgument(metadata::add);
           if (argument != null) {
             arguments.add(argument);
           }
@@ -71,33 +75,52 @@ final class CallParser {
       return new Instruction.Known(
           in.checked(start, () -> ConstantParser.ptrAuth(parsers.scope.context, arguments)));
     }
-    Intrinsic intrinsic = Intrinsic.forFunction(callee).orElse(null);
-    if (intrinsic == null) {
-      return new Instruction.Unknown(result, !callee.startsWith("llvm.dbg."));
-    }
-    // These two once had no flag.
-    if ((intrinsic == Intrinsic.CTLZ || intrinsic == Intrinsic.CTTZ) && arguments.size() == 1) {
-      arguments.add(parsers.scope.context.bool(false));
-    }
     Type literal = result instanceof StructType struct ? StructType.of(struct.fields()) : result;
     ConstantExprKeyType key =
         in.checked(
-            start, () -> ConstantExprKeyType.call(intrinsic, literal, arguments).withFlags(flags));
+                start,
+                () ->
+                    Optional.ofNullable(
+                            IntrinsicCall.key(
+                                parsers.scope.context, callee, literal, arguments, metadata))
+                        .map(call -> call.withFlags(flags)))
+            .orElse(null);
+    if (key == null) {
+      return new Instruction.Unknown(result, !callee.startsWith("llvm.dbg."));
+    }
     // Repacking would hide a float operation from a function whose mode makes those unknown.
     if (hasBundles
         || forbidsFolding(attributes, key)
-        || (literal != result && intrinsic == Intrinsic.FREXP)) {
+        || !hasOneValue(key)
+        || (literal != result && key.operand(0).type().scalarType() instanceof FloatType)) {
       return Instruction.Unknown.effect(result);
     }
-    return new Instruction.Pure(literal == result ? key : repack(key, result));
+    boolean mayTrap =
+        key.constraint().filter(c -> c.exceptions() != Constraint.Exceptions.IGNORE).isPresent();
+    return new Instruction.Pure(literal == result ? key : repack(key, result), mayTrap);
   }
 
-  /** An intrinsic could once return its pair as a named struct. */
+  /** Two calls with the same arguments are one node, so they must be one value. */
+  private static boolean hasOneValue(ConstantExprKeyType call) {
+    return switch ((Intrinsic) call.opcode()) {
+      case MASKED_LOAD -> call.operand(1).isZero() || ConstantMemory.holds(call.operand(0));
+      case LOAD_RELATIVE -> ConstantMemory.holds(call.operand(0));
+      case LAUNDER_INVARIANT_GROUP -> call.operand(0).isZero() || call.operand(0).isUndefOrPoison();
+      default -> true;
+    };
+  }
+
+  /** An intrinsic could once return its results as a named struct. */
   private ConstantExprKeyType repack(ConstantExprKeyType call, Type named) {
     Context context = parsers.scope.context;
-    Constant pair = context.build(call);
-    Constant half = context.insertValue(context.poison(named), context.extractValue(pair, 0), 0);
-    return ConstantExprKeyType.insertValue(half, context.extractValue(pair, 1), List.of(1));
+    Constant fields = context.build(call);
+    Constant packed = context.poison(named);
+    int last = named.parts().size() - 1;
+    for (int i = 0; i < last; i++) {
+      packed = context.insertValue(packed, context.extractValue(fields, i), i);
+    }
+    return ConstantExprKeyType.insertValue(
+        packed, context.extractValue(fields, last), List.of(last));
   }
 
   /** Returns the callee's name if it is a global, and otherwise the empty string. */
@@ -108,7 +131,7 @@ final class CallParser {
       if (!needsNoDeclaration(name) && parsers.scope.findGlobal(name) == null) {
         throw in.errorAboutName(start, "is not defined");
       }
-      return name.replace("llvm.experimental.vector.reduce.", "llvm.vector.reduce.");
+      return name;
     } else if (in.accept("asm")) {
       while (in.acceptAny(ASM_OPTIONS)) {}
       in.expect(Token.STRING);
@@ -133,6 +156,8 @@ final class CallParser {
     int builtin = attributes & (AttributeParser.NO_BUILTIN | AttributeParser.BUILTIN);
     return builtin == AttributeParser.NO_BUILTIN
         || ((attributes & AttributeParser.STRICT_FP) != 0
+            && call.constraint().isEmpty()
+            && call.operandCount() > 0
             && call.operand(0).type().scalarType() instanceof FloatType
             && !FOLD_WHEN_STRICT.contains(call.opcode()));
   }

@@ -19,7 +19,6 @@ import org.constir.ir.Context;
 import org.constir.ir.Flags;
 import org.constir.ir.GlobalFunction;
 import org.constir.ir.GlobalValue;
-import org.constir.ir.Intrinsic;
 import org.constir.type.ArrayType;
 import org.constir.type.PointerType;
 import org.constir.type.SpecialType;
@@ -41,6 +40,9 @@ final class ConstantParser {
     final @Nullable Function<List<Constant>, Constant> maker;
 
     final List<Constant> operands = new ArrayList<>();
+
+    /** Takes the strings that follow the arguments of a call. */
+    @Nullable List<String> metadata;
 
     Open(
         int start,
@@ -224,14 +226,24 @@ final class ConstantParser {
   private @Nullable Constant beginCall(int start, Type type) {
     Flags flags = Operation.readFastMath(in);
     int name = in.offset();
-    Intrinsic intrinsic =
-        Intrinsic.forFunction(in.readName(Token.GLOBAL))
-            .orElseThrow(() -> in.errorAboutName(name, "cannot be called in a constant"));
-    return beginList(
-        start,
-        type,
-        operands ->
-            context.build(ConstantExprKeyType.call(intrinsic, type, operands).withFlags(flags)));
+    String function = in.readName(Token.GLOBAL);
+    List<String> metadata = new ArrayList<>();
+    Function<List<Constant>, Constant> maker =
+        arguments -> {
+          ConstantExprKeyType call =
+              IntrinsicCall.key(context, function, type, arguments, metadata);
+          if (call == null) {
+            throw in.errorAboutName(name, "cannot be called in a constant");
+          }
+          return context.build(call.withFlags(flags));
+        };
+    in.expect(Token.LEFT_PAREN);
+    if (in.accept(Token.RIGHT_PAREN)) {
+      return maker.apply(List.of());
+    }
+    Open call = new Open(start, type, null, Token.RIGHT_PAREN, maker);
+    call.metadata = metadata;
+    return push(call);
   }
 
   private @Nullable Constant beginList(
@@ -292,7 +304,7 @@ final class ConstantParser {
     parent.operands.add(operand);
     if (parent.operation != null
         ? parent.operation.readAfterOperand(parent.operands.size())
-        : in.accept(Token.COMMA)) {
+        : acceptComma(parent)) {
       return null;
     }
     expectClose(parent.type, parent.close);
@@ -302,6 +314,18 @@ final class ConstantParser {
     } catch (IllegalArgumentException e) {
       throw in.error(parent.start, e);
     }
+  }
+
+  /** Returns whether another operand follows. */
+  private boolean acceptComma(Open parent) {
+    while (in.accept(Token.COMMA)) {
+      if (parent.metadata == null || !in.accept("metadata")) {
+        return true;
+      }
+      in.expect(Token.EXCLAMATION);
+      parent.metadata.add(in.readString());
+    }
+    return false;
   }
 
   private Constant make(Open constant) {

@@ -15,8 +15,12 @@ sealed interface Instruction {
     return false;
   }
 
-  /** An operation that has a node. */
-  record Pure(ConstantExprKeyType key) implements Instruction {
+  /** An operation whose value has a node. It may raise an exception or set errno besides. */
+  record Pure(ConstantExprKeyType key, boolean hasEffects) implements Instruction {
+    Pure(ConstantExprKeyType key) {
+      this(key, false);
+    }
+
     @Override
     public Type type() {
       return key.type();

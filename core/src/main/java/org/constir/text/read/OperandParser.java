@@ -1,5 +1,6 @@
 package org.constir.text.read;
 
+import java.util.function.Consumer;
 import org.constir.ir.Constant;
 import org.constir.type.PointerType;
 import org.constir.type.SpecialType;
@@ -51,8 +52,16 @@ final class OperandParser {
     locals.readLabel();
   }
 
-  /** Reads a type, attributes and a value. A label or metadata gives null. */
   @Nullable Constant readArgument() {
+    return readArgument(text -> {});
+  }
+
+  /**
+   * Reads a type, attributes and a value. A label or metadata gives null.
+   *
+   * @param strings takes the metadata, if that is a string
+   */
+  @Nullable Constant readArgument(Consumer<String> strings) {
     Type type = parsers.types.read();
     parsers.attributes.read();
     if (type == SpecialType.LABEL) {
@@ -60,7 +69,13 @@ final class OperandParser {
     } else if (type != SpecialType.METADATA) {
       return read(type);
     } else if (!parsers.types.atType()) {
-      parsers.metadata.skipNode();
+      int start = in.offset();
+      if (in.accept(Token.EXCLAMATION) && in.at(Token.STRING)) {
+        strings.accept(in.readString());
+      } else {
+        in.seek(start);
+        parsers.metadata.skipNode();
+      }
     } else {
       Type wrapped = parsers.types.read();
       // Metadata may name a value before its definition.

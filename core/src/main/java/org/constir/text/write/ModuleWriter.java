@@ -30,6 +30,7 @@ import org.constir.ir.GlobalAttributes.Trait;
 import org.constir.ir.GlobalFunction;
 import org.constir.ir.GlobalValue;
 import org.constir.ir.GlobalVariable;
+import org.constir.ir.Intrinsic;
 import org.constir.ir.IntrinsicConstantExpr;
 import org.constir.ir.IrModule;
 import org.constir.ir.Linkage;
@@ -111,10 +112,11 @@ public final class ModuleWriter {
       stub(block.function()).add(block.label());
     } else if (node instanceof ConstantPtrAuth) {
       callees.add("declare ptr @" + Spellings.PTR_AUTH + "(ptr, i32, i64, ptr, ptr)\n");
-    } else if (node instanceof IntrinsicConstantExpr call) {
+    } else if (node instanceof IntrinsicConstantExpr call && call.opcode() != Intrinsic.CALL) {
       String types = call.operands().stream().map(o -> o.type().toLlvm()).collect(joining(", "));
-      callees.add(
-          "declare " + call.type().toLlvm() + " @" + call.functionName() + "(" + types + ")\n");
+      types += ", metadata".repeat(call.constraint().map(c -> c.metadata().size()).orElse(0));
+      String name = Names.spell('@', call.functionName());
+      callees.add("declare " + call.type().toLlvm() + " " + name + "(" + types + ")\n");
     }
     return node;
   }

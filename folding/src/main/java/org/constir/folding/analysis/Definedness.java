@@ -69,7 +69,12 @@ public final class Definedness {
       case INTRINSIC ->
           switch (((IntrinsicConstantExpr) node).opcode()) {
             case ABS, CTLZ, CTTZ -> !node.operand(1).isZero();
-            case FREXP -> true; // The exponent of an infinity is unspecified.
+            case EXPERIMENTAL_CTTZ_ELTS -> true;
+            case FREXP, LRINT, LLRINT, LROUND, LLROUND -> true; // Some results are unspecified.
+            case SSHL_SAT, USHL_SAT, SMUL_FIX, UMUL_FIX, VSCALE, STEPVECTOR -> true;
+            case VECTOR_EXTRACT, VECTOR_INSERT, EXPERIMENTAL_VP_REVERSE -> true;
+            case VECTOR_SPLICE_LEFT, VECTOR_SPLICE_RIGHT -> node.type().isScalable();
+            case MASKED_LOAD, LOAD_RELATIVE, EXPERIMENTAL_CONSTRAINED, CALL -> true;
             default -> false;
           };
       default -> false;

@@ -29,6 +29,9 @@ final class IntrinsicRules {
 
   static @Nullable Constant fold(Rules rules, ConstantExprKeyType key) {
     Intrinsic intrinsic = (Intrinsic) key.opcode();
+    if (intrinsic.compareTo(Intrinsic.VECTOR_REDUCE_UMAX) > 0) {
+      return null;
+    }
     Type first = key.operand(0).type();
     boolean explicit = true;
     for (int i = 0; i < key.operandCount(); i++) {

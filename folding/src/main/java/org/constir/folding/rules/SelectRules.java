@@ -6,6 +6,7 @@ import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.ConstantSplat;
 import org.constir.ir.ConstantVector;
+import org.constir.ir.IntrinsicConstantExpr;
 import org.constir.ir.Placeholder;
 import org.constir.ir.PoisonValue;
 import org.constir.ir.UndefValue;
@@ -51,6 +52,8 @@ final class SelectRules {
       return never;
     }
     return value.operandCount() == 0
-        && !(value instanceof PoisonValue || value instanceof Placeholder);
+        && !(value instanceof PoisonValue
+            || value instanceof Placeholder
+            || value instanceof IntrinsicConstantExpr);
   }
 }
