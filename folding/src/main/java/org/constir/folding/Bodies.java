@@ -1,35 +1,54 @@
 package org.constir.folding;
 
+import java.util.ArrayList;
+import java.util.List;
 import org.constir.folding.analysis.Definedness;
 import org.constir.folding.engine.Rules;
 import org.constir.folding.memory.Loads;
 import org.constir.folding.pass.FoldingPass;
 import org.constir.ir.Constant;
+import org.constir.ir.Fact;
 import org.constir.ir.FunctionBody;
 
 /** Folds a function of one block, taking its loads and freezes in order. */
 final class Bodies {
   private Bodies() {}
 
-  /** Returns the result, in terms of the placeholders whose values are not known. */
-  static Constant fold(Rules rules, FoldingPass pass, FunctionBody body) {
+  /** Returns the body without the steps whose values are known, and with those values in place. */
+  static FunctionBody fold(Rules rules, FoldingPass pass, FunctionBody body) {
     Definedness definedness = new Definedness(rules);
+    List<FunctionBody.Step> left = new ArrayList<>();
     for (FunctionBody.Step step : body.steps()) {
+      FunctionBody.Step folded = step;
       Constant value;
       if (step instanceof FunctionBody.Load load) {
-        value = Loads.load(rules, load.result().type(), pass.apply(load.pointer()));
+        Constant pointer = pass.apply(load.pointer());
+        folded = new FunctionBody.Load(load.result(), pointer);
+        value = Loads.load(rules, load.result().type(), pointer);
       } else if (step instanceof FunctionBody.Freeze freeze) {
-        value = definedness.freeze(pass.apply(freeze.operand()));
+        Constant operand = pass.apply(freeze.operand());
+        folded = new FunctionBody.Freeze(freeze.result(), operand);
+        value = definedness.freeze(operand);
       } else {
         value =
             rules.query(
                 step.result()::toString,
                 () -> rules.decline("its instruction is left to run time"));
       }
-      if (value != null) {
+      if (value == null) {
+        left.add(folded);
+      } else {
         pass.bind(step.result(), value);
       }
     }
-    return pass.apply(body.result());
+    return new FunctionBody(body.parameters(), left, pass.apply(body.result()));
+  }
+
+  /** Returns what a body itself says of its values: the result of a freeze is never poison. */
+  static List<Fact> factsOf(FunctionBody body) {
+    return body.steps().stream()
+        .filter(FunctionBody.Freeze.class::isInstance)
+        .<Fact>map(freeze -> new Fact.Defined(freeze.result()))
+        .toList();
   }
 }

@@ -8,7 +8,8 @@ import org.constir.ir.Constant;
  *
  * @param operation the operation on its folded operands, in LLVM's syntax and abbreviated if long
  * @param result what it folded to, or nothing if it stays as it is
- * @param reason why the result holds poison, or why the operation stays
+ * @param reason the law that simplified the operation, or why the result holds poison, or why the
+ *     operation stays
  */
 public record FoldStep(String operation, Optional<Constant> result, Optional<String> reason) {
   /** Returns the step as one line. */

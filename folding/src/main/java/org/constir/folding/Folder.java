@@ -3,29 +3,34 @@ package org.constir.folding;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.collect.Maps;
+import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import org.constir.folding.address.ModuleFacts;
 import org.constir.folding.address.SymbolSum;
 import org.constir.folding.address.Symbols;
-import org.constir.folding.analysis.BitAnalysis;
+import org.constir.folding.analysis.Analysis;
 import org.constir.folding.analysis.Definedness;
 import org.constir.folding.engine.Explainer;
 import org.constir.folding.engine.Rules;
 import org.constir.folding.engine.Settings;
+import org.constir.folding.facts.Knowledge;
 import org.constir.folding.memory.Loads;
 import org.constir.folding.memory.Strings;
 import org.constir.folding.pass.FoldingPass;
 import org.constir.folding.pass.ModulePasses;
-import org.constir.folding.rules.RuleBook;
+import org.constir.folding.value.Shapes;
 import org.constir.ir.BinaryOpcode;
 import org.constir.ir.CastOpcode;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantBuilder;
 import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.Context;
+import org.constir.ir.Fact;
 import org.constir.ir.Flags;
 import org.constir.ir.FunctionBody;
 import org.constir.ir.GlobalFunction;
@@ -51,7 +56,7 @@ public final class Folder implements ConstantBuilder {
 
   private Folder(Settings settings, boolean keepsMembers) {
     this.context = settings.context();
-    this.rules = RuleBook.open(settings);
+    this.rules = Books.open(settings);
     this.keepsMembers = keepsMembers;
   }
 
@@ -75,8 +80,47 @@ public final class Folder implements ConstantBuilder {
   }
 
   /**
-   * Returns a folder like this one that reports each step, with the reason for a poison or for
-   * stopping. It is slower, and for one thread at a time.
+   * Returns a folder like this one that also simplifies operations on values that are not known:
+   * {@code x - x} is 0, and {@code y + x} is the node {@code x + y}. A result may be more defined
+   * than its operation, never less, and has no more operations. The work for each node is bounded.
+   */
+  public Folder simplifying() {
+    return new Folder(rules.settings().simplifying(), keepsMembers);
+  }
+
+  /**
+   * Returns a folder like this one that also takes some facts as true. Its questions use them, and
+   * so do its laws if it is {@link #simplifying}. This folder does not change, so each branch of a
+   * program can have its own. Where a fact is false, the answers mean nothing.
+   */
+  public Folder assuming(Collection<? extends Fact> facts) {
+    return facts.isEmpty()
+        ? this
+        : new Folder(Assumptions.with(rules.settings(), facts), keepsMembers);
+  }
+
+  /** Like {@link #assuming(Collection)}. */
+  public Folder assuming(Fact... facts) {
+    return assuming(List.of(facts));
+  }
+
+  /**
+   * Assumes that an integer is in a range, unless it is poison.
+   *
+   * @throws IllegalArgumentException if the range is empty
+   */
+  public Folder assuming(Constant value, IntRange range) {
+    return range.isFull() ? this : assuming(new Fact.Range(value, range.lower(), range.upper()));
+  }
+
+  /** Assumes that an integer has some bits, unless it is poison. */
+  public Folder assuming(Constant value, KnownBits bits) {
+    return assuming(new Fact.Bits(value, bits.zeros(), bits.ones()));
+  }
+
+  /**
+   * Returns a folder like this one that reports each step, with the law that it used or the reason
+   * for a poison or for stopping. It is slower, and for one thread at a time.
    */
   public Folder explaining(Consumer<? super FoldStep> steps) {
     return new Folder(rules.settings().explainedBy(new Explainer(steps)), keepsMembers);
@@ -93,14 +137,15 @@ public final class Folder implements ConstantBuilder {
 
   /**
    * Returns a folder like this one for the code of a function of its module, whose {@linkplain
-   * IrModule#traits traits} it honours. {@link #foldBody} needs that only for a body other than the
-   * very object that the module holds.
+   * IrModule#traits traits} it honours and whose {@linkplain IrModule#facts facts} it assumes.
+   * {@link #foldBody} needs that only for a body other than the very object that the module holds.
    *
    * @throws IllegalArgumentException if this folder was not made for a module
    */
   public Folder within(GlobalFunction function) {
     context.checkOwns(function);
-    return withValidNull(rules.module().isNullValidIn(function));
+    return withValidNull(rules.module().isNullValidIn(function))
+        .assuming(rules.module().factsIn(function));
   }
 
   private Folder withValidNull(boolean valid) {
@@ -157,10 +202,21 @@ public final class Folder implements ConstantBuilder {
    * may {@linkplain IrModule#mayHaveEffects have effects} all the same.
    */
   public Optional<Constant> foldBody(FunctionBody body) {
+    Constant result = reduce(body).result();
+    return result.hasPlaceholder() ? Optional.empty() : Optional.of(result);
+  }
+
+  /**
+   * Returns a body with its operations folded, and without the loads and freezes whose values are
+   * known. If it is the very object that the module holds, its function's traits and facts count.
+   */
+  public FunctionBody reduce(FunctionBody body) {
     context.checkOwns(body.result());
     Folder folder = rules.module().isNullValidIn(body) ? withValidNull(true) : this;
-    Constant result = Bodies.fold(folder.rules, folder.pass(), body);
-    return result.hasPlaceholder() ? Optional.empty() : Optional.of(result);
+    if (rules.settings().simplifies()) {
+      folder = folder.assuming(rules.module().factsIn(body)).assuming(Bodies.factsOf(body));
+    }
+    return Bodies.fold(folder.rules, folder.pass(), body);
   }
 
   /**
@@ -263,7 +319,49 @@ public final class Folder implements ConstantBuilder {
    * @throws IllegalArgumentException for a constant of any other type
    */
   public KnownBits knownBits(Constant constant) {
-    return BitAnalysis.exhaustive(rules, deeplyFolded(constant));
+    return ask(constant, Analysis::estimate).bits();
+  }
+
+  /** Returns a range that holds every lane that is not poison. See {@link #knownBits}. */
+  public IntRange range(Constant constant) {
+    return ask(constant, Analysis::estimate).range();
+  }
+
+  /** Returns how many high bits are certain to equal the sign bit, which is one of them. */
+  public int signBits(Constant constant) {
+    return ask(constant, Analysis::estimate).signBits();
+  }
+
+  /** Returns true only if no lane of an integer or a pointer can be zero. A lane may be poison. */
+  public boolean isNonZero(Constant constant) {
+    return ask(constant, Analysis::isNonZero);
+  }
+
+  /** Returns true only if each lane of an integer has exactly one bit set, or is poison. */
+  public boolean isPowerOfTwo(Constant constant) {
+    return ask(constant, Analysis::isPowerOfTwo);
+  }
+
+  /**
+   * Returns true only if the second condition is true or poison in each lane where the first is
+   * true. To ask whether it is false there, negate it.
+   *
+   * @throws IllegalArgumentException unless both are {@code i1}, or the same vector of it
+   */
+  public boolean implies(Constant condition, Constant consequence) {
+    checkArgument(
+        Shapes.isBoolean(condition.type()) && condition.type() == consequence.type(),
+        "%s and %s are not two conditions of one type",
+        condition.type(),
+        consequence.type());
+    return new Analysis(rules).implies(deeplyFolded(condition), deeplyFolded(consequence));
+  }
+
+  private <T> T ask(Constant constant, BiFunction<Analysis, Constant, T> question) {
+    checkArgument(
+        Shapes.hasBits(constant.type()), "%s is not made of integers or pointers", constant.type());
+    Constant folded = deeplyFolded(constant);
+    return question.apply(Analysis.thorough(rules, folded), folded);
   }
 
   /**
@@ -289,11 +387,12 @@ public final class Folder implements ConstantBuilder {
   }
 
   private static FoldingPass dataPass(Settings settings, boolean keepsMembers) {
-    return new FoldingPass(RuleBook.open(settings.withValidNull(false)), keepsMembers);
+    return new FoldingPass(Books.open(settings.withValidNull(false)), keepsMembers);
   }
 
   /** One pass serves all functions, so it assumes no more than holds in any of them. */
   private static FoldingPass codePass(Settings settings, boolean keepsMembers) {
-    return new FoldingPass(RuleBook.open(settings.withValidNull(true)), keepsMembers);
+    return new FoldingPass(
+        Books.open(settings.withValidNull(true).knowing(Knowledge.NONE)), keepsMembers);
   }
 }

@@ -13,7 +13,6 @@ import org.constir.folding.engine.Settings;
 import org.constir.folding.memory.Image;
 import org.constir.folding.memory.ImageReader;
 import org.constir.folding.memory.ImageWriter;
-import org.constir.folding.rules.RuleBook;
 import org.constir.ir.Constant;
 import org.constir.ir.Context;
 import org.constir.layout.DataLayout;
@@ -43,7 +42,7 @@ public final class MemoryImage {
   }
 
   private static Rules rules(Context context, DataLayout layout) {
-    return RuleBook.open(new Settings(context, ModuleFacts.none(layout)));
+    return Books.open(new Settings(context, ModuleFacts.none(layout)));
   }
 
   /**

@@ -29,7 +29,7 @@ public final class Globals {
   }
 
   /** Returns how many bytes are certain to be at an address: none, unless it is a variable's. */
-  static long leastSize(DataLayout layout, Constant address) {
+  public static long leastSize(DataLayout layout, Constant address) {
     if (!(address instanceof GlobalVariable variable) || mayBeNull(variable)) {
       return 0;
     }

@@ -1,6 +1,5 @@
 package org.constir.folding.analysis;
 
-import static com.google.common.base.Preconditions.checkArgument;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +20,6 @@ import org.constir.ir.ConstantInt;
 import org.constir.ir.GetElementPtrConstantExpr;
 import org.constir.ir.GlobalAlias;
 import org.constir.ir.GlobalValue;
-import org.constir.ir.Traversal;
 import org.constir.layout.DataLayout;
 import org.constir.number.ApInt;
 import org.constir.type.IntegerType;
@@ -29,20 +27,15 @@ import org.constir.type.PointerType;
 import org.constir.type.Type;
 import org.jspecify.annotations.Nullable;
 
-/** Works out the {@link KnownBits} of integers, pointers and vectors of them. */
+/**
+ * The known bits that the default folder uses. It is quicker and weaker than {@link Analysis}, and
+ * takes no notice of flags and facts, so that the default answers stay LLVM's.
+ */
 public final class BitAnalysis {
   /** How far a rule looks down, so that folding a long chain stays linear. */
   private static final int SHALLOW_DEPTH = 6;
 
   private BitAnalysis() {}
-
-  public static KnownBits exhaustive(Rules rules, Constant value) {
-    checkArgument(hasBits(value), "%s is not made of integers or pointers", value.type());
-    return Traversal.<KnownBits>withShortcut(
-            node -> outright(rules, node, SHALLOW_DEPTH),
-            (node, operands) -> fromOperands(rules.layout(), node, operands))
-        .apply(value);
-  }
 
   public static KnownBits shallow(Rules rules, Constant value) {
     return toDepth(rules, value, SHALLOW_DEPTH);

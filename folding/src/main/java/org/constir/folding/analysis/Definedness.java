@@ -45,11 +45,11 @@ public final class Definedness {
   }
 
   public boolean mayBeUndefOrPoison(Constant value) {
-    return value.hasPlaceholder() || mayHold.apply(value);
+    return value.hasPlaceholder() ? !new Analysis(rules).isDefined(value) : mayHold.apply(value);
   }
 
   /** Returns whether the operation can give poison for operands that are well defined. */
-  private static boolean mayCreate(Rules rules, ConstantExpr node) {
+  static boolean mayCreate(Rules rules, ConstantExpr node) {
     if (node.flags().canCreatePoison()) {
       return !(node instanceof GetElementPtrConstantExpr gep && staysWithinVariable(rules, gep));
     }

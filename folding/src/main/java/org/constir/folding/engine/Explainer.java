@@ -1,7 +1,9 @@
 package org.constir.folding.engine;
 
 import java.util.Arrays;
+import java.util.LinkedHashSet;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.constir.folding.FoldStep;
@@ -15,11 +17,12 @@ import org.constir.ir.PoisonValue;
 import org.constir.number.ApInt;
 import org.jspecify.annotations.Nullable;
 
-/** Pairs each step of a fold with the first reason that a rule gave during it. */
+/** Pairs each step of a fold with the laws that it used, or the first reason that a rule gave. */
 public final class Explainer {
   private static final int LONGEST_NUMBER = 4096;
 
   private final Consumer<? super FoldStep> steps;
+  private final Set<String> laws = new LinkedHashSet<>();
   private @Nullable String reason;
 
   public Explainer(Consumer<? super FoldStep> steps) {
@@ -28,6 +31,7 @@ public final class Explainer {
 
   @Nullable Constant query(Supplier<String> operation, Supplier<@Nullable Constant> step) {
     reason = null;
+    laws.clear();
     Constant result = step.get();
     report(operation.get(), result);
     return result;
@@ -35,6 +39,7 @@ public final class Explainer {
 
   Constant operation(ConstantExprKeyType key, Supplier<Constant> step) {
     reason = null;
+    laws.clear();
     Constant result = step.get();
     boolean stays = key.matches(result);
     if (reason == null) {
@@ -50,16 +55,18 @@ public final class Explainer {
     }
   }
 
+  void cite(String law) {
+    laws.add(law);
+  }
+
   private void report(String operation, @Nullable Constant result) {
     boolean needsReason =
         result == null
             || result instanceof PoisonValue
             || result.operands().stream().anyMatch(PoisonValue.class::isInstance);
-    steps.accept(
-        new FoldStep(
-            operation,
-            Optional.ofNullable(result),
-            Optional.ofNullable(needsReason ? reason : null)));
+    String why =
+        result != null && !laws.isEmpty() ? String.join("; ", laws) : needsReason ? reason : null;
+    steps.accept(new FoldStep(operation, Optional.ofNullable(result), Optional.ofNullable(why)));
   }
 
   /** Follows one path down, for a bounded time, to a leaf that keeps the node from folding. */

@@ -188,6 +188,13 @@ public final class Rules implements ConstantBuilder {
     return settings.strict();
   }
 
+  /** Names the law that gave the result, if anyone is listening. */
+  public void cite(String law) {
+    if (explainer != null) {
+      explainer.cite(law);
+    }
+  }
+
   /** Returns poison, for a reason that is formatted only if someone is listening. */
   public Constant poison(Type type, String reason, Object... arguments) {
     decline(reason, arguments);

@@ -1,7 +1,6 @@
 package org.constir.folding.rules;
 
 import org.constir.folding.engine.Rules;
-import org.constir.folding.engine.Settings;
 import org.constir.ir.BinaryOpcode;
 import org.constir.ir.CastOpcode;
 import org.constir.ir.Constant;
@@ -23,14 +22,9 @@ public final class RuleBook implements Rules.Book {
     @Nullable Constant fold(Rules rules, ConstantExprKeyType key);
   }
 
-  private static final RuleBook INSTANCE = new RuleBook();
+  public static final RuleBook INSTANCE = new RuleBook();
 
   private RuleBook() {}
-
-  /** Returns the builder that folds by all the rules. */
-  public static Rules open(Settings settings) {
-    return new Rules(INSTANCE, settings);
-  }
 
   @Override
   public @Nullable Constant fold(Rules rules, ConstantExprKeyType key) {

@@ -1,0 +1,214 @@
+package org.constir.folding.analysis;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.constir.folding.engine.Rules;
+import org.constir.folding.facts.Estimate;
+import org.constir.folding.facts.Knowledge;
+import org.constir.folding.facts.Note;
+import org.constir.folding.facts.Orders;
+import org.constir.folding.value.Shapes;
+import org.constir.ir.Constant;
+import org.constir.ir.ConstantExprKeyType;
+import org.constir.ir.ConstantInt;
+import org.constir.ir.IntPredicate;
+import org.constir.ir.Placeholder;
+import org.constir.ir.Traversal;
+import org.constir.layout.DataLayout;
+import org.constir.number.ApInt;
+import org.constir.type.IntegerType;
+import org.constir.type.PointerType;
+import org.constir.type.Type;
+import org.constir.type.VectorType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Answers questions about values, from their operations and from what is {@linkplain Knowledge
+ * known}. Each answer holds in every lane in which the values are not poison.
+ *
+ * <p>An analysis and all that are derived from it share one {@link Budget}, so make one for each
+ * operation. It is for one thread.
+ */
+public final class Analysis {
+  private record Cached(Constant node, int depth, Estimate estimate, @Nullable Cached next) {}
+
+  private final Rules rules;
+  private final Knowledge knowledge;
+  private final Budget budget;
+  private final Map<Constant, Estimate> settled;
+
+  /** The analysis without the assumptions that hold only in some lanes, if there are any. */
+  private final @Nullable Analysis inAllLanes;
+
+  private @Nullable Cached cache;
+
+  public Analysis(Rules rules) {
+    this(rules, rules.settings().knowledge(), new Budget(), Map.of(), null);
+  }
+
+  private Analysis(
+      Rules rules,
+      Knowledge knowledge,
+      Budget budget,
+      Map<Constant, Estimate> settled,
+      @Nullable Analysis inAllLanes) {
+    this.rules = rules;
+    this.knowledge = knowledge;
+    this.budget = budget;
+    this.settled = settled;
+    this.inAllLanes = inAllLanes;
+  }
+
+  /** Returns an analysis that has estimated every node of a value, however deep, in linear time. */
+  public static Analysis thorough(Rules rules, Constant value) {
+    Map<Constant, Estimate> settled = new HashMap<>();
+    Supplier<Analysis> fresh =
+        () -> new Analysis(rules, rules.settings().knowledge(), new Budget(), settled, null);
+    Traversal.forEachNode(
+        value,
+        node -> {
+          if (Shapes.hasBits(node.type())) {
+            settled.put(node, fresh.get().estimate(node));
+          }
+        });
+    return fresh.get();
+  }
+
+  /** Returns the analysis of the lanes in which a condition has an outcome, and is not poison. */
+  public Analysis assuming(Constant condition, boolean outcome) {
+    Knowledge more = new Inference(this).assume(condition, outcome).knowledge();
+    boolean someLanes = condition.type() instanceof VectorType;
+    return new Analysis(rules, more, budget, settled, someLanes ? acrossLanes() : inAllLanes);
+  }
+
+  /** Returns the analysis for operands whose lanes do not line up with those of their result. */
+  public Analysis acrossLanes() {
+    return inAllLanes != null ? inAllLanes : this;
+  }
+
+  public Rules rules() {
+    return rules;
+  }
+
+  public DataLayout layout() {
+    return rules.layout();
+  }
+
+  public Knowledge knowledge() {
+    return knowledge;
+  }
+
+  Budget budget() {
+    return budget;
+  }
+
+  /** Takes one step from the budget, and returns whether there was one. */
+  public boolean canAffordStep() {
+    return budget.step();
+  }
+
+  /** Returns the bits in one lane of an integer or pointer type. */
+  public int width(Type type) {
+    Type scalar = type.scalarType();
+    return scalar instanceof IntegerType integer
+        ? integer.width()
+        : layout().pointerWidth((PointerType) scalar);
+  }
+
+  /** Returns whether no object can be at the null pointer of a type. */
+  public boolean isNullInvalid(Type pointer) {
+    return pointer.scalarType() == PointerType.PTR && !rules.settings().nullIsValid();
+  }
+
+  /** Estimates an integer, a pointer, or a vector of either. */
+  public Estimate estimate(Constant value) {
+    if (value instanceof ConstantInt number) {
+      return Estimate.of(number.value());
+    } else if (value instanceof Placeholder) {
+      return withNotes(value, Estimate.unknown(width(value.type())));
+    }
+    for (Cached cached = cache; cached != null; cached = cached.next) {
+      // One that was made further down may have been cut short.
+      if (cached.node == value && cached.depth <= budget.depth()) {
+        return cached.estimate;
+      }
+    }
+    Estimate known = settled.get(value);
+    if (known != null && knowledge == rules.settings().knowledge()) {
+      return known;
+    }
+    Estimate estimate =
+        budget.enter()
+            ? budget.leave(Transfer.of(this, value))
+            : Estimate.unknown(width(value.type()));
+    estimate = withNotes(value, known == null ? estimate : estimate.intersect(known));
+    cache = new Cached(value, budget.depth(), estimate, cache);
+    return estimate;
+  }
+
+  /** Estimates an operation that need not have a node. */
+  public Estimate estimate(ConstantExprKeyType operation) {
+    return Transfer.of(this, operation);
+  }
+
+  private Estimate withNotes(Constant value, Estimate estimate) {
+    Estimate narrowed = estimate;
+    for (Note note : knowledge.about(value)) {
+      if (note instanceof Note.Within within) {
+        narrowed = narrowed.intersect(within.estimate());
+      }
+    }
+    return narrowed;
+  }
+
+  /** Returns whether a condition is certain to have an outcome. */
+  public boolean isCertain(Constant condition, boolean outcome) {
+    return !estimate(condition).allows(ApInt.of(1, outcome ? 0 : 1));
+  }
+
+  /** Returns whether a consequence is true or poison wherever a condition is true. */
+  public boolean implies(Constant condition, Constant consequence) {
+    return assuming(condition, true).isCertain(consequence, true)
+        || assuming(consequence, false).isCertain(condition, false);
+  }
+
+  /** Returns how two values can compare, working no longer than it takes to decide a predicate. */
+  public Orders orders(IntPredicate predicate, Orders given, Constant left, Constant right) {
+    return budget.enter()
+        ? budget.leave(Comparison.orders(this, predicate, given, left, right))
+        : given;
+  }
+
+  /** Returns whether a comparison is certain to hold. */
+  public boolean holds(IntPredicate predicate, Constant left, Constant right) {
+    return orders(predicate, Orders.ANY, left, right).imply(predicate);
+  }
+
+  /** Returns whether an integer or a pointer is certain not to be zero. */
+  public boolean isNonZero(Constant value) {
+    return !estimate(value).allowsZero()
+        || (budget.enter() && budget.leave(NonZero.test(this, value)));
+  }
+
+  /** Returns whether an integer is certain to have exactly one bit set. */
+  public boolean isPowerOfTwo(Constant value) {
+    return isPowerOfTwoOrZero(value) && isNonZero(value);
+  }
+
+  /** Returns whether an integer is certain to have at most one bit set. */
+  public boolean isPowerOfTwoOrZero(Constant value) {
+    return estimate(value).bits().zeros().not().bitCount() <= 1
+        || (budget.enter() && budget.leave(SingleBit.test(this, value)));
+  }
+
+  /** Returns whether a value is not poison wherever none of some others is. */
+  public boolean isNoMorePoisonous(Constant value, Constant... others) {
+    return PoisonFlow.given(this, others).excludesPoison(value);
+  }
+
+  /** Returns whether a value is certain to be neither undef nor poison. */
+  public boolean isDefined(Constant value) {
+    return PoisonFlow.given(this).excludesUndefAndPoison(value);
+  }
+}

@@ -1,0 +1,121 @@
+package org.constir.folding.analysis;
+
+import static org.constir.ir.IntPredicate.EQ;
+import static org.constir.ir.IntPredicate.NE;
+import static org.constir.ir.Intrinsic.BITREVERSE;
+import static org.constir.ir.Intrinsic.BSWAP;
+import static org.constir.ir.Intrinsic.FSHL;
+import static org.constir.ir.Intrinsic.FSHR;
+
+import org.constir.folding.address.Address;
+import org.constir.folding.address.Globals;
+import org.constir.folding.facts.Orders;
+import org.constir.folding.value.Literals;
+import org.constir.folding.value.Shapes;
+import org.constir.ir.BinaryConstantExpr;
+import org.constir.ir.Constant;
+import org.constir.ir.Fact;
+import org.constir.ir.Flags;
+import org.constir.ir.IntPredicate;
+import org.constir.ir.Opcode;
+import org.constir.number.ApInt;
+import org.constir.type.PointerType;
+import org.constir.type.VectorType;
+
+/** Proves two values equal or different, where their order cannot be known. */
+final class Inequality {
+  private Inequality() {}
+
+  static Orders orders(Analysis analysis, IntPredicate asked, Constant left, Constant right) {
+    if (Shapes.isZero(right) || Shapes.isZero(left)) {
+      return differentIf(analysis.isNonZero(Shapes.isZero(right) ? left : right));
+    } else if (left.type().scalarType() instanceof PointerType) {
+      return ofAddresses(analysis, left, right);
+    }
+    return changes(analysis, left, right) || changes(analysis, right, left)
+        ? Orders.of(NE)
+        : ofDifference(analysis, left, right).and(ofPermutations(analysis, left, right));
+  }
+
+  private static Orders differentIf(boolean certain) {
+    return certain ? Orders.of(NE) : Orders.ANY;
+  }
+
+  /** Returns whether a value is an operation on another that is certain to change it. */
+  private static boolean changes(Analysis analysis, Constant changed, Constant value) {
+    if (!(changed instanceof BinaryConstantExpr node)
+        || !(node.left() == value || (node.right() == value && node.opcode().isCommutative()))) {
+      return false;
+    }
+    Constant other = node.left() == value ? node.right() : node.left();
+    return switch (node.opcode()) {
+      case XOR -> analysis.isNonZero(other);
+      case SHL -> analysis.isNonZero(other) && analysis.isNonZero(value);
+      case MUL ->
+          node.flags() != Flags.NONE
+              && !analysis.estimate(other).allows(ApInt.one(analysis.width(other.type())))
+              && analysis.isNonZero(value);
+      default -> false;
+    };
+  }
+
+  private static Orders ofPermutations(Analysis analysis, Constant left, Constant right) {
+    Opcode opcode = Shapes.opcode(left);
+    boolean alike =
+        opcode == Shapes.opcode(right)
+            && (opcode == BSWAP
+                || opcode == BITREVERSE
+                || ((opcode == FSHL || opcode == FSHR)
+                    && left.operand(0) == left.operand(1)
+                    && right.operand(0) == right.operand(1)
+                    && left.operand(2) == right.operand(2)
+                    && !Shapes.hasUndefLane(left.operand(2))));
+    return alike
+        ? analysis.orders(EQ, Orders.ANY, left.operand(0), right.operand(0)).equalityOnly()
+        : Orders.ANY;
+  }
+
+  private static Orders ofDifference(Analysis analysis, Constant left, Constant right) {
+    LinearForm difference = LinearForm.difference(analysis.layout(), left, right);
+    while (difference.expand()) {
+      ApInt number = difference.number();
+      if (number != null) {
+        return Orders.of(number.isZero() ? EQ : NE);
+      } else if (difference.isNeverZero(analysis)) {
+        return Orders.of(NE);
+      }
+    }
+    return Orders.ANY;
+  }
+
+  static Orders ofAddresses(Analysis analysis, Constant left, Constant right) {
+    if (left.type() instanceof VectorType) {
+      return ofDifference(analysis, left, right);
+    }
+    Address a = Address.of(analysis.layout(), left);
+    Address b = Address.of(analysis.layout(), right);
+    return areInDifferentObjects(analysis, a, b)
+        ? Orders.of(NE)
+        : ofDifference(analysis, left, right);
+  }
+
+  /** If the two were equal, one object would start inside the other. */
+  private static boolean areInDifferentObjects(Analysis analysis, Address a, Address b) {
+    long sizeOfA = stackSize(analysis, a.base());
+    long sizeOfB = stackSize(analysis, b.base());
+    if (a.base() == b.base() || (sizeOfA == 0 && sizeOfB == 0)) {
+      return false;
+    }
+    sizeOfA = Math.max(sizeOfA, Globals.leastSize(analysis.layout(), a.base()));
+    sizeOfB = Math.max(sizeOfB, Globals.leastSize(analysis.layout(), b.base()));
+    ApInt distance = a.offset().subtract(b.offset());
+    return sizeOfA > 0
+        && sizeOfB > 0
+        && (Literals.isBelow(distance, sizeOfA) || Literals.isBelow(distance.negate(), sizeOfB));
+  }
+
+  private static long stackSize(Analysis analysis, Constant pointer) {
+    Fact.StackObject object = analysis.knowledge().stated(pointer, Fact.StackObject.class);
+    return object == null ? 0 : object.bytes();
+  }
+}

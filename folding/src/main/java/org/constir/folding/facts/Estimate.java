@@ -1,0 +1,192 @@
+package org.constir.folding.facts;
+
+import static org.constir.ir.CastOpcode.TRUNC;
+import static org.constir.ir.IntPredicate.NE;
+import static org.constir.ir.IntPredicate.SGE;
+import static org.constir.ir.IntPredicate.SGT;
+import static org.constir.ir.IntPredicate.SLE;
+import static org.constir.ir.IntPredicate.SLT;
+import static org.constir.ir.IntPredicate.UGE;
+import static org.constir.ir.IntPredicate.UGT;
+import static org.constir.ir.IntPredicate.ULE;
+import static org.constir.ir.IntPredicate.ULT;
+
+import com.google.common.collect.Lists;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.constir.folding.IntRange;
+import org.constir.folding.KnownBits;
+import org.constir.ir.BinaryOpcode;
+import org.constir.ir.CastOpcode;
+import org.constir.ir.Flags;
+import org.constir.ir.IntPredicate;
+import org.constir.ir.Intrinsic;
+import org.constir.number.ApInt;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The values that an integer or a pointer may have, in any lane that is not poison. Bits and a
+ * range each say what the other cannot, so both are kept, and each sharpens the other.
+ */
+public record Estimate(KnownBits bits, IntRange range) {
+  private static final List<Estimate> NARROW_UNKNOWNS =
+      IntStream.rangeClosed(1, Long.SIZE).mapToObj(Estimate::newUnknown).toList();
+
+  public static Estimate unknown(int width) {
+    return width <= Long.SIZE ? NARROW_UNKNOWNS.get(width - 1) : newUnknown(width);
+  }
+
+  private static Estimate newUnknown(int width) {
+    return new Estimate(KnownBits.unknown(width), IntRange.full(width));
+  }
+
+  public static Estimate of(ApInt value) {
+    return new Estimate(KnownBits.of(value), IntRange.of(value));
+  }
+
+  public static Estimate of(KnownBits bits) {
+    return new Estimate(bits, bits.toRange());
+  }
+
+  public static Estimate of(IntRange range) {
+    return new Estimate(range.toKnownBits(), range);
+  }
+
+  /** Returns the values that have these bits and are in this range. */
+  public static Estimate of(KnownBits bits, IntRange range) {
+    if (range.isFull()) {
+      return bits.isUnknown() ? unknown(bits.width()) : of(bits);
+    }
+    IntRange narrowed = bits.isUnknown() ? range : range.intersect(bits.toRange());
+    return both(bits, narrowed.toKnownBits(), narrowed);
+  }
+
+  private static Estimate both(KnownBits some, KnownBits more, IntRange range) {
+    return some.intersect(more)
+        .map(bits -> new Estimate(bits, range))
+        .orElseGet(() -> new Estimate(some, IntRange.empty(some.width())));
+  }
+
+  public int width() {
+    return bits.width();
+  }
+
+  public boolean isUnknown() {
+    return range.isFull() && bits.isUnknown();
+  }
+
+  /** Returns whether no value is left: the constant is poison, or the facts contradict. */
+  public boolean isEmpty() {
+    return range.isEmpty();
+  }
+
+  /** Returns the one value that is left, if it is so. */
+  public @Nullable ApInt value() {
+    return range.single().or(bits::value).orElse(null);
+  }
+
+  public boolean allows(ApInt value) {
+    return range.contains(value) && bits.contains(value);
+  }
+
+  public boolean allowsZero() {
+    return bits.ones().isZero() && range.contains(ApInt.zero(width()));
+  }
+
+  public boolean isNegative() {
+    return bits.isNegative();
+  }
+
+  public boolean isNonNegative() {
+    return bits.isNonNegative();
+  }
+
+  /** Returns the least value as an unsigned number. Any answer does if there is no value. */
+  public ApInt unsignedMin() {
+    return isEmpty() ? bits.unsignedMin() : larger(range.unsignedMin(), bits.unsignedMin());
+  }
+
+  public ApInt unsignedMax() {
+    return isEmpty() ? bits.unsignedMax() : smaller(range.unsignedMax(), bits.unsignedMax());
+  }
+
+  private static ApInt larger(ApInt a, ApInt b) {
+    return a.compareUnsigned(b) >= 0 ? a : b;
+  }
+
+  private static ApInt smaller(ApInt a, ApInt b) {
+    return a.compareUnsigned(b) <= 0 ? a : b;
+  }
+
+  /** Returns how many high bits are certain to equal the sign bit, which is one of them. */
+  public int signBits() {
+    return Math.max(range.signBits(), bits.signBits());
+  }
+
+  public Estimate union(Estimate other) {
+    if (isEmpty() || other.isEmpty()) {
+      return isEmpty() ? other : this;
+    }
+    return of(bits.union(other.bits), range.union(other.range));
+  }
+
+  public Estimate intersect(Estimate other) {
+    if (isUnknown() || other.isUnknown()) {
+      return isUnknown() ? other : this;
+    }
+    Estimate both = both(bits, other.bits, range.intersect(other.range));
+    return of(both.bits, both.range);
+  }
+
+  public Estimate binary(BinaryOpcode opcode, Flags flags, Estimate right) {
+    return of(bits.binary(opcode, flags, right.bits), range.binary(opcode, flags, right.range));
+  }
+
+  public Estimate cast(CastOpcode opcode, Flags flags, int width) {
+    return of(bits.cast(opcode, flags, width), range.cast(opcode, flags, width));
+  }
+
+  /** Truncates, or extends by the given cast, or does neither. */
+  public Estimate resized(CastOpcode extension, int width) {
+    return width == width() ? this : cast(width < width() ? TRUNC : extension, Flags.NONE, width);
+  }
+
+  public static Estimate intrinsic(Intrinsic intrinsic, int width, List<Estimate> arguments) {
+    return of(
+        KnownBits.intrinsic(intrinsic, width, Lists.transform(arguments, Estimate::bits)),
+        IntRange.intrinsic(intrinsic, width, Lists.transform(arguments, Estimate::range)));
+  }
+
+  /** Returns the ways in which one of these values can compare with one of the others. */
+  public Orders orders(Estimate other) {
+    if (isEmpty() || other.isEmpty() || (isUnknown() && other.isUnknown())) {
+      return Orders.ANY;
+    }
+    Orders orders =
+        bounded(ULT, ULE, unsignedMax().compareUnsigned(other.unsignedMin()))
+            .and(bounded(UGT, UGE, other.unsignedMax().compareUnsigned(unsignedMin())))
+            .and(bounded(SLT, SLE, signedMax().compareSigned(other.signedMin())))
+            .and(bounded(SGT, SGE, other.signedMax().compareSigned(signedMin())));
+    if ((isNegative() && other.isNegative()) || (isNonNegative() && other.isNonNegative())) {
+      orders = orders.and(Orders.SAME_SIGN);
+    }
+    boolean apart = bits.intersect(other.bits).isEmpty() || range.intersect(other.range).isEmpty();
+    return apart ? orders.and(NE) : orders;
+  }
+
+  private ApInt signedMin() {
+    ApInt a = range.signedMin();
+    ApInt b = bits.signedMin();
+    return a.compareSigned(b) >= 0 ? a : b;
+  }
+
+  private ApInt signedMax() {
+    ApInt a = range.signedMax();
+    ApInt b = bits.signedMax();
+    return a.compareSigned(b) <= 0 ? a : b;
+  }
+
+  private static Orders bounded(IntPredicate strict, IntPredicate weak, int order) {
+    return order > 0 ? Orders.ANY : Orders.of(order < 0 ? strict : weak);
+  }
+}

@@ -1,0 +1,75 @@
+package org.constir.folding.facts;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.constir.ir.Constant;
+import org.constir.ir.Fact;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An immutable map from values to {@link Note}s. Adding a note takes logarithmic time and shares
+ * the rest, so each branch of a program can afford its own.
+ *
+ * <p>It is a digital search tree: the bits of a value's hash choose the way down.
+ */
+public final class Knowledge {
+  public static final Knowledge NONE = new Knowledge(null);
+
+  /** Beyond this, a value's oldest notes are forgotten, which bounds the work of reading them. */
+  private static final int MOST_NOTES = 64;
+
+  private record Tree(
+      Constant subject, List<Note> notes, @Nullable Tree even, @Nullable Tree odd) {}
+
+  private final @Nullable Tree root;
+
+  private Knowledge(@Nullable Tree root) {
+    this.root = root;
+  }
+
+  public boolean isEmpty() {
+    return root == null;
+  }
+
+  public List<Note> about(Constant subject) {
+    Tree tree = root;
+    for (int path = subject.hashCode(); tree != null && tree.subject != subject; path >>>= 1) {
+      tree = (path & 1) == 0 ? tree.even : tree.odd;
+    }
+    return tree == null ? List.of() : tree.notes;
+  }
+
+  /** Returns the first fact of a kind that was stated of a value. */
+  public <F extends Fact> @Nullable F stated(Constant subject, Class<F> kind) {
+    for (Note note : about(subject)) {
+      if (note instanceof Note.Stated stated && kind.isInstance(stated.fact())) {
+        return kind.cast(stated.fact());
+      }
+    }
+    return null;
+  }
+
+  public Knowledge with(Constant subject, Note note) {
+    return new Knowledge(inserted(root, subject.hashCode(), subject, note));
+  }
+
+  private static Tree inserted(@Nullable Tree tree, int path, Constant subject, Note note) {
+    if (tree == null) {
+      return new Tree(subject, List.of(note), null, null);
+    } else if (tree.subject == subject) {
+      return new Tree(subject, appended(tree.notes, note), tree.even, tree.odd);
+    }
+    return (path & 1) == 0
+        ? new Tree(
+            tree.subject, tree.notes, inserted(tree.even, path >>> 1, subject, note), tree.odd)
+        : new Tree(
+            tree.subject, tree.notes, tree.even, inserted(tree.odd, path >>> 1, subject, note));
+  }
+
+  private static List<Note> appended(List<Note> notes, Note note) {
+    List<Note> all = new ArrayList<>(notes.size() + 1);
+    all.addAll(notes.size() < MOST_NOTES ? notes : notes.subList(1, MOST_NOTES));
+    all.add(note);
+    return all;
+  }
+}

@@ -1,0 +1,49 @@
+package org.constir.folding.laws;
+
+import static org.constir.ir.OtherOpcode.GET_ELEMENT_PTR;
+
+import java.util.List;
+import org.constir.folding.analysis.LaneSource;
+import org.constir.folding.value.Shapes;
+import org.constir.ir.Constant;
+import org.constir.ir.ConstantExprKeyType;
+import org.constir.ir.Placeholder;
+
+/**
+ * Notices where the default folder answers with more operations than it was given, as when it takes
+ * a vector apart. The simplifier declines those answers.
+ */
+final class Growth {
+  private static final int DEEPEST = 3;
+
+  private Growth() {}
+
+  static boolean grows(ConstantExprKeyType operation, Constant result) {
+    boolean onlyMoves =
+        switch (operation.kind()) {
+          case INSERT_VALUE, EXTRACT_VALUE, INSERT_ELEMENT, SHUFFLE_VECTOR -> true;
+          case EXTRACT_ELEMENT -> !Shapes.is(operation.operand(0), GET_ELEMENT_PTR);
+          default -> false;
+        };
+    return !onlyMoves && newOperations(operation.operands(), result, DEEPEST) > 1;
+  }
+
+  private static int newOperations(List<Constant> inputs, Constant node, int depth) {
+    if (!node.hasPlaceholder() || node instanceof Placeholder || isAmong(inputs, node, DEEPEST)) {
+      return 0;
+    }
+    int count = depth == 0 ? 2 : Shapes.opcode(node) == null ? 0 : 1;
+    for (int i = 0; i < node.operandCount() && count < 2; i++) {
+      count += newOperations(inputs, node.operand(i), depth - 1);
+    }
+    return count;
+  }
+
+  private static boolean isAmong(List<Constant> inputs, Constant node, int depth) {
+    return inputs.contains(node)
+        || (depth > 1
+            && inputs.stream()
+                .filter(input -> input.operandCount() <= LaneSource.MOST_LANES)
+                .anyMatch(input -> isAmong(input.operands(), node, depth - 1)));
+  }
+}

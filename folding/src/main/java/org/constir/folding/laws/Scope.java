@@ -1,0 +1,98 @@
+package org.constir.folding.laws;
+
+import org.constir.folding.analysis.Analysis;
+import org.constir.folding.engine.Rules;
+import org.constir.folding.value.Literals;
+import org.constir.folding.value.Shapes;
+import org.constir.ir.Constant;
+import org.constir.ir.ConstantExprKeyType;
+import org.constir.ir.Context;
+import org.constir.number.ApInt;
+import org.constir.type.Type;
+import org.jspecify.annotations.Nullable;
+
+/** Where an operation stands: what is known there, and how much more may be supposed. */
+final class Scope {
+  /** Each supposition tries the laws again, so their nesting is kept shallow. */
+  private static final int MOST_SUPPOSITIONS = 2;
+
+  private final Analysis analysis;
+  private final int suppositions;
+  private final Match match = new Match(this);
+
+  Scope(Rules rules) {
+    this(new Analysis(rules), 0);
+  }
+
+  private Scope(Analysis analysis, int suppositions) {
+    this.analysis = analysis;
+    this.suppositions = suppositions;
+  }
+
+  boolean canSuppose() {
+    return suppositions < MOST_SUPPOSITIONS && analysis.canAffordStep();
+  }
+
+  /** Returns the scope of the lanes in which a condition has an outcome. */
+  Scope supposing(Constant condition, boolean outcome) {
+    return new Scope(analysis.assuming(condition, outcome), suppositions + 1);
+  }
+
+  /**
+   * Returns the literal or the existing value that a supposed operation is, if there is one. It
+   * makes no node for the operation.
+   */
+  @Nullable Constant reduce(ConstantExprKeyType operation) {
+    if (!analysis.canAffordStep()) {
+      return null;
+    } else if (!Literals.anyOperand(operation, operand -> !Shapes.isLiteral(operand))) {
+      Constant folded = rules().build(operation);
+      return Shapes.isLiteral(folded) ? folded : null;
+    }
+    for (Law law : Laws.about(operation.opcode())) {
+      Constant result = law.body().apply(this, operation);
+      if (result != null) {
+        return result;
+      }
+    }
+    return null;
+  }
+
+  /** Like {@link #reduce}, for a law that leads to another operation in this same scope. */
+  @Nullable Constant reduceAside(ConstantExprKeyType operation) {
+    return canSuppose() ? new Scope(analysis, suppositions + 1).reduce(operation) : null;
+  }
+
+  Analysis analysis() {
+    return analysis;
+  }
+
+  Rules rules() {
+    return analysis.rules();
+  }
+
+  Context context() {
+    return rules().context();
+  }
+
+  Match match() {
+    return match;
+  }
+
+  Constant zero(Type type) {
+    return context().zero(type);
+  }
+
+  Constant poison(Type type) {
+    return context().poison(type);
+  }
+
+  Constant bool(Type type, boolean value) {
+    return Literals.bool(context(), type, value);
+  }
+
+  /** Returns a number, in every lane if the type is a vector. */
+  Constant number(Type type, ApInt value) {
+    return Literals.shaped(type, context().integer(value));
+  }
+}
