@@ -11,5 +11,10 @@ public enum BodyTrait {
    */
   EFFECTS,
   /** An object may be at address 0: LLVM's {@code null_pointer_is_valid}. */
-  NULL_POINTER_IS_VALID
+  NULL_POINTER_IS_VALID,
+  /**
+   * A load is atomic, though it has no effect: LLVM's {@code unordered}. A {@link
+   * FunctionBody.Load} does not show that.
+   */
+  UNORDERED_LOADS
 }

@@ -72,6 +72,7 @@ final class BodyParser {
     if (type != SpecialType.LABEL && type != SpecialType.METADATA) {
       value = in.checked(offset, () -> context.placeholder(name, type));
       parameters.add(value);
+      parsers.facts.parameter(value, parsers.attributes.promises());
     }
     locals.define(name, type, value, offset);
   }
@@ -171,11 +172,17 @@ final class BodyParser {
     Type type = instruction.type();
     if (type != SpecialType.VOID) {
       String name = locals.claim(written, offset);
+      int earlierSteps = steps.size();
       Constant value =
           in.checked(offset, () -> makesNodes ? value(instruction, name) : context.poison(type));
+      boolean isOwn =
+          steps.size() > earlierSteps && !(instruction instanceof Instruction.Forwarded);
+      parsers.facts.endInstruction(value, isOwn);
       locals.define(name, type, value, offset);
     } else if (!written.isEmpty()) {
       throw in.errorAboutName(offset, "names an instruction that has no value");
+    } else {
+      parsers.facts.endInstruction(null, false);
     }
   }
 
@@ -188,12 +195,15 @@ final class BodyParser {
     Placeholder result = context.placeholder(name, instruction.type());
     if (instruction instanceof Instruction.Load load) {
       steps.add(new FunctionBody.Load(result, load.pointer()));
+      if (load.isAtomic() && !load.hasEffects()) {
+        traits.add(BodyTrait.UNORDERED_LOADS);
+      }
     } else if (instruction instanceof Instruction.Freeze freeze) {
       steps.add(new FunctionBody.Freeze(result, freeze.operand()));
     } else {
       steps.add(new FunctionBody.Unknown(result));
     }
-    return result;
+    return instruction instanceof Instruction.Forwarded call ? call.argument() : result;
   }
 
   /** All the nodes of a body that round in the current mode must see the same one. */

@@ -36,7 +36,21 @@ sealed interface Instruction {
   }
 
   /** A load that is not volatile. One that synchronises with other threads has effects. */
-  record Load(Type type, Constant pointer, boolean hasEffects) implements Instruction {}
+  record Load(Type type, Constant pointer, boolean isAtomic, boolean hasEffects)
+      implements Instruction {}
+
+  /** A call of unknown code that returns one of its arguments. */
+  record Forwarded(Constant argument) implements Instruction {
+    @Override
+    public Type type() {
+      return argument.type();
+    }
+
+    @Override
+    public boolean hasEffects() {
+      return true;
+    }
+  }
 
   record Freeze(Constant operand) implements Instruction {
     @Override

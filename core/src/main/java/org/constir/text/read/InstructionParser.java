@@ -122,7 +122,7 @@ final class InstructionParser {
   }
 
   private Instruction readLoad() {
-    in.accept("atomic");
+    boolean isAtomic = in.accept("atomic");
     boolean isVolatile = in.accept("volatile");
     Type type = types.read();
     in.expect(Token.COMMA);
@@ -131,7 +131,7 @@ final class InstructionParser {
     accessed = isVolatile ? null : pointer;
     return isVolatile
         ? Instruction.Unknown.effect(type)
-        : new Instruction.Load(type, pointer, ordered);
+        : new Instruction.Load(type, pointer, isAtomic, ordered);
   }
 
   private Instruction readStore() {

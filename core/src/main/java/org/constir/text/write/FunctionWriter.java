@@ -1,181 +1,28 @@
 package org.constir.text.write;
 
-import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.stream.Collectors.joining;
-import static org.constir.type.IntegerType.I32;
 
-import com.google.common.collect.Lists;
-import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.StringJoiner;
-import java.util.stream.IntStream;
 import org.constir.internal.Names;
 import org.constir.ir.Constant;
-import org.constir.ir.ConstantAggregate;
-import org.constir.ir.ConstantArray;
-import org.constir.ir.ConstantData;
-import org.constir.ir.ConstantExpr;
-import org.constir.ir.ConstantInt;
-import org.constir.ir.ConstantPrinter;
-import org.constir.ir.ConstantPtrAuth;
-import org.constir.ir.ConstantSplat;
-import org.constir.ir.ConstantVector;
-import org.constir.ir.GetElementPtrConstantExpr;
 import org.constir.ir.Placeholder;
-import org.constir.ir.Traversal;
 import org.constir.text.syntax.Spellings;
-import org.constir.type.StructType;
-import org.constir.type.Type;
 
 /** Writes a constant as a function of one block, with a line for each operation. */
 public final class FunctionWriter {
-  /** A literal with a longer text is written once, however often it is used. */
-  private static final int SHORT_LITERAL = 16;
-
-  private final StringBuilder out = new StringBuilder();
-  private final Object2IntOpenHashMap<Constant> uses = new Object2IntOpenHashMap<>();
-  private final Map<Constant, String> names = new HashMap<>();
-  private final String prefix;
-  private int lines;
-
-  private FunctionWriter(List<Placeholder> parameters) {
-    prefix = Spellings.unusedPrefix("t", Lists.transform(parameters, Placeholder::name));
-  }
+  private FunctionWriter() {}
 
   public static String write(String name, Constant root) {
     List<Placeholder> parameters = Spellings.placeholdersIn(root);
-    return new FunctionWriter(parameters).function(name, parameters, root);
-  }
-
-  private String function(String name, List<Placeholder> parameters, Constant root) {
-    Set<String> taken = new HashSet<>();
-    StringJoiner list = new StringJoiner(", ", "(", ")");
-    for (Placeholder parameter : parameters) {
-      String spelled = ConstantPrinter.printValue(parameter);
-      checkArgument(taken.add(spelled), "%s is a placeholder of two types", spelled);
-      names.put(parameter, spelled);
-      list.add(typed(parameter));
-    }
-    out.append("define " + root.type().toLlvm() + " " + Names.spell('@', name) + list + " {\n");
-    if (!parameters.isEmpty() && Names.isNumber(parameters.get(0).name())) {
-      out.append(prefix).append(":\n");
-    }
-    List<Constant> nodes = new ArrayList<>();
-    Traversal.forEachNode(root, nodes::add);
-    nodes.forEach(node -> node.operands().forEach(operand -> uses.addTo(operand, 1)));
-    nodes.forEach(this::emitIfNeeded);
-    return out.append("  ret ").append(typed(root)).append("\n}\n").toString();
-  }
-
-  private void emitIfNeeded(Constant node) {
-    String name;
-    if (node instanceof ConstantExpr expression) {
-      name = line(ConstantPrinter.printInstruction(expression, this::value) + range(node));
-    } else if (node.operands().stream().anyMatch(names::containsKey)) {
-      name = emitFromNamedOperands(node);
-    } else if (uses.getInt(node) > 1 ? isLong(node) : nestsWithoutBound(node)) {
-      name = markedLine("select i1 true, " + typed(node) + ", " + poison(node.type()));
-    } else {
-      return;
-    }
-    names.put(node, name);
-  }
-
-  private static String range(Constant node) {
-    return node.tryAs(GetElementPtrConstantExpr.class)
-        .flatMap(GetElementPtrConstantExpr::inRange)
-        .map(r -> ", " + Spellings.IN_RANGE + " !{i64 " + r.start() + ", i64 " + r.end() + "}")
-        .orElse("");
-  }
-
-  private static boolean isLong(Constant node) {
-    return node instanceof ConstantAggregate
-        || node instanceof ConstantPtrAuth
-        || (node instanceof ConstantSplat splat && isLong(splat.element()))
-        || (node instanceof ConstantData data && data.length() > SHORT_LITERAL)
-        || (node instanceof ConstantInt n && !n.value().fitsSigned(Byte.SIZE * SHORT_LITERAL));
-  }
-
-  /** Its type bounds how deeply an aggregate nests, but nothing bounds a ptrauth. */
-  private static boolean nestsWithoutBound(Constant node) {
-    return node instanceof ConstantPtrAuth
-        && node.operands().stream().anyMatch(ConstantPtrAuth.class::isInstance);
-  }
-
-  private String emitFromNamedOperands(Constant node) {
-    if (node instanceof ConstantPtrAuth) {
-      String arguments = node.operands().stream().map(this::typed).collect(joining(", "));
-      return line(
-          "call " + node.type().toLlvm() + " @" + Spellings.PTR_AUTH + "(" + arguments + ")");
-    } else if (node instanceof ConstantSplat splat) {
-      String none = poison(splat.type());
-      String first = line("insertelement " + none + ", " + typed(splat.element()) + ", i64 0");
-      return markedLine(
-          String.format(
-              "shufflevector %s %s, %s, %s zeroinitializer",
-              splat.type(), first, none, splat.type().withElementType(I32)));
-    }
-    return emitInsertions(node);
-  }
-
-  private String emitInsertions(Constant aggregate) {
-    boolean vector = aggregate instanceof ConstantVector;
-    String head = (vector ? "insertelement " : "insertvalue ") + aggregate.type().toLlvm() + " ";
-    int[] holes =
-        IntStream.range(0, aggregate.operandCount())
-            .filter(i -> names.containsKey(aggregate.operand(i)))
-            .toArray();
-    String previous = holes.length == aggregate.operandCount() ? "poison" : withHoles(aggregate);
-    for (int i = 0; i < holes.length; i++) {
-      String element = typed(aggregate.operand(holes[i]));
-      String text = head + previous + ", " + element + (vector ? ", i32 " : ", ") + holes[i];
-      previous = i == holes.length - 1 ? markedLine(text) : line(text);
-    }
-    return previous;
-  }
-
-  /** Spells an aggregate with poison in place of each element that has a name. */
-  private String withHoles(Constant aggregate) {
-    String elements =
-        aggregate.operands().stream()
-            .map(element -> names.containsKey(element) ? poison(element.type()) : typed(element))
-            .collect(joining(", "));
-    if (aggregate.type() instanceof StructType struct) {
-      return struct.isPacked() ? "<{ " + elements + " }>" : "{ " + elements + " }";
-    }
-    return aggregate instanceof ConstantArray ? "[" + elements + "]" : "<" + elements + ">";
-  }
-
-  private String markedLine(String instruction) {
-    return line(instruction + ", " + Spellings.CONSTANT + " !{}");
-  }
-
-  private String line(String instruction) {
-    String name = "%" + prefix + lines++;
-    out.append("  ").append(name).append(" = ").append(instruction).append('\n');
-    return name;
-  }
-
-  private static String poison(Type type) {
-    return type.toLlvm() + " poison";
-  }
-
-  private String typed(Constant node) {
-    return node.type().toLlvm() + " " + value(node);
-  }
-
-  private String value(Constant node) {
-    String name = names.get(node);
-    if (name != null) {
-      return name;
-    } else if (node instanceof ConstantSplat splat) {
-      return "splat (" + typed(splat.element()) + ")";
-    }
-    return node instanceof ConstantAggregate ? withHoles(node) : ConstantPrinter.printValue(node);
+    BlockWriter block = new BlockWriter(parameters, List.of(root), /* exact= */ true);
+    block.enter(parameters);
+    String list = parameters.stream().map(block::emit).collect(joining(", ", "(", ") "));
+    return "define "
+        + root.type().toLlvm()
+        + " "
+        + Names.spell('@', name)
+        + list
+        + block.finish(root)
+        + "\n";
   }
 }
