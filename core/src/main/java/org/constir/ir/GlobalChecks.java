@@ -2,11 +2,19 @@ package org.constir.ir;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import java.util.List;
 import org.constir.internal.Names;
 import org.constir.ir.GlobalAttributes.Trait;
 
 /** Refuses attributes that contradict each other or the kind of global that they are given to. */
 final class GlobalChecks {
+  private static final List<Trait> SANITIZERS =
+      List.of(
+          Trait.NO_SANITIZE_ADDRESS,
+          Trait.NO_SANITIZE_HWADDRESS,
+          Trait.SANITIZE_MEMTAG,
+          Trait.SANITIZE_ADDRESS_DYNINIT);
+
   private GlobalChecks() {}
 
   static void check(Class<? extends GlobalNode> kind, String name, GlobalAttributes attributes) {
@@ -23,6 +31,13 @@ final class GlobalChecks {
       throw refusal(name, "dllimport", "dllexport");
     } else if (kind == GlobalFunction.class && attributes.has(Trait.THREAD_LOCAL)) {
       throw refusal(name, "a function", "thread_local");
+    } else if (attributes.comdat().isPresent() && !defines) {
+      throw refusal(name, "a declaration", "in a comdat");
+    } else if (attributes.comdat().isPresent()
+        && (kind == GlobalAlias.class || kind == GlobalIFunc.class)) {
+      throw refusal(name, "an alias or an ifunc", "in a comdat");
+    } else if (kind != GlobalFunction.class && attributes.callingConvention().isPresent()) {
+      throw refusal(name, "no function", attributes.callingConvention().get());
     } else if (kind != GlobalVariable.class) {
       checkArgument(
           !attributes.has(Trait.CONSTANT)
@@ -30,6 +45,11 @@ final class GlobalChecks {
               && linkage != Linkage.COMMON
               && linkage != Linkage.APPENDING,
           "only a variable can be constant, externally initialized, common or appending");
+      checkArgument(
+          attributes.codeModel().isEmpty()
+              && attributes.stringAttributes().isEmpty()
+              && SANITIZERS.stream().noneMatch(attributes::has),
+          "only a variable can have a code model, string attributes or a sanitizer's trait");
     }
   }
 

@@ -5,6 +5,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Sets;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -38,6 +39,7 @@ public final class IrModule {
   private final ImmutableMap<GlobalFunction, FunctionBody> bodies;
   private final ImmutableMap<GlobalFunction, Set<BodyTrait>> traits;
   private final ImmutableMap<GlobalFunction, List<Fact>> facts;
+  private final Set<Omission> omissions;
 
   private IrModule(Builder builder) {
     context = builder.context;
@@ -49,6 +51,7 @@ public final class IrModule {
     bodies = ImmutableMap.copyOf(builder.bodies);
     traits = ImmutableMap.copyOf(builder.traits);
     facts = ImmutableMap.copyOf(builder.facts);
+    omissions = Sets.immutableEnumSet(builder.omissions);
   }
 
   /** Starts an empty module. */
@@ -64,6 +67,7 @@ public final class IrModule {
     builder.bodies.putAll(bodies);
     builder.traits.putAll(traits);
     builder.facts.putAll(facts);
+    builder.omissions.addAll(omissions);
     return builder;
   }
 
@@ -80,6 +84,11 @@ public final class IrModule {
   /** Returns the target triple, if the module names one. */
   public Optional<String> triple() {
     return Optional.ofNullable(triple);
+  }
+
+  /** Returns what the module's text had, apart from code, that is not here. */
+  public Set<Omission> omissions() {
+    return omissions;
   }
 
   /** Returns the named structs: those that were added, and those in the globals' value types. */
@@ -172,6 +181,7 @@ public final class IrModule {
     private final Map<GlobalFunction, FunctionBody> bodies = new HashMap<>();
     private final Map<GlobalFunction, Set<BodyTrait>> traits = new HashMap<>();
     private final Map<GlobalFunction, List<Fact>> facts = new HashMap<>();
+    private final Set<Omission> omissions = EnumSet.noneOf(Omission.class);
     private @Nullable String triple;
 
     private Builder(Context context, DataLayout layout, Definitions definitions) {
@@ -183,6 +193,12 @@ public final class IrModule {
     /** Names the target. */
     public Builder triple(String targetTriple) {
       triple = targetTriple;
+      return this;
+    }
+
+    /** Records that something was left out, for whoever writes the module to be warned of. */
+    public Builder omitted(Omission omission) {
+      omissions.add(omission);
       return this;
     }
 

@@ -29,7 +29,10 @@ public final class LlvmWriter {
     return toText(module, warning -> {});
   }
 
-  /** Like {@link #toText(IrModule)}, with a warning for each function that loses its code. */
+  /**
+   * Like {@link #toText(IrModule)}, with warnings of what the text lacks: the code of functions,
+   * and the module's {@linkplain IrModule#omissions omissions}.
+   */
   public static String toText(IrModule module, Consumer<String> warnings) {
     return ModuleWriter.write(module, warnings);
   }

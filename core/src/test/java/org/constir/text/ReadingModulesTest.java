@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.constir.ir.Comdat;
 import org.constir.ir.ConstantPrinter;
 import org.constir.ir.FunctionBody;
 import org.constir.ir.GlobalAttributes;
@@ -75,6 +76,7 @@ class ReadingModulesTest {
                 .with(Trait.UNNAMED_ADDR)
                 .with(Trait.CONSTANT)
                 .withSection("data")
+                .withComdat(new Comdat("any", Comdat.Selection.ANY))
                 .withAlignment(16));
     assertThat(global(module, "inner").type()).isSameAs(PointerType.of(1));
     assertThat(global(module, "near").type()).isSameAs(PTR);

@@ -168,6 +168,6 @@ class WritersTest {
         .contains("= dllexport global", "= external dllimport global");
     assertThat(warnings)
         .map(text -> text.replaceAll(" .*", ""))
-        .containsExactly("@local", "@aliased");
+        .containsExactly("@local", "@aliased", "@public");
   }
 }

@@ -5,10 +5,14 @@ import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableSet;
 import it.unimi.dsi.fastutil.ints.Int2IntMap;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import org.constir.internal.Names;
+import org.constir.internal.CallingConventions;
 import org.constir.ir.GlobalAttributes;
 import org.constir.type.Type;
 
@@ -51,22 +55,15 @@ final class AttributeParser {
           """);
   private static final Set<String> TAKE_A_TYPE =
       words("byref byval elementtype inalloca preallocated sret");
-  private static final Set<String> CONVENTIONS =
-      words(
-          """
-          aarch64_sme_preservemost_from_x0 aarch64_sme_preservemost_from_x1
-          aarch64_sme_preservemost_from_x2 aarch64_sve_vector_pcs aarch64_vector_pcs amdgpu_cs
-          amdgpu_cs_chain amdgpu_cs_chain_preserve amdgpu_es amdgpu_gfx amdgpu_gfx_whole_wave
-          amdgpu_gs amdgpu_hs amdgpu_kernel amdgpu_ls amdgpu_ps amdgpu_vs intel_ocl_bicc ptx_device
-          ptx_kernel spir_func spir_kernel
-          """);
 
   private final Tokens in;
   private final TypeParser types;
   private final Int2IntMap groups = new Int2IntOpenHashMap();
   private final PromiseParser promiseParser;
   private final List<Promise> promises = new ArrayList<>();
+  private final Int2IntMap groupOffsets = new Int2IntOpenHashMap();
   private long alignment;
+  private int count;
 
   AttributeParser(Tokens in, TypeParser types) {
     this.in = in;
@@ -86,23 +83,25 @@ final class AttributeParser {
     in.advance();
     in.expect(Token.EQUALS);
     in.expect(Token.LEFT_BRACE);
+    groupOffsets.put(id, in.offset());
     groups.put(id, groups.get(id) | read());
     in.expect(Token.RIGHT_BRACE);
   }
 
-  /** Passes over a calling convention, if there is one. */
-  void skipConvention() {
+  /** Reads a calling convention, which is {@code ccc} if none is stated. */
+  String readConvention() {
     String word = in.word();
     if (in.accept("cc")) {
-      in.expect(Token.INTEGER);
-    } else if (word.endsWith("cc")
-        || CONVENTIONS.contains(word)
-        || (word.startsWith("cc") && Names.isNumber(word.substring(2)))) {
-      in.advance();
-      if (in.at(Token.LEFT_PAREN)) {
-        in.skipGroup();
-      }
+      return word + in.readUnsigned("a calling convention", Integer.MAX_VALUE);
+    } else if (!CallingConventions.isKeyword(word)) {
+      return "ccc";
     }
+    in.advance();
+    if (in.accept(Token.LEFT_PAREN)) {
+      word += "(" + in.readUnsigned("a length", Integer.MAX_VALUE) + ")";
+      in.expect(Token.RIGHT_PAREN);
+    }
+    return word;
   }
 
   /** Reads any number of attributes, and returns their bits and those of the groups seen so far. */
@@ -123,6 +122,45 @@ final class AttributeParser {
         bits |= promiseParser.acceptAttribute(promises) ? 0 : readKeywordAttribute();
       } else {
         return bits;
+      }
+      count++;
+    }
+  }
+
+  /** Returns how many attributes and references to groups have been read in all. */
+  int count() {
+    return count;
+  }
+
+  /** Reads a variable's attributes again, once all groups are known, and keeps the strings. */
+  Map<String, String> readStrings(Runnable onOther) {
+    Map<String, String> strings = new HashMap<>();
+    for (int group : readStrings(strings, onOther).toIntArray()) {
+      if (groupOffsets.containsKey(group)) {
+        in.seek(groupOffsets.get(group));
+        readStrings(strings, onOther);
+      }
+    }
+    return strings;
+  }
+
+  /** Returns the groups that are mentioned. */
+  private IntList readStrings(Map<String, String> strings, Runnable onOther) {
+    IntList mentioned = new IntArrayList();
+    while (true) {
+      if (in.at(Token.ATTRIBUTE_GROUP)) {
+        mentioned.add(in.suffixNumber());
+        in.advance();
+      } else if (in.at(Token.STRING)) {
+        strings.put(in.readString(), in.accept(Token.EQUALS) ? in.readString() : "");
+      } else if (in.at("align")) {
+        readAlignment();
+        onOther.run();
+      } else if (KEYWORDS.contains(in.word())) {
+        readKeywordAttribute();
+        onOther.run();
+      } else {
+        return mentioned;
       }
     }
   }

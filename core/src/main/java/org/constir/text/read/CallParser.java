@@ -50,7 +50,7 @@ final class CallParser {
   /** Reads from after the opcode to the end of the operand bundles. */
   Instruction read() {
     Flags flags = Operation.readFastMath(in);
-    parsers.attributes.skipConvention();
+    parsers.attributes.readConvention();
     parsers.attributes.read();
     int space = parsers.types.readAddressSpace(parsers.scope.programAddressSpace());
     Type written = parsers.types.read();

@@ -96,6 +96,11 @@ final class MetadataParser {
     return allowsInterposition;
   }
 
+  /** Returns whether there is a node other than that flag, which the globals' traits keep. */
+  boolean hasOtherNodes() {
+    return definitions.size() > (allowsInterposition ? 1 : 0);
+  }
+
   /** Refuses a module that lacks something that its metadata mentions, as one cut short does. */
   void checkUses(ConstantParser constants) {
     if (!firstUseOfUndefined.isEmpty()) {

@@ -3,6 +3,7 @@ package org.constir.text.read;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterables;
+import java.lang.ref.Reference;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -27,6 +28,7 @@ import org.constir.ir.GlobalIFunc;
 import org.constir.ir.GlobalValue;
 import org.constir.ir.GlobalVariable;
 import org.constir.ir.IrModule;
+import org.constir.ir.Omission;
 import org.constir.layout.DataLayout;
 import org.constir.type.FunctionType;
 import org.constir.type.Type;
@@ -44,6 +46,7 @@ final class ModuleParser {
   private final Tokens in;
   private final Scope scope;
   private final Parsers parsers;
+  private final PropertyParser properties;
   private final HeaderParser headers;
   private final Slots numbers;
   private final boolean layoutIsFixed;
@@ -63,7 +66,8 @@ final class ModuleParser {
     layoutIsFixed = layout != null;
     scope = new Scope(context, layout != null ? layout : DataLayout.DEFAULT, renumbering, whole);
     parsers = Parsers.ofModule(in, scope);
-    headers = new HeaderParser(parsers);
+    properties = new PropertyParser(parsers);
+    headers = new HeaderParser(parsers, properties);
     numbers = new Slots(in);
   }
 
@@ -88,23 +92,28 @@ final class ModuleParser {
     if (last == null || !hasBody(last)) {
       throw in.expected("the definition of a function");
     }
+    // A collecting context would forget a global that nothing holds.
+    List<GlobalValue> held = new ArrayList<>();
     for (Declaration declaration : declarations) {
-      if (declaration != last
-          && !CallParser.needsNoDeclaration(declaration.name())
-          && scope.findGlobal(declaration.name()) == null) {
-        declare(declaration, declaration.name());
+      if (declaration != last && !CallParser.needsNoDeclaration(declaration.name())) {
+        GlobalValue existing = scope.findGlobal(declaration.name());
+        held.add(existing != null ? existing : declare(declaration, declaration.name()));
       }
     }
-    FunctionBody body = readBody(last, new BodyParser(parsers));
-    if (body == null) {
-      throw in.errorAboutName(last.nameOffset(), "is not one block that returns a value");
+    try {
+      FunctionBody body = readBody(last, new BodyParser(parsers));
+      if (body == null) {
+        throw in.errorAboutName(last.nameOffset(), "is not one block that returns a value");
+      }
+      return body;
+    } finally {
+      Reference.reachabilityFence(held);
     }
-    return body;
   }
 
   private IrModule read() {
     readHeaders();
-    headers.checkComdats();
+    properties.checkComdats();
     IrModule.Builder module = IrModule.builder(scope.context, scope.layout);
     if (triple != null) {
       module.triple(triple);
@@ -138,6 +147,10 @@ final class ModuleParser {
     types.forEach(typeUses);
     parsers.metadata.checkUses(parsers.constants);
     checkAddressedBlocks(globals);
+    scope.omissions.forEach(module::omitted);
+    if (parsers.metadata.hasOtherNodes()) {
+      module.omitted(Omission.METADATA);
+    }
     return build(module, globals);
   }
 
@@ -155,7 +168,7 @@ final class ModuleParser {
       switch (in.token()) {
         case GLOBAL -> add(headers.readNamed());
         case LOCAL -> parsers.types.skipDefinition();
-        case COMDAT -> headers.readComdat();
+        case COMDAT -> properties.readComdat();
         case METADATA_ID, METADATA_NAME -> parsers.metadata.skipDefinition();
         case SUMMARY_ID -> skipSummary();
         default -> readKeywordEntity();
@@ -175,9 +188,11 @@ final class ModuleParser {
     } else if (in.accept("target")) {
       readTarget();
     } else if (in.accept("source_filename")) {
+      scope.omissions.add(Omission.SOURCE_FILE_NAME);
       in.expect(Token.EQUALS);
       in.expect(Token.STRING);
     } else if (in.accept("module")) {
+      scope.omissions.add(Omission.ASSEMBLY);
       in.expect("asm");
       in.expect(Token.STRING);
     } else if (in.accept("deplibs")) {
@@ -208,6 +223,7 @@ final class ModuleParser {
   }
 
   private void skipSummary() {
+    scope.omissions.add(Omission.METADATA);
     in.advance();
     in.expect(Token.EQUALS);
     if (!in.accept(Token.LABEL)) {
@@ -249,10 +265,10 @@ final class ModuleParser {
   }
 
   private GlobalValue declare(Declaration global, String name) {
-    GlobalAttributes attributes =
-        parsers.metadata.allowsInterposition() && !bindsLocally(global.attributes())
-            ? global.attributes().with(Trait.INTERPOSABLE)
-            : global.attributes();
+    GlobalAttributes attributes = properties.resolve(global);
+    if (parsers.metadata.allowsInterposition() && !attributes.bindsLocally()) {
+      attributes = attributes.with(Trait.INTERPOSABLE);
+    }
     try {
       return switch (global.kind()) {
         case VARIABLE -> scope.context.variable(name, attributes);
@@ -263,13 +279,6 @@ final class ModuleParser {
     } catch (IllegalArgumentException e) {
       throw in.error(global.nameOffset(), e);
     }
-  }
-
-  private static boolean bindsLocally(GlobalAttributes attributes) {
-    return attributes.linkage().isLocal()
-        || attributes.has(Trait.DSO_LOCAL)
-        || attributes.has(Trait.HIDDEN)
-        || attributes.has(Trait.PROTECTED);
   }
 
   private void define(IrModule.Builder module, GlobalValue global, Declaration declaration) {

@@ -1,11 +1,14 @@
 package org.constir.text.read;
 
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 import org.constir.internal.Names;
 import org.constir.ir.Context;
 import org.constir.ir.GlobalValue;
+import org.constir.ir.Omission;
 import org.constir.layout.DataLayout;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +26,9 @@ final class Scope {
 
   /** What the header of each function promises, by its name in the text. */
   final Map<String, CallPromises> callees = new HashMap<>();
+
+  /** What has been passed over. */
+  final Set<Omission> omissions = EnumSet.noneOf(Omission.class);
 
   /** Whether the text is a whole module, so that numbers mean only what it declares. */
   final boolean wholeModule;

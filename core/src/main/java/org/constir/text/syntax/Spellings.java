@@ -1,11 +1,13 @@
 package org.constir.text.syntax;
 
+import com.google.common.base.Ascii;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import org.constir.internal.Names;
 import org.constir.ir.Constant;
+import org.constir.ir.GlobalAttributes.Trait;
 import org.constir.ir.Placeholder;
 import org.constir.ir.Traversal;
 
@@ -29,7 +31,24 @@ public final class Spellings {
               (String name) -> Names.isNumber(name) ? name.length() : Integer.MAX_VALUE)
           .thenComparing(name -> Names.isNumber(name) ? name : "");
 
+  /** The traits that are a keyword after the linkage, in LLVM's order. */
+  public static final List<Trait> SYMBOL_TRAITS =
+      List.of(Trait.DSO_LOCAL, Trait.HIDDEN, Trait.PROTECTED, Trait.DLL_IMPORT, Trait.DLL_EXPORT);
+
+  /** The traits that are a keyword after an initializer, in LLVM's order. */
+  public static final List<Trait> SANITIZER_TRAITS =
+      List.of(
+          Trait.NO_SANITIZE_ADDRESS,
+          Trait.NO_SANITIZE_HWADDRESS,
+          Trait.SANITIZE_MEMTAG,
+          Trait.SANITIZE_ADDRESS_DYNINIT);
+
   private Spellings() {}
+
+  /** Returns the keyword of a trait that has one. */
+  public static String keyword(Trait trait) {
+    return Ascii.toLowerCase(trait.name()).replace("dll_", "dll");
+  }
 
   /**
    * Returns the placeholders in order of appearance, but numbers first and rising, as LLVM asks.

@@ -3,29 +3,25 @@ package org.constir.text.write;
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.stream.Collectors.joining;
 
-import com.google.common.base.Ascii;
-import com.google.common.primitives.Ints;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.StringJoiner;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import org.constir.internal.Names;
 import org.constir.ir.BlockAddress;
+import org.constir.ir.Comdat;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantKind;
 import org.constir.ir.ConstantPrinter;
 import org.constir.ir.ConstantPtrAuth;
 import org.constir.ir.GetElementPtrConstantExpr;
-import org.constir.ir.GlobalAlias;
-import org.constir.ir.GlobalAttributes;
 import org.constir.ir.GlobalAttributes.Trait;
 import org.constir.ir.GlobalFunction;
 import org.constir.ir.GlobalValue;
@@ -33,20 +29,15 @@ import org.constir.ir.GlobalVariable;
 import org.constir.ir.Intrinsic;
 import org.constir.ir.IntrinsicConstantExpr;
 import org.constir.ir.IrModule;
-import org.constir.ir.Linkage;
 import org.constir.ir.Traversal;
 import org.constir.layout.DataLayout;
 import org.constir.text.syntax.LlvmConstants;
 import org.constir.text.syntax.Spellings;
 import org.constir.type.FunctionType;
 import org.constir.type.StructType;
-import org.jspecify.annotations.Nullable;
 
 /** Writes the types and globals of a module, or those that a constant mentions. */
 public final class ModuleWriter {
-  /** Up to here, filler blocks close the gaps between numbers, so LLVM does not change them. */
-  private static final int FILLED_LABELS = 1 << 16;
-
   private final StringBuilder out = new StringBuilder();
   private final IrModule module;
   private final IrModule.Builder mentioned;
@@ -76,13 +67,8 @@ public final class ModuleWriter {
           && writer.addressed.contains(global)) {
         writer.stub(global);
       }
-      if (writer.stubs.containsKey(global)) {
-        warnings.accept(
-            ConstantPrinter.printValue(global)
-                + " must be defined in this module, but its code is not kept: its body is"
-                + " written as 'unreachable'");
-      }
     }
+    Losses.report(module, writer.stubs.keySet(), warnings);
     return writer.text();
   }
 
@@ -159,13 +145,21 @@ public final class ModuleWriter {
       String body = type.isOpaque() ? "opaque" : type.body().toLlvm();
       out.append(type.toLlvm()).append(" = type ").append(body).append('\n');
     }
+    List<GlobalValue> ordered = ordered();
+    comdats(ordered);
+    GlobalWriter lines = new GlobalWriter(out, module.layout());
     ConstantKind previous = null;
-    for (GlobalValue global : ordered()) {
+    for (GlobalValue global : ordered) {
       if (global.kind() != previous) {
         startParagraph();
       }
       previous = global.kind();
-      global(global);
+      if (global.attributes().valueType() instanceof FunctionType signature
+          && module.definition(global).isEmpty()) {
+        lines.function(global, signature, stubs.get(global));
+      } else {
+        lines.data(global, module.definition(global).orElse(null));
+      }
     }
     if (globals.stream().anyMatch(global -> global.attributes().has(Trait.INTERPOSABLE))) {
       startParagraph();
@@ -173,6 +167,19 @@ public final class ModuleWriter {
       out.append("!0 = !{i32 1, !" + Spellings.INTERPOSITION_FLAG + ", i32 1}\n");
     }
     return out.toString().stripTrailing() + (out.isEmpty() ? "" : "\n");
+  }
+
+  private void comdats(List<GlobalValue> ordered) {
+    Map<String, Comdat> comdats = new LinkedHashMap<>();
+    for (GlobalValue global : ordered) {
+      Comdat comdat = global.attributes().comdat().orElse(null);
+      if (comdat != null && (module.definition(global).isPresent() || stubs.containsKey(global))) {
+        Comdat first = comdats.computeIfAbsent(comdat.name(), name -> comdat);
+        checkArgument(first.equals(comdat), "the module has both %s and %s", first, comdat);
+      }
+    }
+    startParagraph();
+    comdats.values().forEach(comdat -> out.append(comdat).append('\n'));
   }
 
   private void startParagraph() {
@@ -196,115 +203,5 @@ public final class ModuleWriter {
             .iterator();
     ordered.replaceAll(global -> Names.isNumber(global.name()) ? numbered.next() : global);
     return ordered;
-  }
-
-  private void global(GlobalValue global) {
-    GlobalAttributes attributes = global.attributes();
-    Constant value = module.definition(global).orElse(null);
-    if (value == null && attributes.valueType() instanceof FunctionType signature) {
-      function(global, signature);
-      return;
-    }
-    out.append(ConstantPrinter.printValue(global)).append(" = ");
-    out.append(value == null && attributes.linkage() != Linkage.EXTERN_WEAK ? "external " : "");
-    linkage(attributes, value != null);
-    keyword(attributes, Trait.THREAD_LOCAL);
-    out.append(unnamedAddress(attributes, "", " "));
-    if (value == null || global instanceof GlobalVariable) {
-      variable(attributes, value);
-    } else {
-      out.append(global instanceof GlobalAlias ? "alias " : "ifunc ");
-      out.append(attributes.valueType().toLlvm()).append(", ").append(ConstantPrinter.print(value));
-    }
-    out.append('\n');
-  }
-
-  private void variable(GlobalAttributes attributes, @Nullable Constant value) {
-    if (attributes.addressSpace() != 0) {
-      out.append("addrspace(").append(attributes.addressSpace()).append(") ");
-    }
-    keyword(attributes, Trait.EXTERNALLY_INITIALIZED);
-    out.append(attributes.has(Trait.CONSTANT) ? "constant " : "global ");
-    out.append(value == null ? attributes.valueType().toLlvm() : ConstantPrinter.print(value));
-    placement(attributes, ", ");
-  }
-
-  private void placement(GlobalAttributes attributes, String separator) {
-    attributes.section().ifPresent(name -> out.append(separator + "section " + Names.quote(name)));
-    if (attributes.alignment() != 0) {
-      out.append(separator).append("align ").append(attributes.alignment());
-    }
-  }
-
-  private void function(GlobalValue function, FunctionType signature) {
-    GlobalAttributes attributes = function.attributes();
-    Set<String> labels = stubs.get(function);
-    out.append(labels == null ? "declare " : "define ");
-    linkage(attributes, labels != null);
-    StringJoiner parameters = new StringJoiner(", ", "(", ")");
-    // Numbers belong to the blocks, so a stub's other names start with what no label does.
-    String own = labels == null ? "" : Spellings.unusedPrefix("stub", labels);
-    for (int i = 0; i < signature.parameterTypes().size(); i++) {
-      String name = labels == null ? "" : " %" + own + i;
-      parameters.add(signature.parameterTypes().get(i).toLlvm() + name);
-    }
-    if (signature.isVariadic()) {
-      parameters.add("...");
-    }
-    out.append(signature.resultType().toLlvm()).append(' ');
-    out.append(ConstantPrinter.printValue(function)).append(parameters);
-    out.append(unnamedAddress(attributes, " ", ""));
-    if (attributes.addressSpace() != module.layout().addressSpaceNamed("P").orElse(0)) {
-      out.append(" addrspace(").append(attributes.addressSpace()).append(')');
-    }
-    placement(attributes, " ");
-    if (labels != null) {
-      out.append(" {\n");
-      block(own);
-      blocks(labels);
-      out.append('}');
-    }
-    out.append('\n');
-  }
-
-  private void blocks(Set<String> labels) {
-    int next = 0;
-    for (String label : labels.stream().sorted(Spellings.NUMBERS_FIRST).toList()) {
-      Integer number = Names.isNumber(label) ? Ints.tryParse(label) : null;
-      if (number != null && number < FILLED_LABELS) {
-        IntStream.range(next, number).forEach(filler -> block(Integer.toString(filler)));
-        next = number + 1;
-      }
-      block(label);
-    }
-  }
-
-  private void block(String label) {
-    out.append(Names.spell(label)).append(":\n  unreachable\n");
-  }
-
-  /** What is only declared here must be found elsewhere, whatever its linkage was. */
-  private void linkage(GlobalAttributes attributes, boolean defines) {
-    Linkage linkage = attributes.linkage();
-    if (defines != (linkage == Linkage.EXTERN_WEAK) && linkage != Linkage.EXTERNAL) {
-      out.append(linkage.keyword()).append(' ');
-    }
-    keyword(attributes, Trait.DSO_LOCAL);
-    keyword(attributes, Trait.HIDDEN);
-    keyword(attributes, Trait.PROTECTED);
-    out.append(attributes.has(Trait.DLL_IMPORT) ? "dllimport " : "");
-    out.append(attributes.has(Trait.DLL_EXPORT) ? "dllexport " : "");
-  }
-
-  private static String unnamedAddress(GlobalAttributes attributes, String before, String after) {
-    Trait trait =
-        attributes.has(Trait.UNNAMED_ADDR) ? Trait.UNNAMED_ADDR : Trait.LOCAL_UNNAMED_ADDR;
-    return attributes.has(trait) ? before + Ascii.toLowerCase(trait.name()) + after : "";
-  }
-
-  private void keyword(GlobalAttributes attributes, Trait trait) {
-    if (attributes.has(trait)) {
-      out.append(Ascii.toLowerCase(trait.name())).append(' ');
-    }
   }
 }
