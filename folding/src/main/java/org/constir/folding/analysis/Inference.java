@@ -40,6 +40,7 @@ import org.constir.ir.IntPredicate;
 import org.constir.ir.Intrinsic;
 import org.constir.ir.OtherOpcode;
 import org.constir.number.ApInt;
+import org.jspecify.annotations.Nullable;
 
 /** Turns a fact into notes: on its subject, and on the operands that made the subject so. */
 public final class Inference {
@@ -61,15 +62,10 @@ public final class Inference {
   /** Takes in a fact that a user or a module states. */
   public Inference state(Fact fact) {
     Constant subject = fact.subject();
-    if (fact instanceof Fact.Range range) {
-      learn(subject, Estimate.of(IntRange.of(range.lower(), range.upper())), 0);
-    } else if (fact instanceof Fact.Bits bits) {
-      learn(subject, Estimate.of(new KnownBits(bits.zeros(), bits.ones())), 0);
-    } else if (fact instanceof Fact.NonNull) {
-      learn(subject, allowed(Orders.of(NE), Estimate.of(ApInt.zero(width(subject)))), 0);
-    } else if (fact instanceof Fact.Aligned aligned) {
-      ApInt low = ApInt.of(width(subject), aligned.bytes() - 1);
-      learn(subject, Estimate.of(new KnownBits(low, ApInt.zero(low.width()))), 0);
+    Estimate estimate = estimateFrom(fact);
+    if (estimate != null) {
+      // A subject that may be poison says nothing of its operands.
+      learn(subject, estimate, analysis.isNoMorePoisonous(subject) ? 0 : DEEPEST);
     } else if (fact instanceof Fact.Holds) {
       assume(subject, true);
       note(subject, new Note.Stated(new Fact.Defined(subject)));
@@ -82,6 +78,18 @@ public final class Inference {
       }
     }
     return this;
+  }
+
+  private @Nullable Estimate estimateFrom(Fact fact) {
+    if (fact instanceof Fact.Range range) {
+      return Estimate.of(IntRange.of(range.lower(), range.upper()));
+    } else if (fact instanceof Fact.Bits bits) {
+      return Estimate.of(new KnownBits(bits.zeros(), bits.ones()));
+    } else if (fact instanceof Fact.Aligned aligned) {
+      ApInt low = ApInt.of(width(fact.subject()), aligned.bytes() - 1);
+      return Estimate.of(new KnownBits(low, ApInt.zero(low.width())));
+    }
+    return fact instanceof Fact.NonNull ? nonZeroIf(true, width(fact.subject())) : null;
   }
 
   Inference assume(Constant condition, boolean outcome) {

@@ -180,7 +180,7 @@ final class Dice {
         Stream.of(Intrinsic.values()).filter(i -> Overflow.checkedBy(i) != null).toList();
     return switch (random.nextInt(4)) {
       case 0 -> context.call(pick(List.of(FSHL, FSHR)), x, y, expression(x.type(), 1));
-      case 1 -> context.call(pick(List.of(UADD_SAT)), x, y);
+      case 1 -> context.call(pick(List.of(Intrinsic.USHL_SAT, Intrinsic.SSHL_SAT)), x, y);
       case 2 ->
           resized(
               context.extractValue(context.call(pick(checked), x, y), random.nextInt(2)), width);

@@ -5,6 +5,7 @@ import static org.constir.ir.Flags.INBOUNDS;
 import static org.constir.ir.Flags.NUSW;
 import static org.constir.ir.Flags.NUW;
 import static org.constir.ir.Intrinsic.PTRMASK;
+import static org.constir.ir.OtherOpcode.INSERT_ELEMENT;
 
 import com.google.common.collect.Lists;
 import java.util.ArrayList;
@@ -16,15 +17,24 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.constir.folding.Folder;
+import org.constir.folding.address.ModuleFacts;
+import org.constir.folding.engine.Rules;
+import org.constir.folding.engine.Settings;
+import org.constir.folding.rules.Lanes;
+import org.constir.folding.rules.RuleBook;
 import org.constir.folding.value.Literals;
 import org.constir.folding.value.Members;
+import org.constir.folding.value.Shapes;
+import org.constir.ir.CastOpcode;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExpr;
+import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.ConstantInt;
 import org.constir.ir.ConstantPointerNull;
 import org.constir.ir.Context;
 import org.constir.ir.GetElementPtrConstantExpr;
 import org.constir.ir.IntPredicate;
+import org.constir.ir.Intrinsic;
 import org.constir.ir.Placeholder;
 import org.constir.ir.PoisonValue;
 import org.constir.ir.SelectConstantExpr;
@@ -157,9 +167,34 @@ final class Meaning {
                       ? context.poison(node.type().scalarType())
                       : in.get(i / length).elementAt(i % length).orElseThrow()));
     }
+    ConstantExprKeyType operation = Shapes.operation(node);
+    if (operation != null && node.type() instanceof VectorType vector) {
+      // The folder's shortcuts for whole vectors may be more defined than the operation.
+      if (Shapes.isLanewise(operation)) {
+        return Lanes.map(
+            new Rules(RuleBook.INSTANCE, new Settings(context, ModuleFacts.none(LAYOUT))),
+            vector,
+            in,
+            lanes -> onLanes(operation, lanes));
+      } else if (operation.opcode() == INSERT_ELEMENT
+          && !(in.get(2) instanceof ConstantInt index && index.lowBits() < vector.length())) {
+        return context.poison(vector);
+      }
+    }
     boolean onPointers =
         node.type() instanceof PointerType || node.operand(0).type() instanceof PointerType;
     return onPointers ? onPointers((ConstantExpr) node, in) : strict.withOperands(node, in);
+  }
+
+  private Constant onLanes(ConstantExprKeyType operation, List<Constant> lanes) {
+    Type lane = operation.type().scalarType();
+    if (operation.opcode() instanceof CastOpcode cast) {
+      return strict.cast(cast, operation.flags(), lanes.get(0), lane);
+    }
+    return strict.build(
+        operation.opcode() instanceof Intrinsic intrinsic
+            ? ConstantExprKeyType.call(intrinsic, lane, lanes)
+            : operation.withOperands(lanes));
   }
 
   private Constant onPointers(ConstantExpr node, List<Constant> in) {

@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 import org.constir.folding.Folder;
 import org.constir.folding.IntRange;
 import org.constir.folding.KnownBits;
+import org.constir.folding.value.Literals;
 import org.constir.folding.value.Members;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExpr;
@@ -27,7 +28,7 @@ import org.constir.type.VectorType;
 
 /** Checks all that the simplifier promises of one expression, and keeps the laws that it used. */
 final class Proof {
-  private static final int MOST_UNDEF_CHOICES = 64;
+  private static final int MOST_UNDEF_CHOICES = 256;
 
   final Set<String> lawsUsed = new HashSet<>();
   private final Random random;
@@ -61,6 +62,9 @@ final class Proof {
       if (IntStream.range(0, facts.size())
           .allMatch(i -> holds(facts.get(i), subjects.get(i).values(arguments)))) {
         Set<Constant> allowed = before.values(arguments);
+        if (allowed.stream().anyMatch(Literals::isSymbolic)) {
+          return result; // The strict folder cannot run it, so no law counts as checked.
+        }
         for (Constant value : result == input ? allowed : after.values(arguments)) {
           if (allowed.stream().noneMatch(original -> Meaning.refines(value, original))) {
             throw new AssertionError(
@@ -88,7 +92,9 @@ final class Proof {
   }
 
   private static boolean holds(Fact fact, Constant value) {
-    if (fact instanceof Fact.Holds) {
+    if (Literals.isSymbolic(value)) {
+      return false;
+    } else if (fact instanceof Fact.Holds) {
       return value instanceof ConstantInt && !value.isZero();
     } else if (value instanceof PoisonValue) {
       return !(fact instanceof Fact.Defined);
