@@ -8,10 +8,13 @@ import org.constir.folding.facts.Estimate;
 import org.constir.folding.facts.Knowledge;
 import org.constir.folding.facts.Note;
 import org.constir.folding.facts.Orders;
+import org.constir.folding.value.Members;
 import org.constir.folding.value.Shapes;
 import org.constir.ir.Constant;
+import org.constir.ir.ConstantData;
 import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.ConstantInt;
+import org.constir.ir.ConstantVector;
 import org.constir.ir.IntPredicate;
 import org.constir.ir.Placeholder;
 import org.constir.ir.Traversal;
@@ -33,18 +36,23 @@ import org.jspecify.annotations.Nullable;
 public final class Analysis {
   private record Cached(Constant node, int depth, Estimate estimate, @Nullable Cached next) {}
 
+  static final int ALL_LANES = -1;
+
   private final Rules rules;
   private final Knowledge knowledge;
   private final Budget budget;
   private final Map<Constant, Estimate> settled;
 
-  /** The analysis without the assumptions that hold only in some lanes, if there are any. */
+  /** The analysis without what holds only in some lanes, if there is any such thing. */
   private final @Nullable Analysis inAllLanes;
+
+  /** The one lane of a vector that is asked about, or {@link #ALL_LANES}. */
+  private final int lane;
 
   private @Nullable Cached cache;
 
   public Analysis(Rules rules) {
-    this(rules, rules.settings().knowledge(), new Budget(), Map.of(), null);
+    this(rules, rules.settings().knowledge(), new Budget(), Map.of(), null, ALL_LANES);
   }
 
   private Analysis(
@@ -52,19 +60,23 @@ public final class Analysis {
       Knowledge knowledge,
       Budget budget,
       Map<Constant, Estimate> settled,
-      @Nullable Analysis inAllLanes) {
+      @Nullable Analysis inAllLanes,
+      int lane) {
     this.rules = rules;
     this.knowledge = knowledge;
     this.budget = budget;
     this.settled = settled;
     this.inAllLanes = inAllLanes;
+    this.lane = lane;
   }
 
   /** Returns an analysis that has estimated every node of a value, however deep, in linear time. */
   public static Analysis thorough(Rules rules, Constant value) {
     Map<Constant, Estimate> settled = new HashMap<>();
     Supplier<Analysis> fresh =
-        () -> new Analysis(rules, rules.settings().knowledge(), new Budget(), settled, null);
+        () ->
+            new Analysis(
+                rules, rules.settings().knowledge(), new Budget(), settled, null, ALL_LANES);
     Traversal.forEachNode(
         value,
         node -> {
@@ -79,7 +91,30 @@ public final class Analysis {
   public Analysis assuming(Constant condition, boolean outcome) {
     Knowledge more = new Inference(this).assume(condition, outcome).knowledge();
     boolean someLanes = condition.type() instanceof VectorType;
-    return new Analysis(rules, more, budget, settled, someLanes ? acrossLanes() : inAllLanes);
+    return new Analysis(rules, more, budget, settled, someLanes ? acrossLanes() : inAllLanes, lane);
+  }
+
+  /** Returns the analysis of one lane of each vector that it is asked about. */
+  public Analysis inLane(int one) {
+    return new Analysis(rules, knowledge, budget, settled, acrossLanes(), one);
+  }
+
+  int lane() {
+    return lane;
+  }
+
+  /** Returns whether this answers for only one lane. */
+  public boolean isOfOneLane() {
+    return lane != ALL_LANES;
+  }
+
+  /** Returns the integer that a literal has in the lanes that are asked about. */
+  public @Nullable ApInt number(Constant value) {
+    return isOfOneLane()
+            && (value instanceof ConstantData || value instanceof ConstantVector)
+            && value.type().scalarType() instanceof IntegerType
+        ? Members.bitsAt(value, lane)
+        : Shapes.number(value);
   }
 
   /** Returns the analysis for operands whose lanes do not line up with those of their result. */
@@ -135,7 +170,7 @@ public final class Analysis {
       }
     }
     Estimate known = settled.get(value);
-    if (known != null && knowledge == rules.settings().knowledge()) {
+    if (known != null && knowledge == rules.settings().knowledge() && !isOfOneLane()) {
       return known;
     }
     Estimate estimate =

@@ -12,12 +12,11 @@ import static org.constir.ir.BinaryOpcode.UREM;
 import static org.constir.ir.Flags.DISJOINT;
 import static org.constir.ir.Flags.NSW;
 import static org.constir.ir.Flags.NUW;
+import static org.constir.ir.IntPredicate.EQ;
 import static org.constir.ir.IntPredicate.NE;
 import static org.constir.ir.IntPredicate.SGE;
 import static org.constir.ir.IntPredicate.SLE;
-import static org.constir.ir.IntPredicate.SLT;
 import static org.constir.ir.IntPredicate.ULE;
-import static org.constir.ir.IntPredicate.ULT;
 import static org.constir.ir.Intrinsic.CTPOP;
 import static org.constir.ir.Intrinsic.PTRMASK;
 import static org.constir.ir.Intrinsic.SADD_SAT;
@@ -38,6 +37,7 @@ import org.constir.folding.facts.Note;
 import org.constir.folding.facts.Orders;
 import org.constir.folding.value.Literals;
 import org.constir.folding.value.Shapes;
+import org.constir.ir.BinaryConstantExpr;
 import org.constir.ir.BinaryOpcode;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExpr;
@@ -87,18 +87,33 @@ final class Bounds {
   }
 
   private static Orders atMost(Analysis analysis, boolean signed, Constant low, Constant high) {
+    IntPredicate atMost = signed ? SLE : ULE;
     List<Bound> aboveLow = new Bounds(analysis, signed, true, low).found;
     List<Bound> belowHigh = new Bounds(analysis, signed, false, high).found;
     Orders orders = Orders.ANY;
     for (Bound upper : aboveLow) {
       for (Bound lower : belowHigh) {
-        if (upper.value == lower.value || (!signed && saturates(upper.value, lower.value))) {
-          boolean strict = upper.strict || lower.strict;
-          orders = orders.and(signed ? (strict ? SLT : SLE) : (strict ? ULT : ULE));
+        Orders between = between(analysis, atMost, upper.value, lower.value);
+        if (between.imply(atMost)) {
+          orders = orders.and(atMost);
+          orders = upper.strict || lower.strict || between.imply(NE) ? orders.and(NE) : orders;
         }
       }
     }
     return orders;
+  }
+
+  /** Returns how the two ends of a chain compare, as far as that shows at a glance. */
+  private static Orders between(
+      Analysis analysis, IntPredicate asked, Constant low, Constant high) {
+    if (low == high) {
+      return Orders.of(EQ);
+    } else if (saturates(low, high)) {
+      return Orders.of(ULE);
+    }
+    return low instanceof BinaryConstantExpr && high instanceof BinaryConstantExpr
+        ? Comparison.ofOffsets(analysis, asked, low, high)
+        : Orders.ANY;
   }
 
   /** x + y is at most its saturated twin, and x - y at least. */

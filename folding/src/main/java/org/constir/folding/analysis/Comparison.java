@@ -2,6 +2,7 @@ package org.constir.folding.analysis;
 
 import static org.constir.ir.BinaryOpcode.ADD;
 import static org.constir.ir.BinaryOpcode.OR;
+import static org.constir.ir.BinaryOpcode.SHL;
 import static org.constir.ir.BinaryOpcode.SUB;
 import static org.constir.ir.BinaryOpcode.XOR;
 import static org.constir.ir.CastOpcode.SEXT;
@@ -24,6 +25,7 @@ import org.constir.folding.facts.Estimate;
 import org.constir.folding.facts.Note;
 import org.constir.folding.facts.Orders;
 import org.constir.folding.value.Shapes;
+import org.constir.ir.BinaryConstantExpr;
 import org.constir.ir.BinaryOpcode;
 import org.constir.ir.CastConstantExpr;
 import org.constir.ir.CastOpcode;
@@ -100,7 +102,17 @@ final class Comparison {
 
   private static Orders ofEstimates(
       Analysis analysis, IntPredicate asked, Constant left, Constant right) {
-    return analysis.estimate(left).orders(analysis.estimate(right));
+    Estimate others = analysis.estimate(right);
+    Orders orders = analysis.estimate(left).orders(others);
+    if (left instanceof BinaryConstantExpr node && node.flags() == NUW.with(NSW)) {
+      // The two promises may leave two pieces, which one range cannot hold.
+      Estimate promised =
+          analysis
+              .estimate(node.left())
+              .binary(node.opcode(), asked.isSigned() ? NSW : NUW, analysis.estimate(node.right()));
+      return orders.and(promised.orders(others));
+    }
+    return orders;
   }
 
   /** f(x) compares with f(y) as x does with y, as far as f keeps the order. */
@@ -127,6 +139,9 @@ final class Comparison {
             return through(analysis, asked, binary, shared, x, y, left.operand(i));
           } else if (binary == SUB) {
             return kept(analysis.orders(asked, Orders.ANY, y, x), shared);
+          } else if (binary == SHL && shared.contains(NUW) && analysis.isNonZero(left.operand(0))) {
+            Orders amounts = analysis.orders(unsigned(asked), Orders.ANY, x, y).orderOnly(false);
+            return shared.contains(NSW) ? amounts.and(Orders.SAME_SIGN) : amounts;
           }
         }
       }
@@ -151,7 +166,8 @@ final class Comparison {
     return switch (opcode) {
       case ADD, SUB -> kept(orders, flags);
       case XOR -> Shapes.isAllOnes(z) ? orders.swapped() : orders.equalityOnly();
-      case OR -> flags.contains(DISJOINT) ? kept(orders, NUW.with(NSW)) : Orders.ANY;
+      case AND -> ofMasks(analysis, x, y);
+      case OR -> flags.contains(DISJOINT) ? kept(orders, NUW.with(NSW)) : ofMasks(analysis, x, y);
       case SHL -> flags == Flags.NONE ? Orders.ANY : kept(orders, flags);
       case MUL ->
           analysis.estimate(z).bits().ones().testBit(0)
@@ -163,6 +179,17 @@ final class Comparison {
       case SDIV -> exact ? orders.equalityOnly() : Orders.ANY;
       default -> Orders.ANY;
     };
+  }
+
+  /** A mask with fewer bits gives a result with fewer bits. */
+  private static Orders ofMasks(Analysis analysis, Constant x, Constant y) {
+    ApInt a = analysis.number(x);
+    ApInt b = analysis.number(y);
+    if (a == null || b == null) {
+      return Orders.ANY;
+    }
+    Orders signs = a.isNegative() == b.isNegative() ? Orders.SAME_SIGN : Orders.ANY;
+    return a.and(b).equals(a) ? signs.and(ULE) : a.and(b).equals(b) ? signs.and(UGE) : signs;
   }
 
   /** Returns what is left of an order after a one-to-one operation that rises unless it wraps. */
@@ -259,8 +286,7 @@ final class Comparison {
   }
 
   /** x + c compares with x + d as c does with d, if neither wraps. */
-  private static Orders ofOffsets(
-      Analysis analysis, IntPredicate asked, Constant left, Constant right) {
+  static Orders ofOffsets(Analysis analysis, IntPredicate asked, Constant left, Constant right) {
     int width = analysis.width(left.type());
     Offset a = Offset.of(left, width);
     Offset b = Offset.of(right, width);

@@ -1,5 +1,8 @@
 package org.constir.folding.analysis;
 
+import static org.constir.ir.BinaryOpcode.MUL;
+import static org.constir.ir.Flags.NSW;
+import static org.constir.ir.Flags.NUW;
 import static org.constir.ir.IntPredicate.EQ;
 import static org.constir.ir.IntPredicate.NE;
 import static org.constir.ir.Intrinsic.BITREVERSE;
@@ -32,13 +35,26 @@ final class Inequality {
     } else if (left.type().scalarType() instanceof PointerType) {
       return ofAddresses(analysis, left, right);
     }
-    return changes(analysis, left, right) || changes(analysis, right, left)
+    ApInt number = analysis.number(right);
+    return (number != null && cannotBe(analysis, left, number))
+            || changes(analysis, left, right)
+            || changes(analysis, right, left)
         ? Orders.of(NE)
         : ofDifference(analysis, left, right).and(ofPermutations(analysis, left, right));
   }
 
   private static Orders differentIf(boolean certain) {
     return certain ? Orders.of(NE) : Orders.ANY;
+  }
+
+  /** A power of two has one bit, and a product that did not wrap is a multiple of its factor. */
+  private static boolean cannotBe(Analysis analysis, Constant value, ApInt number) {
+    ApInt factor = Shapes.is(value, MUL) ? analysis.number(value.operand(1)) : null;
+    if (factor != null && !factor.isZero()) {
+      return (Shapes.is(value, MUL, NUW) && !number.remainderUnsigned(factor).isZero())
+          || (Shapes.is(value, MUL, NSW) && !number.remainderSigned(factor).isZero());
+    }
+    return number.bitCount() > 1 && analysis.isPowerOfTwoOrZero(value);
   }
 
   /** Returns whether a value is an operation on another that is certain to change it. */
@@ -76,12 +92,12 @@ final class Inequality {
   }
 
   private static Orders ofDifference(Analysis analysis, Constant left, Constant right) {
-    LinearForm difference = LinearForm.difference(analysis.layout(), left, right);
+    LinearForm difference = LinearForm.difference(analysis, left, right);
     while (difference.expand()) {
       ApInt number = difference.number();
       if (number != null) {
         return Orders.of(number.isZero() ? EQ : NE);
-      } else if (difference.isNeverZero(analysis)) {
+      } else if (difference.isNeverZero()) {
         return Orders.of(NE);
       }
     }

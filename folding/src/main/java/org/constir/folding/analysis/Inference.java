@@ -193,8 +193,9 @@ public final class Inference {
         relate(left, Orders.of(zero ? EQ : NE), right, depth);
       }
     }
-    Estimate possible =
-        operation.flags() == Flags.NONE ? result : result.intersect(analysis.estimate(operation));
+    // A sum without flags is one to one, and its own range could only blur the fact's.
+    boolean plainSum = (opcode == ADD || opcode == SUB) && operation.flags() == Flags.NONE;
+    Estimate possible = plainSum ? result : result.intersect(analysis.estimate(operation));
     if (opcode == SUB) {
       learn(right, analysis.estimate(left).binary(SUB, Flags.NONE, possible), depth);
     } else if (opcode.isCommutative() && !Shapes.isLiteral(right)) {

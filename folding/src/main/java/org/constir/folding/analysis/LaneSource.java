@@ -7,6 +7,7 @@ import static org.constir.ir.OtherOpcode.SHUFFLE_VECTOR;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.constir.folding.value.Literals;
 import org.constir.folding.value.Members;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * Where a lane of a vector comes from, behind the insertions and shuffles that moved it.
  *
  * @param value a scalar, or a vector that is no further known
- * @param lane which lane of that vector
+ * @param lane which lane of that vector, or any
  */
 public record LaneSource(Constant value, int lane) {
   /** The lanes of a longer vector are not followed one by one. */
@@ -41,23 +42,29 @@ public record LaneSource(Constant value, int lane) {
     return source == null ? null : source.traced();
   }
 
-  /** Returns the scalars and vectors that an extraction, insertion or shuffle draws lanes from. */
-  static Collection<Constant> valuesOf(ConstantExprKeyType move) {
+  /** Returns what an extraction, an insertion or a shuffle draws on, for one lane or for all. */
+  static Collection<LaneSource> drawnOnBy(ConstantExprKeyType move, int wanted) {
+    LaneSource first = new LaneSource(move.operand(0), Analysis.ALL_LANES);
     if (!(move.type() instanceof VectorType type)) {
-      LaneSource source = extractedBy(move);
-      return List.of(source != null ? source.value : move.operand(0));
+      return List.of(Objects.requireNonNullElse(extractedBy(move), first));
     }
-    Set<Constant> values = new LinkedHashSet<>();
+    Set<LaneSource> sources = new LinkedHashSet<>();
     boolean traceable = !type.isScalable() && type.length() <= MOST_LANES;
     for (int lane = 0; traceable && lane < type.length(); lane++) {
-      LaneSource source = of(move, lane);
-      if (source == null) {
-        traceable = false;
-      } else {
-        values.add(source.value);
+      if (wanted == lane || wanted == Analysis.ALL_LANES) {
+        LaneSource source = of(move, lane);
+        traceable = source != null;
+        sources.add(source != null ? source : first);
       }
     }
-    return traceable ? values : List.of(move.operand(0), move.operand(1));
+    return traceable
+        ? sources
+        : List.of(first, new LaneSource(move.operand(1), Analysis.ALL_LANES));
+  }
+
+  /** Returns the analysis of this source, given that of the operation that drew on it. */
+  Analysis analysisFrom(Analysis user) {
+    return isScalar() ? user.acrossLanes() : user.acrossLanes().inLane(lane);
   }
 
   public boolean isScalar() {

@@ -32,6 +32,7 @@ import org.jspecify.annotations.Nullable;
 public final class LinearForm {
   private static final int MOST_EXPANSIONS = 10;
 
+  private final Analysis analysis;
   private final DataLayout layout;
   private final int width;
   private final List<Constant> terms = new ArrayList<>(4);
@@ -39,15 +40,16 @@ public final class LinearForm {
   private ApInt offset;
   private int expansions;
 
-  private LinearForm(DataLayout layout, Type type) {
-    this.layout = layout;
+  private LinearForm(Analysis analysis, Type type) {
+    this.analysis = analysis;
+    this.layout = analysis.layout();
     this.width = linearBits(type);
     this.offset = ApInt.zero(width);
   }
 
   /** Returns the form of an operation, unless it is not linear. */
-  public static @Nullable LinearForm of(DataLayout layout, ConstantExprKeyType operation) {
-    LinearForm form = new LinearForm(layout, operation.type());
+  public static @Nullable LinearForm of(Analysis analysis, ConstantExprKeyType operation) {
+    LinearForm form = new LinearForm(analysis, operation.type());
     if (!form.isLinear(operation)) {
       return null;
     }
@@ -55,16 +57,16 @@ public final class LinearForm {
     return form;
   }
 
-  public static LinearForm sum(DataLayout layout, Constant left, Constant right) {
-    return combination(layout, left, 1, right);
+  public static LinearForm sum(Analysis analysis, Constant left, Constant right) {
+    return combination(analysis, left, 1, right);
   }
 
-  public static LinearForm difference(DataLayout layout, Constant left, Constant right) {
-    return combination(layout, left, -1, right);
+  public static LinearForm difference(Analysis analysis, Constant left, Constant right) {
+    return combination(analysis, left, -1, right);
   }
 
-  private static LinearForm combination(DataLayout layout, Constant x, int sign, Constant y) {
-    LinearForm form = new LinearForm(layout, x.type());
+  private static LinearForm combination(Analysis analysis, Constant x, int sign, Constant y) {
+    LinearForm form = new LinearForm(analysis, x.type());
     form.add(x, ApInt.one(form.width));
     form.add(y, ApInt.of(form.width, sign));
     return form;
@@ -86,7 +88,7 @@ public final class LinearForm {
     return terms.size() == 1 && factors.get(0).isOne() && offset.isZero() ? terms.get(0) : null;
   }
 
-  boolean isNeverZero(Analysis analysis) {
+  boolean isNeverZero() {
     int evenness = factors.stream().mapToInt(ApInt::trailingZeros).min().orElse(width);
     if (offset.trailingZeros() < evenness) {
       return true;
@@ -135,7 +137,7 @@ public final class LinearForm {
 
   private boolean isLinear(ConstantExprKeyType operation) {
     if (operation.opcode() instanceof BinaryOpcode opcode) {
-      ApInt right = opcode == ADD || opcode == SUB ? null : Shapes.number(operation.operand(1));
+      ApInt right = opcode == ADD || opcode == SUB ? null : analysis.number(operation.operand(1));
       return switch (opcode) {
         case ADD, SUB -> true;
         case OR -> operation.flags().contains(DISJOINT);
@@ -156,7 +158,7 @@ public final class LinearForm {
     return operation.opcode() == GET_ELEMENT_PTR
         && layout.hasFixedSize(operation.sourceElementType())
         && operation.operands().stream()
-            .allMatch(index -> linearBits(index.type()) >= width || Shapes.number(index) != null);
+            .allMatch(index -> linearBits(index.type()) >= width || analysis.number(index) != null);
   }
 
   private void addOperands(ConstantExprKeyType operation, ApInt factor) {
@@ -179,14 +181,15 @@ public final class LinearForm {
 
   private void addBinary(BinaryOpcode opcode, Constant left, Constant right, ApInt factor) {
     switch (opcode) {
-      case MUL -> add(left, factor.multiply(requireNonNull(Shapes.number(right)).truncate(width)));
+      case MUL ->
+          add(left, factor.multiply(requireNonNull(analysis.number(right)).truncate(width)));
       case SHL -> {
-        long amount = requireNonNull(Shapes.number(right)).word(0);
+        long amount = requireNonNull(analysis.number(right)).word(0);
         add(left, amount < width ? factor.shiftLeft((int) amount) : ApInt.zero(width));
       }
       case XOR -> {
         // ~x is -1 - x, and flipping the sign bit adds it.
-        boolean complements = requireNonNull(Shapes.number(right)).truncate(width).isAllOnes();
+        boolean complements = requireNonNull(analysis.number(right)).truncate(width).isAllOnes();
         add(left, complements ? factor.negate() : factor);
         add(right, factor);
       }
@@ -198,7 +201,7 @@ public final class LinearForm {
   }
 
   private void add(Constant value, ApInt factor) {
-    ApInt number = Shapes.number(value);
+    ApInt number = analysis.number(value);
     if (number != null) {
       offset = offset.add(factor.multiply(number.signExtendOrTruncate(width)));
     } else if (!Literals.isZero(value)) {

@@ -25,6 +25,7 @@ import org.constir.ir.Flags;
 import org.constir.ir.Intrinsic;
 import org.constir.layout.DataLayout;
 import org.constir.number.ApInt;
+import org.constir.type.VectorType;
 
 /** Proves a value not zero from how it was made, where its estimate still allows zero. */
 final class NonZero {
@@ -48,8 +49,7 @@ final class NonZero {
               && analysis.assuming(value.operand(0), false).isNonZero(value.operand(2));
       case GET_ELEMENT_PTR -> address(analysis, operation);
       case INTRINSIC -> call(analysis, operation);
-      case EXTRACT_ELEMENT, INSERT_ELEMENT, SHUFFLE_VECTOR ->
-          moved(analysis.acrossLanes(), operation);
+      case EXTRACT_ELEMENT, INSERT_ELEMENT, SHUFFLE_VECTOR -> moved(analysis, operation);
       case EXTRACT_VALUE -> checked(analysis, operation);
       default -> false;
     };
@@ -150,7 +150,9 @@ final class NonZero {
         }
       }
     }
-    return analysis.isNonZero(gep.operand(0));
+    // No scalable vector is empty.
+    boolean steps = gep.sourceElementType() instanceof VectorType && gep.operandCount() == 2;
+    return (steps && analysis.isNonZero(gep.operand(1))) || analysis.isNonZero(gep.operand(0));
   }
 
   private static boolean call(Analysis analysis, ConstantExprKeyType call) {
@@ -185,6 +187,7 @@ final class NonZero {
   }
 
   private static boolean moved(Analysis analysis, ConstantExprKeyType move) {
-    return LaneSource.valuesOf(move).stream().allMatch(analysis::isNonZero);
+    return LaneSource.drawnOnBy(move, analysis.lane()).stream()
+        .allMatch(source -> source.analysisFrom(analysis).isNonZero(source.value()));
   }
 }

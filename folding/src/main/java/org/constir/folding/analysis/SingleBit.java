@@ -68,7 +68,7 @@ final class SingleBit {
       case AND ->
           analysis.isPowerOfTwoOrZero(x)
               || analysis.isPowerOfTwoOrZero(y)
-              || isNumber(LinearForm.sum(analysis.layout(), x, y).reduceToNumber(), 0);
+              || isNumber(LinearForm.sum(analysis, x, y).reduceToNumber(), 0);
       case ADD -> doublesOrKeeps(analysis, x, y) || doublesOrKeeps(analysis, y, x);
       default -> false;
     };

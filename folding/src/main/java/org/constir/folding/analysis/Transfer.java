@@ -48,9 +48,6 @@ import org.constir.type.VectorType;
 
 /** Estimates a value from the estimates of its operands. */
 final class Transfer {
-  /** A longer vector is not looked into, unless it is a splat. */
-  private static final int MOST_LANES = 256;
-
   private static final Estimate TRUE = Estimate.of(ApInt.one(1));
   private static final Estimate FALSE = Estimate.of(ApInt.zero(1));
 
@@ -71,7 +68,7 @@ final class Transfer {
     } else if (node instanceof GlobalValue global) {
       return global(analysis, global, width);
     } else if (node instanceof ConstantData || node instanceof ConstantVector) {
-      return lanes(analysis.acrossLanes(), node, width);
+      return lanes(analysis, node, width);
     }
     return Estimate.unknown(width);
   }
@@ -87,15 +84,21 @@ final class Transfer {
 
   private static Estimate lanes(Analysis analysis, Constant vector, int width) {
     int length = ((VectorType) vector.type()).length();
-    if (length > MOST_LANES) {
+    if (analysis.isOfOneLane()) {
+      return lane(analysis, vector, analysis.lane());
+    } else if (length > LaneSource.MOST_LANES) {
       return Estimate.unknown(width);
     }
-    Estimate all = Estimate.of(IntRange.empty(width));
-    for (int i = 0; i < length; i++) {
-      ApInt bits = Members.bitsAt(vector, i);
-      all = all.union(bits != null ? Estimate.of(bits) : analysis.estimate(vector.operand(i)));
+    Estimate all = lane(analysis, vector, 0);
+    for (int i = 1; i < length; i++) {
+      all = all.union(lane(analysis, vector, i));
     }
     return all;
+  }
+
+  private static Estimate lane(Analysis analysis, Constant vector, int lane) {
+    ApInt bits = Members.bitsAt(vector, lane);
+    return bits != null ? Estimate.of(bits) : analysis.acrossLanes().estimate(vector.operand(lane));
   }
 
   static Estimate of(Analysis analysis, ConstantExprKeyType operation) {
@@ -108,8 +111,7 @@ final class Transfer {
       case GET_ELEMENT_PTR -> address(analysis, operation, width);
       case INTRINSIC -> call(analysis, operation, width);
       case EXTRACT_VALUE -> member(analysis, operation, width);
-      case EXTRACT_ELEMENT, INSERT_ELEMENT, SHUFFLE_VECTOR ->
-          moved(analysis.acrossLanes(), operation, width);
+      case EXTRACT_ELEMENT, INSERT_ELEMENT, SHUFFLE_VECTOR -> moved(analysis, operation, width);
       default -> Estimate.unknown(width);
     };
   }
@@ -122,7 +124,7 @@ final class Transfer {
     Estimate b = analysis.estimate(right);
     Estimate result = a.binary(opcode, operation.flags(), b);
     return switch (opcode) {
-      case AND, OR, XOR -> withLowBit(opcode, left, right, withSignBits(result, a, b));
+      case AND, OR, XOR -> withLowBit(analysis, opcode, left, right, withSignBits(result, a, b));
       case MUL -> left == right ? square(result, operation.flags()) : result;
       case SUB -> difference(analysis, operation, result);
       default -> result;
@@ -138,8 +140,8 @@ final class Transfer {
 
   /** One of x and x + c is odd and the other even, if c is odd. */
   private static Estimate withLowBit(
-      BinaryOpcode opcode, Constant left, Constant right, Estimate result) {
-    if (!differByOdd(left, right) && !differByOdd(right, left)) {
+      Analysis analysis, BinaryOpcode opcode, Constant left, Constant right, Estimate result) {
+    if (!differByOdd(analysis, left, right) && !differByOdd(analysis, right, left)) {
       return result;
     }
     ApInt one = ApInt.one(result.width());
@@ -148,14 +150,14 @@ final class Transfer {
         Estimate.of(opcode == AND ? new KnownBits(one, zero) : new KnownBits(zero, one)));
   }
 
-  private static boolean differByOdd(Constant x, Constant sum) {
+  private static boolean differByOdd(Analysis analysis, Constant x, Constant sum) {
     if (!Shapes.is(sum, ADD) && !Shapes.is(sum, SUB)) {
       return false;
     }
     ApInt other =
         sum.operand(0) == x
-            ? Shapes.number(sum.operand(1))
-            : sum.operand(1) == x ? Shapes.number(sum.operand(0)) : null;
+            ? analysis.number(sum.operand(1))
+            : sum.operand(1) == x ? analysis.number(sum.operand(0)) : null;
     return other != null && other.testBit(0);
   }
 
@@ -186,7 +188,7 @@ final class Transfer {
       case TRUNC, ZEXT, SEXT -> analysis.estimate(source).cast(opcode, operation.flags(), width);
       case PTR_TO_INT, PTR_TO_ADDR, INT_TO_PTR -> analysis.estimate(source).resized(ZEXT, width);
       case FP_TO_SI, FP_TO_UI -> fromFloat(opcode, (FloatType) source.type().scalarType(), width);
-      case BITCAST -> regrouped(analysis, operation, width);
+      case BITCAST -> Bitcasts.estimate(analysis, source, operation.type());
       default -> Estimate.unknown(width);
     };
   }
@@ -203,34 +205,6 @@ final class Transfer {
         opcode == CastOpcode.FP_TO_SI
             ? IntRange.signed(largest.negate(), largest)
             : IntRange.unsigned(ApInt.zero(width), largest));
-  }
-
-  /** What all lanes have in common is in each part of a wider lane, in either byte order. */
-  private static Estimate regrouped(Analysis analysis, ConstantExprKeyType operation, int width) {
-    Constant source = operation.operand(0);
-    if (!Shapes.hasBits(source.type())) {
-      return Estimate.unknown(width);
-    } else if (Shapes.isLanewise(operation)) {
-      return analysis.estimate(source);
-    }
-    KnownBits lane = analysis.acrossLanes().estimate(source).bits();
-    int parts = Math.max(width, lane.width()) / Math.min(width, lane.width());
-    if (parts > MOST_LANES || (width % lane.width() != 0 && lane.width() % width != 0)) {
-      return Estimate.unknown(width);
-    }
-    KnownBits bits = part(lane, 0, Math.min(width, lane.width()));
-    for (int i = 1; i < parts; i++) {
-      bits =
-          width > lane.width()
-              ? new KnownBits(bits.zeros().concat(lane.zeros()), bits.ones().concat(lane.ones()))
-              : bits.union(part(lane, i * width, width));
-    }
-    return Estimate.of(bits);
-  }
-
-  private static KnownBits part(KnownBits bits, int position, int width) {
-    return new KnownBits(
-        bits.zeros().extractBits(position, width), bits.ones().extractBits(position, width));
   }
 
   private static Estimate compare(Analysis analysis, ConstantExprKeyType operation) {
@@ -348,8 +322,8 @@ final class Transfer {
 
   private static Estimate moved(Analysis analysis, ConstantExprKeyType move, int width) {
     Estimate all = Estimate.of(IntRange.empty(width));
-    for (Constant source : LaneSource.valuesOf(move)) {
-      all = all.union(analysis.estimate(source));
+    for (LaneSource source : LaneSource.drawnOnBy(move, analysis.lane())) {
+      all = all.union(source.analysisFrom(analysis).estimate(source.value()));
     }
     return all;
   }

@@ -58,7 +58,17 @@ public record Estimate(KnownBits bits, IntRange range) {
       return bits.isUnknown() ? unknown(bits.width()) : of(bits);
     }
     IntRange narrowed = bits.isUnknown() ? range : range.intersect(bits.toRange());
-    return both(bits, narrowed.toKnownBits(), narrowed);
+    return both(bits, narrowed.toKnownBits(), narrowed).withLastBit();
+  }
+
+  /** If one bit is left open, the range may hold only one of the two values. */
+  private Estimate withLastBit() {
+    if (bits.zeros().bitCount() + bits.ones().bitCount() != width() - 1) {
+      return this;
+    }
+    boolean clear = range.contains(bits.unsignedMin());
+    boolean set = range.contains(bits.unsignedMax());
+    return clear == set ? this : of(set ? bits.unsignedMax() : bits.unsignedMin());
   }
 
   private static Estimate both(KnownBits some, KnownBits more, IntRange range) {

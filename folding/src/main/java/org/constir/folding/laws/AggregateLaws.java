@@ -11,8 +11,6 @@ import java.util.List;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.ExtractValueConstantExpr;
-import org.constir.ir.PoisonValue;
-import org.constir.ir.UndefValue;
 import org.jspecify.annotations.Nullable;
 
 /** Insertions that change nothing. The default folder already sees through one to extract. */
@@ -34,10 +32,6 @@ final class AggregateLaws {
     }
     Constant into = insertion.operand(0);
     Constant source = member.aggregate();
-    return into == source
-            || into instanceof PoisonValue
-            || (into instanceof UndefValue && scope.analysis().isNoMorePoisonous(source))
-        ? source
-        : null;
+    return into == source || VectorLaws.mayBecome(scope.analysis(), into, source) ? source : null;
   }
 }

@@ -78,7 +78,7 @@ final class ArithmeticLaws {
   }
 
   private static @Nullable Constant cancel(Scope scope, ConstantExprKeyType operation) {
-    LinearForm form = LinearForm.of(scope.analysis().layout(), operation);
+    LinearForm form = LinearForm.of(scope.analysis(), operation);
     for (boolean more = form != null; form != null && more; more = form.expand()) {
       ApInt number = form.number();
       Constant term = form.soleTerm();

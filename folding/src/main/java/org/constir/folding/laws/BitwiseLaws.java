@@ -86,7 +86,7 @@ final class BitwiseLaws {
     // Terms of opposite signs need a difference or a complement on one side.
     ApInt sum =
         Shapes.is(x, SUB) || Shapes.is(x, XOR) || Shapes.is(x, ADD)
-            ? LinearForm.sum(match.analysis().layout(), x, y).reduceToNumber()
+            ? LinearForm.sum(match.analysis(), x, y).reduceToNumber()
             : null;
     return sum != null && sum.isAllOnes();
   }

@@ -82,7 +82,7 @@ final class Case {
     } else if (value == condition) {
       return scope.bool(value.type(), outcome);
     } else if (Shapes.isLiteral(value)) {
-      return value;
+      return scope.withoutPoisonLanes(value);
     }
     Constant noted = notedValue(value);
     ConstantExprKeyType operation = noted == null && depth > 0 ? Shapes.operation(value) : null;

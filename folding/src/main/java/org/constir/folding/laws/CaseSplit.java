@@ -5,13 +5,16 @@ import static org.constir.ir.CastOpcode.ZEXT;
 import static org.constir.ir.OtherOpcode.SELECT;
 
 import com.google.common.collect.Iterables;
+import it.unimi.dsi.fastutil.objects.ObjectArraySet;
 import java.util.List;
+import java.util.Set;
 import org.constir.folding.value.Literals;
 import org.constir.folding.value.Shapes;
 import org.constir.ir.BinaryOpcode;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.ConstantKind;
+import org.constir.ir.Intrinsic;
 import org.constir.ir.Opcode;
 import org.constir.ir.PoisonValue;
 import org.jspecify.annotations.Nullable;
@@ -28,39 +31,45 @@ final class CaseSplit {
     if (Literals.anyOperand(operation, Shapes::hasUndefLane)) {
       return null;
     }
+    Set<Constant> conditions = new ObjectArraySet<>();
     int depth = operation.kind() == ConstantKind.COMPARE ? 2 : 1;
-    Constant tried = null;
-    for (int i = 0; i < Math.min(2, operation.operandCount()); i++) {
-      Constant condition = conditionIn(operation.operand(i), depth);
-      if (condition != null && condition != tried && scope.canSuppose()) {
-        Constant result = split(scope, operation, condition);
-        if (result != null) {
-          return result;
-        }
-        tried = condition;
+    for (Constant operand : decisive(operation)) {
+      collectConditions(operand, depth, conditions);
+    }
+    if (operation.opcode() == SELECT) {
+      conditions.remove(operation.operand(0)); // Its own laws have tried that one.
+    }
+    for (Constant condition : conditions) {
+      Constant result = scope.canSuppose() ? split(scope, operation, condition) : null;
+      if (result != null) {
+        return result;
       }
     }
     return null;
   }
 
-  /** Returns a condition that a value depends on, and that makes it poison if it is. */
-  private static @Nullable Constant conditionIn(Constant value, int depth) {
-    if (Shapes.isLiteral(value)) {
-      return null;
-    }
+  /** Returns the operands that make an operation poison if they are. */
+  private static List<Constant> decisive(ConstantExprKeyType operation) {
+    return operation.opcode() == SELECT ? List.of(operation.operand(0)) : operation.operands();
+  }
+
+  /** Finds the conditions that a value depends on, and that make it poison if they are. */
+  private static void collectConditions(Constant value, int depth, Set<Constant> found) {
+    Constant negated = Shapes.complemented(value);
     Opcode opcode = Shapes.opcode(value);
-    if (Shapes.isBoolean(value.type())) {
-      Constant negated = Shapes.complemented(value);
-      return negated != null ? negated : value;
-    } else if (opcode == SELECT) {
-      return Shapes.isLiteral(value.operand(0)) ? null : value.operand(0);
-    } else if (opcode == ZEXT || opcode == SEXT) {
-      return conditionIn(value.operand(0), depth - 1);
-    } else if (depth > 1 && opcode instanceof BinaryOpcode) {
-      Constant first = conditionIn(value.operand(0), depth - 1);
-      return first != null ? first : conditionIn(value.operand(1), depth - 1);
+    if (Shapes.isBoolean(value.type()) && negated != null) {
+      found.add(negated);
+      return;
+    } else if (Shapes.isBoolean(value.type()) && !Shapes.isLiteral(value)) {
+      found.add(value);
     }
-    return null;
+    if (depth > 0 && (opcode == SELECT || opcode == ZEXT || opcode == SEXT)) {
+      collectConditions(value.operand(0), depth - 1, found);
+    } else if (depth > 1
+        && (opcode instanceof BinaryOpcode
+            || (opcode instanceof Intrinsic call && Shapes.isIntegerArithmetic(call)))) {
+      value.operands().forEach(operand -> collectConditions(operand, depth - 1, found));
+    }
   }
 
   private static @Nullable Constant split(
@@ -75,7 +84,7 @@ final class CaseSplit {
       return ifTrue.result;
     }
     // These are poison only where the operation is.
-    for (Constant candidate : Iterables.concat(List.of(condition), operation.operands())) {
+    for (Constant candidate : Iterables.concat(List.of(condition), decisive(operation))) {
       if (candidate.type() == operation.type()
           && ifTrue.agreesWith(candidate)
           && ifFalse.agreesWith(candidate)) {

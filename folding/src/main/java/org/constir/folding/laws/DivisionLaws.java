@@ -148,8 +148,7 @@ final class DivisionLaws {
   }
 
   private static boolean areOpposite(Match match) {
-    ApInt sum =
-        LinearForm.sum(match.analysis().layout(), match.get(X), match.get(Y)).reduceToNumber();
+    ApInt sum = LinearForm.sum(match.analysis(), match.get(X), match.get(Y)).reduceToNumber();
     return sum != null && sum.isZero();
   }
 

@@ -1,5 +1,6 @@
 package org.constir.folding.laws;
 
+import static java.util.Objects.requireNonNull;
 import static org.constir.folding.laws.Law.law;
 import static org.constir.ir.CastOpcode.PTR_TO_ADDR;
 import static org.constir.ir.CastOpcode.PTR_TO_INT;
@@ -8,23 +9,30 @@ import static org.constir.ir.CastOpcode.TRUNC;
 import static org.constir.ir.CastOpcode.ZEXT;
 import static org.constir.ir.OtherOpcode.EXTRACT_ELEMENT;
 import static org.constir.ir.OtherOpcode.EXTRACT_VALUE;
+import static org.constir.ir.OtherOpcode.SELECT;
 
 import com.google.common.collect.ObjectArrays;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.constir.folding.facts.Estimate;
 import org.constir.folding.value.Literals;
+import org.constir.folding.value.Members;
 import org.constir.folding.value.Shapes;
 import org.constir.ir.BinaryOpcode;
 import org.constir.ir.Constant;
+import org.constir.ir.ConstantData;
 import org.constir.ir.ConstantExprKeyType;
+import org.constir.ir.ConstantVector;
 import org.constir.ir.IntPredicate;
 import org.constir.ir.Intrinsic;
 import org.constir.ir.Opcode;
 import org.constir.ir.PoisonValue;
 import org.constir.number.ApInt;
 import org.constir.type.IntegerType;
+import org.constir.type.VectorType;
 import org.jspecify.annotations.Nullable;
 
 /** The laws that hold for many operations alike. */
@@ -45,6 +53,9 @@ final class GeneralLaws {
     TRUNC, ZEXT, SEXT, PTR_TO_INT, PTR_TO_ADDR, EXTRACT_VALUE, EXTRACT_ELEMENT
   };
 
+  private static final Opcode[] OR_SELECT = ObjectArrays.concat(ON_INTEGERS, SELECT);
+  private static final int MOST_LANES = 16;
+
   /** These come before the families' laws, which then need not think of poison operands. */
   static final List<Law> FIRST =
       List.of(law("an operand is poison", GeneralLaws::passPoisonOn, ON_INTEGERS));
@@ -56,7 +67,8 @@ final class GeneralLaws {
               ONE_VALUE,
               GeneralLaws::onlyValue,
               ObjectArrays.concat(ON_INTEGERS, OTHERS_WITH_ESTIMATES, Opcode.class)),
-          law("it is the same for both outcomes of a condition", CaseSplit::reduce, ON_INTEGERS));
+          law("it is the same for both outcomes of a condition", CaseSplit::reduce, OR_SELECT),
+          law("each lane has its own reason", GeneralLaws::byLanes, ON_INTEGERS));
 
   private GeneralLaws() {}
 
@@ -76,5 +88,39 @@ final class GeneralLaws {
     Estimate estimate = scope.analysis().estimate(operation);
     ApInt value = estimate.value();
     return value == null ? null : scope.number(operation.type(), value);
+  }
+
+  /** Where literals differ from lane to lane, each lane may reduce though the whole does not. */
+  private static @Nullable Constant byLanes(Scope scope, ConstantExprKeyType operation) {
+    if (!(operation.type() instanceof VectorType type)
+        || type.isScalable()
+        || type.length() > MOST_LANES
+        || !Literals.anyOperand(operation, operand -> hasUnevenLiteral(operand, 2))
+        || scope.analysis().isOfOneLane()
+        || !scope.canSuppose()) {
+      return null;
+    }
+    List<Constant> results = new ArrayList<>();
+    for (int lane = 0; lane < type.length(); lane++) {
+      Constant result = scope.inLane(lane).reduce(operation);
+      if (result == null) {
+        return null;
+      }
+      results.add(Shapes.isLiteral(result) ? requireNonNull(Members.at(result, lane)) : result);
+    }
+    if (results.stream().allMatch(Shapes::isLiteral)) {
+      return scope.context().aggregate(type, results);
+    }
+    results.removeIf(PoisonValue.class::isInstance);
+    return Set.copyOf(results).size() == 1 ? results.get(0) : null;
+  }
+
+  private static boolean hasUnevenLiteral(Constant value, int depth) {
+    if (value instanceof ConstantData || value instanceof ConstantVector) {
+      return value.type() instanceof VectorType && Shapes.number(value) == null;
+    }
+    return depth > 0
+        && Shapes.opcode(value) != null
+        && value.operands().stream().anyMatch(operand -> hasUnevenLiteral(operand, depth - 1));
   }
 }

@@ -36,7 +36,7 @@ final class Match {
 
   /** Returns the number that a variable stands for, if it does. */
   @Nullable ApInt number(Term.Variable variable) {
-    return Shapes.number(get(variable));
+    return analysis().number(get(variable));
   }
 
   Estimate estimate(Term.Variable variable) {

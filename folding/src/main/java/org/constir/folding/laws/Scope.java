@@ -6,6 +6,7 @@ import org.constir.folding.value.Literals;
 import org.constir.folding.value.Shapes;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
+import org.constir.ir.ConstantVector;
 import org.constir.ir.Context;
 import org.constir.number.ApInt;
 import org.constir.type.Type;
@@ -47,7 +48,7 @@ final class Scope {
       return null;
     } else if (!Literals.anyOperand(operation, operand -> !Shapes.isLiteral(operand))) {
       Constant folded = rules().build(operation);
-      return Shapes.isLiteral(folded) ? folded : null;
+      return Shapes.isLiteral(folded) ? withoutPoisonLanes(folded) : null;
     }
     for (Law law : Laws.about(operation.opcode())) {
       Constant result = law.body().apply(this, operation);
@@ -56,6 +57,17 @@ final class Scope {
       }
     }
     return null;
+  }
+
+  /** Returns a literal with its poison lanes filled in, if the others are all one number. */
+  Constant withoutPoisonLanes(Constant literal) {
+    ApInt number = literal instanceof ConstantVector ? Shapes.number(literal) : null;
+    return number == null ? literal : number(literal.type(), number);
+  }
+
+  /** Returns the scope of one lane. What is found there says nothing of the others. */
+  Scope inLane(int lane) {
+    return new Scope(analysis.inLane(lane), suppositions + 1);
   }
 
   /** Like {@link #reduce}, for a law that leads to another operation in this same scope. */

@@ -43,11 +43,11 @@ final class SelectLaws {
           law(select(Z, X, POISON), X),
           law(select(Z, UNDEF, X), X, noMorePoisonous(X, Z)),
           law(select(Z, X, UNDEF), X, noMorePoisonous(X, Z)),
+          law("one value is each arm where that is chosen", SelectLaws::byCases, SELECT),
           law(
               "two literal vectors differ only in undef or poison lanes",
               SelectLaws::mergeLanes,
               SELECT),
-          law("one value is each arm where that is chosen", SelectLaws::byCases, SELECT),
           law(
               "as an and or an or, it reduces without exposing poison",
               SelectLaws::asLogic,

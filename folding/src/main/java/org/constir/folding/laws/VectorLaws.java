@@ -3,9 +3,11 @@ package org.constir.folding.laws;
 import static org.constir.folding.laws.Law.law;
 import static org.constir.folding.laws.Terms.POISON;
 import static org.constir.folding.laws.Terms.UNDEF;
+import static org.constir.folding.laws.Terms.W;
 import static org.constir.folding.laws.Terms.X;
 import static org.constir.folding.laws.Terms.Y;
 import static org.constir.folding.laws.Terms.Z;
+import static org.constir.folding.laws.Terms.ZERO;
 import static org.constir.folding.laws.Terms.op;
 import static org.constir.folding.laws.Terms.when;
 import static org.constir.ir.OtherOpcode.EXTRACT_ELEMENT;
@@ -19,6 +21,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.constir.folding.analysis.Analysis;
 import org.constir.folding.analysis.LaneSource;
 import org.constir.folding.value.Literals;
 import org.constir.folding.value.Shapes;
@@ -28,12 +31,16 @@ import org.constir.ir.Intrinsic;
 import org.constir.ir.Opcode;
 import org.constir.ir.PoisonValue;
 import org.constir.ir.ShuffleVectorConstantExpr;
+import org.constir.ir.UndefValue;
 import org.constir.type.VectorType;
 import org.jspecify.annotations.Nullable;
 
 /** Operations that move lanes. */
 final class VectorLaws {
   private static final Opcode REVERSE = Intrinsic.VECTOR_REVERSE;
+  private static final Opcode REVERSE_SOME = Intrinsic.EXPERIMENTAL_VP_REVERSE;
+  private static final Opcode INSERT = Intrinsic.VECTOR_INSERT;
+  private static final Opcode EXTRACT = Intrinsic.VECTOR_EXTRACT;
 
   static final List<Law> ALL =
       List.of(
@@ -54,7 +61,14 @@ final class VectorLaws {
               SHUFFLE_VECTOR,
               INSERT_ELEMENT),
           law("a shuffle of a splat is that splat", VectorLaws::shuffleSplat, SHUFFLE_VECTOR),
+          law(
+              op(INSERT, Y, op(EXTRACT, X, ZERO), ZERO),
+              X,
+              when("y is x, or may become it", VectorLaws::mayBeWhole)),
+          law(op(EXTRACT, op(INSERT, X, Y, ZERO), ZERO), Y),
           law(op(REVERSE, op(REVERSE, X)), X),
+          law(op(REVERSE_SOME, op(REVERSE_SOME, X, Y, Z), W, Z), X),
+          law(op(REVERSE_SOME, X), X, when("x is a splat", match -> isSplat(match.get(X)))),
           law(op(REVERSE, X), X, when("x is a splat", match -> isSplat(match.get(X)))));
 
   private VectorLaws() {}
@@ -62,6 +76,16 @@ final class VectorLaws {
   static Law.Guard neverPoison(Term.Variable value) {
     return when(
         value + " is not poison", match -> match.analysis().isNoMorePoisonous(match.get(value)));
+  }
+
+  private static boolean mayBeWhole(Match match) {
+    return match.get(Y) == match.get(X) || mayBecome(match.analysis(), match.get(Y), match.get(X));
+  }
+
+  /** Poison may become anything, and undef anything but poison. */
+  static boolean mayBecome(Analysis analysis, Constant filler, Constant value) {
+    return filler instanceof PoisonValue
+        || (filler instanceof UndefValue && analysis.isNoMorePoisonous(value));
   }
 
   private static @Nullable Constant extract(Scope scope, ConstantExprKeyType extraction) {
