@@ -1,5 +1,6 @@
 package org.constir.folding.laws;
 
+import static org.constir.ir.BinaryOpcode.XOR;
 import static org.constir.ir.IntPredicate.EQ;
 import static org.constir.ir.IntPredicate.NE;
 import static org.constir.ir.OtherOpcode.SELECT;
@@ -47,7 +48,7 @@ final class Case {
   /** Equal addresses need not be the same pointer, so only a null that is no object stands in. */
   private static @Nullable Substitution substitution(
       Scope scope, Constant condition, boolean outcome) {
-    if (!Shapes.is(condition, outcome ? EQ : NE)) {
+    if (!Shapes.is(condition, outcome ? EQ : NE) && (outcome || !Shapes.is(condition, XOR))) {
       return null;
     }
     Constant left = condition.operand(0);

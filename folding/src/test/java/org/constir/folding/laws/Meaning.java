@@ -8,7 +8,6 @@ import static org.constir.ir.Intrinsic.PTRMASK;
 import static org.constir.ir.OtherOpcode.INSERT_ELEMENT;
 
 import com.google.common.collect.Lists;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -35,7 +34,6 @@ import org.constir.ir.Context;
 import org.constir.ir.GetElementPtrConstantExpr;
 import org.constir.ir.IntPredicate;
 import org.constir.ir.Intrinsic;
-import org.constir.ir.Placeholder;
 import org.constir.ir.PoisonValue;
 import org.constir.ir.SelectConstantExpr;
 import org.constir.ir.ShuffleVectorConstantExpr;
@@ -50,8 +48,8 @@ import org.constir.type.VectorType;
 
 /**
  * Runs an expression on values for its placeholders, with the strict folder and none of the laws.
- * Each use of an undef takes every value in turn. A pointer is an 8-bit address and the object that
- * it may access, as a struct.
+ * Each use of an undef, by any path, takes every value in turn. A pointer is an 8-bit address and
+ * the object that it may access, as a struct.
  */
 final class Meaning {
   static final DataLayout LAYOUT = DataLayout.parse("p:8:8");
@@ -59,7 +57,12 @@ final class Meaning {
   private final Context context;
   private final Folder strict;
   private final Constant root;
-  private final List<Constant> nodes = new ArrayList<>();
+  private final Traversal<Long> undefBits =
+      Traversal.of(
+          (node, operands) ->
+              node instanceof UndefValue
+                  ? bits(node.type())
+                  : operands.stream().mapToLong(Long::longValue).sum());
 
   /** The choices for the uses of undef, as the digits of one number. */
   private long choices;
@@ -68,20 +71,11 @@ final class Meaning {
     this.context = root.context();
     this.strict = Folder.of(context, LAYOUT).strict();
     this.root = root;
-    Traversal.forEachNode(root, nodes::add);
   }
 
   /** Returns how many ways there are to choose the undefs, up to 2^40. */
   long undefChoices() {
-    long bits = undefBits(root instanceof UndefValue ? List.of(root) : List.of());
-    for (Constant node : nodes) {
-      bits += node.operandCount() == 0 ? 0 : undefBits(node.operands());
-    }
-    return 1L << Math.min(bits, 40);
-  }
-
-  private static long undefBits(List<Constant> uses) {
-    return uses.stream().filter(UndefValue.class::isInstance).mapToLong(u -> bits(u.type())).sum();
+    return 1L << Math.min(undefBits.apply(root), 40);
   }
 
   /** Returns the bits that tell the values of a type apart. */
@@ -99,19 +93,20 @@ final class Meaning {
     Set<Constant> all = new HashSet<>();
     for (long choice = undefChoices() - 1; choice >= 0; choice--) {
       choices = choice;
-      Map<Constant, Constant> values = new HashMap<>(arguments);
-      for (Constant node : nodes) {
-        if (!(node instanceof Placeholder || node instanceof UndefValue)) {
-          values.put(node, run(node, Lists.transform(node.operands(), o -> use(o, values))));
-        }
-      }
-      all.add(use(root, values));
+      all.add(use(root, new HashMap<>(arguments)));
     }
     return all;
   }
 
   private Constant use(Constant node, Map<Constant, Constant> values) {
-    return node instanceof UndefValue ? chosen(node.type()) : values.get(node);
+    Constant value = node instanceof UndefValue ? chosen(node.type()) : values.get(node);
+    if (value == null) {
+      value = run(node, Lists.transform(node.operands(), operand -> use(operand, values)));
+      if (undefBits.apply(node) == 0) {
+        values.put(node, value);
+      }
+    }
+    return value;
   }
 
   private Constant chosen(Type type) {
