@@ -9,19 +9,20 @@
 #include <llvm/IR/ModuleSlotTracker.h>
 #include <llvm/Support/SourceMgr.h>
 
-#include <chrono>
-#include <iostream>
+#include "requests.h"
 
 using namespace llvm;
 
 namespace {
 struct Fold {
   const Instruction *instruction;
+  const DataLayout *layout;
   SmallVector<Constant *, 4> operands;
   Constant *answer;
 
   StringRef name() const { return instruction->getFunction()->getName(); }
-  Constant *call(const DataLayout &layout) const { return ConstantFoldInstOperands(instruction, operands, layout); }
+  Constant *call() const { return ConstantFoldInstOperands(instruction, operands, *layout); }
+  bool check() const { return call() == answer; }
 };
 
 std::vector<Fold> foldAll(Module &module) {
@@ -29,10 +30,10 @@ std::vector<Fold> foldAll(Module &module) {
   std::vector<Fold> folds;
   for (Function &function : module) {
     if (function.isDeclaration()) continue;
-    Fold fold{&function.getEntryBlock().front()};
+    Fold fold{&function.getEntryBlock().front(), &layout};
     for (Value *operand : fold.instruction->operands())
       fold.operands.push_back(ConstantFoldConstant(cast<Constant>(operand), layout));
-    fold.answer = fold.call(layout);
+    fold.answer = fold.call();
     folds.push_back(fold);
   }
   return folds;
@@ -45,30 +46,6 @@ void printAnswers(const std::vector<Fold> &folds, const Module &module) {
     outs() << fold.name() << " = ";
     fold.answer->printAsOperand(outs(), /*PrintType=*/true, names);
     outs() << '\n';
-  }
-}
-
-void sweep(const std::vector<Fold> &folds, const DataLayout &layout) {
-  for (const Fold &fold : folds)
-    if (fold.call(layout) != fold.answer) reportFatalInternalError("an answer changed");
-}
-
-void answerRequests(const std::vector<Fold> &all, const DataLayout &layout) {
-  using Clock = std::chrono::steady_clock;
-  std::string family;
-  for (long nanoseconds; std::cin >> family >> nanoseconds;) {
-    std::vector<Fold> folds;
-    copy_if(all, std::back_inserter(folds),
-            [&](const Fold &fold) { return family == "all" || fold.name().split('.').first == family; });
-    sweep(folds, layout); // Fills the processor's caches.
-    auto start = Clock::now();
-    std::chrono::nanoseconds elapsed{};
-    double count = 0;
-    for (; elapsed.count() < nanoseconds; elapsed = Clock::now() - start) {
-      sweep(folds, layout);
-      count += folds.size();
-    }
-    std::cout << elapsed.count() / count << std::endl;
   }
 }
 } // namespace
@@ -84,5 +61,5 @@ int main(int, char **arguments) {
   }
   std::vector<Fold> folds = foldAll(*module);
   if (mode == "answers") printAnswers(folds, *module);
-  if (mode == "time") answerRequests(folds, module->getDataLayout());
+  if (mode == "time") answerRequests(folds);
 }

@@ -24,7 +24,7 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "fold",
     customSynopsis = {
-      "constir fold [FILE.ll | -] [-e EXPR]... [--strict]",
+      "constir fold [FILE.ll | -] [-e EXPR]... [--strict] [--simplify]",
       "                    [--target TRIPLE | --layout STRING]",
       "                    [--bytes | --emit-llvm | --explain | --dot]"
     },
@@ -68,6 +68,12 @@ final class FoldCommand implements Callable<Integer> {
   @Option(names = "--strict", description = "Give poison for a broken flag, such as nsw.")
   boolean strict;
 
+  @Option(
+      names = "--simplify",
+      description =
+          "Also simplify what is only partly known, and print each function that reduces to an argument. With --emit-llvm, write the functions that have no effects.")
+  boolean simplify;
+
   @Option(names = "--bytes", description = "Print each value in hex, with its relocations.")
   boolean bytes;
 
@@ -101,13 +107,16 @@ final class FoldCommand implements Callable<Integer> {
       module = module.toBuilder().triple(triple).build();
     }
     List<Subject> subjects =
-        expressions.isEmpty() ? Subject.allIn(module) : Subject.read(reader, module, expressions);
+        expressions.isEmpty()
+            ? Subject.allIn(module, simplify)
+            : Subject.read(reader, module, expressions);
     Folder folder = strict ? Folder.of(module).strict() : Folder.of(module);
-    FoldOutput output = new FoldOutput(terminal, folder, subjects);
+    FoldOutput output =
+        new FoldOutput(terminal, simplify ? folder.simplifying() : folder, subjects);
     if (bytes) {
       output.printBytes();
     } else if (emitLlvm) {
-      output.printModule(module);
+      output.printModule(module, /* withBodies= */ simplify);
     } else if (dot) {
       output.printGraph();
     } else if (explain) {

@@ -133,8 +133,9 @@ final class FoldOutput {
   }
 
   /** Each expression becomes one more constant variable of the module. */
-  void printModule(IrModule module) {
-    IrModule.Builder result = folder.fold(module).toBuilder();
+  void printModule(IrModule module, boolean withBodies) {
+    IrModule.Builder result =
+        (withBodies ? folder.reduce(module) : folder.fold(module)).toBuilder();
     for (Subject subject : subjects) {
       if (subject instanceof Subject.Expression) {
         Constant value =
@@ -148,7 +149,10 @@ final class FoldOutput {
         result.define(module.context().variable(name, attributes), value);
       }
     }
-    terminal.out.print(LlvmWriter.toText(result.build(), terminal::warn));
+    terminal.out.print(
+        withBodies
+            ? LlvmWriter.toTextWithBodies(result.build(), terminal::warn)
+            : LlvmWriter.toText(result.build(), terminal::warn));
   }
 
   private static String unknown(Subject subject) {

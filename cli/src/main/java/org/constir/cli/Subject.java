@@ -26,7 +26,7 @@ sealed interface Subject {
   Optional<Constant> fold(Folder folder);
 
   /** Returns a module's initializers, and then its functions of one block. */
-  static List<Subject> allIn(IrModule module) {
+  static List<Subject> allIn(IrModule module, boolean allowsArguments) {
     List<Subject> variables = new ArrayList<>();
     List<Subject> functions = new ArrayList<>();
     for (GlobalValue global : module.globals()) {
@@ -36,7 +36,9 @@ sealed interface Subject {
           variables.add(new Variable(variable, value));
         }
       } else if (global instanceof GlobalFunction function) {
-        module.body(function).ifPresent(body -> functions.add(new OneBlock(function, body)));
+        module
+            .body(function)
+            .ifPresent(body -> functions.add(new OneBlock(function, body, allowsArguments)));
       }
     }
     variables.addAll(functions);
@@ -70,7 +72,9 @@ sealed interface Subject {
     }
   }
 
-  record OneBlock(GlobalFunction global, FunctionBody body) implements Subject {
+  /** A function, whose value is a constant or, if that is allowed, one of its arguments. */
+  record OneBlock(GlobalFunction global, FunctionBody body, boolean allowsArguments)
+      implements Subject {
     @Override
     public String label() {
       return ConstantPrinter.printValue(global) + "()";
@@ -83,7 +87,11 @@ sealed interface Subject {
 
     @Override
     public Optional<Constant> fold(Folder folder) {
-      return folder.foldBody(body);
+      return Optional.of(folder.reduce(body).result())
+          .filter(
+              value ->
+                  !value.hasPlaceholder()
+                      || (allowsArguments && body.parameters().contains(value)));
     }
   }
 
@@ -91,9 +99,8 @@ sealed interface Subject {
   record Expression(String name, String label, FunctionBody body) implements Subject {
     @Override
     public Optional<Constant> fold(Folder folder) {
-      return body.steps().isEmpty()
-          ? Optional.of(folder.fold(body.result()))
-          : folder.foldBody(body);
+      FunctionBody reduced = folder.reduce(body);
+      return reduced.steps().isEmpty() ? Optional.of(reduced.result()) : Optional.empty();
     }
   }
 }

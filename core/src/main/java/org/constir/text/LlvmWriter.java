@@ -34,7 +34,18 @@ public final class LlvmWriter {
    * and the module's {@linkplain IrModule#omissions omissions}.
    */
   public static String toText(IrModule module, Consumer<String> warnings) {
-    return ModuleWriter.write(module, warnings);
+    return ModuleWriter.write(module, /* withBodies= */ false, warnings);
+  }
+
+  /**
+   * Like {@link #toText(IrModule, Consumer)}, but defines each function whose {@linkplain
+   * IrModule#body body} is all that it does: one without effects, whose result needs only its
+   * parameters, plain loads, freezes and static allocas. Its {@linkplain IrModule#facts facts}
+   * become attributes, attachments and calls of {@code llvm.assume}, where LLVM has one that says
+   * the same. A division is written as the instruction, which may trap where the node is poison.
+   */
+  public static String toTextWithBodies(IrModule module, Consumer<String> warnings) {
+    return ModuleWriter.write(module, /* withBodies= */ true, warnings);
   }
 
   /**

@@ -220,6 +220,16 @@ public final class Folder implements ConstantBuilder {
   }
 
   /**
+   * Returns the module {@linkplain #fold(IrModule) folded}, and with each body {@linkplain
+   * #reduce(FunctionBody) reduced}. A function keeps the facts about its parameters and about the
+   * steps that are left.
+   */
+  public IrModule reduce(IrModule module) {
+    Settings seeing = rules.settings().seeing(ModuleFacts.of(module));
+    return ModulePasses.reduced(fold(module), new Folder(seeing, keepsMembers)::reduce);
+  }
+
+  /**
    * Replaces placeholders, globals or any other nodes, and folds. Each replacement has the type of
    * what it replaces. The replacements are made all at once, so none is searched for others.
    */

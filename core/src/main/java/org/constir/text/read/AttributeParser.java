@@ -5,6 +5,8 @@ import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableSet;
 import it.unimi.dsi.fastutil.ints.Int2IntMap;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
@@ -62,6 +64,7 @@ final class AttributeParser {
   private final PromiseParser promiseParser;
   private final List<Promise> promises = new ArrayList<>();
   private final Int2IntMap groupOffsets = new Int2IntOpenHashMap();
+  private final Int2ObjectMap<List<Promise>> groupPromises = new Int2ObjectOpenHashMap<>();
   private long alignment;
   private int count;
 
@@ -85,6 +88,7 @@ final class AttributeParser {
     in.expect(Token.LEFT_BRACE);
     groupOffsets.put(id, in.offset());
     groups.put(id, groups.get(id) | read());
+    groupPromises.put(id, promises());
     in.expect(Token.RIGHT_BRACE);
   }
 
@@ -112,6 +116,7 @@ final class AttributeParser {
     while (true) {
       if (in.at(Token.ATTRIBUTE_GROUP)) {
         bits |= groups.get(in.suffixNumber());
+        promises.addAll(groupPromises.getOrDefault(in.suffixNumber(), List.of()));
         in.advance();
       } else if (in.at(Token.STRING)) {
         bits |= readStringAttribute();

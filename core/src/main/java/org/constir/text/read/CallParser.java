@@ -9,6 +9,7 @@ import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.Constraint;
 import org.constir.ir.Context;
 import org.constir.ir.Flags;
+import org.constir.ir.GlobalValue;
 import org.constir.ir.Intrinsic;
 import org.constir.text.syntax.Spellings;
 import org.constir.type.FloatType;
@@ -52,6 +53,7 @@ final class CallParser {
     Flags flags = Operation.readFastMath(in);
     parsers.attributes.readConvention();
     parsers.attributes.read();
+    CallPromises site = new CallPromises(parsers.attributes.promises(), new ArrayList<>());
     int space = parsers.types.readAddressSpace(parsers.scope.programAddressSpace());
     Type written = parsers.types.read();
     Type result = written instanceof FunctionType signature ? signature.resultType() : written;
@@ -64,13 +66,16 @@ final class CallParser {
           Constant argument = operands.readArgument(metadata::add);
           if (argument != null) {
             arguments.add(argument);
+            site.arguments().add(parsers.attributes.promises());
           }
         });
     int attributes = parsers.attributes.read();
     boolean hasBundles = in.at(Token.LEFT_BRACKET);
     if (hasBundles) {
-      in.list(Token.LEFT_BRACKET, this::readBundle, Token.RIGHT_BRACKET);
+      in.list(Token.LEFT_BRACKET, () -> readBundle(callee), Token.RIGHT_BRACKET);
     }
+    CallPromises promises = withThoseOfCallee(site, callee, written, arguments);
+    parsers.facts.call(callee, arguments, promises);
     if (callee.equals(Spellings.PTR_AUTH)) {
       return new Instruction.Known(
           in.checked(start, () -> ConstantParser.ptrAuth(parsers.scope.context, arguments)));
@@ -86,7 +91,11 @@ final class CallParser {
                         .map(call -> call.withFlags(flags)))
             .orElse(null);
     if (key == null) {
-      return new Instruction.Unknown(result, !callee.startsWith("llvm.dbg."));
+      Constant returned = promises.returned(arguments, result);
+      return returned != null
+          ? new Instruction.Forwarded(returned)
+          : new Instruction.Unknown(
+              result, !callee.startsWith("llvm.dbg.") && !callee.equals(FactCollector.ASSUME));
     }
     // Repacking would hide a float operation from a function whose mode makes those unknown.
     if (hasBundles
@@ -98,6 +107,17 @@ final class CallParser {
     boolean mayTrap =
         key.constraint().filter(c -> c.exceptions() != Constraint.Exceptions.IGNORE).isPresent();
     return new Instruction.Pure(literal == result ? key : repack(key, result), mayTrap);
+  }
+
+  private CallPromises withThoseOfCallee(
+      CallPromises site, String callee, Type written, List<Constant> arguments) {
+    CallPromises declared = callee.isEmpty() ? null : parsers.scope.callees.get(callee);
+    GlobalValue function = declared == null ? null : parsers.scope.findGlobal(callee);
+    return declared != null
+            && function != null
+            && CallPromises.fits(function.attributes().valueType(), written, arguments)
+        ? site.and(declared)
+        : site;
   }
 
   /** Two calls with the same arguments are one node, so they must be one value. */
@@ -147,9 +167,16 @@ final class CallParser {
     return callee.startsWith("llvm.") || callee.equals(Spellings.PTR_AUTH);
   }
 
-  private void readBundle() {
-    in.expect(Token.STRING);
-    in.list(Token.LEFT_PAREN, operands::readArgument, Token.RIGHT_PAREN);
+  private void readBundle(String callee) {
+    String tag = in.readString();
+    List<Constant> values = new ArrayList<>();
+    in.list(
+        Token.LEFT_PAREN,
+        () -> Optional.ofNullable(operands.readArgument()).ifPresent(values::add),
+        Token.RIGHT_PAREN);
+    if (callee.equals(FactCollector.ASSUME)) {
+      parsers.facts.assume(tag, values);
+    }
   }
 
   private static boolean forbidsFolding(int attributes, ConstantExprKeyType call) {

@@ -14,7 +14,10 @@ import java.util.Set;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantInt;
 import org.constir.ir.Fact;
+import org.constir.ir.Intrinsic;
+import org.constir.ir.IntrinsicConstantExpr;
 import org.constir.layout.DataLayout;
+import org.constir.number.ApInt;
 import org.constir.type.FloatType;
 import org.constir.type.IntegerType;
 import org.constir.type.PointerType;
@@ -30,11 +33,14 @@ import org.jspecify.annotations.Nullable;
  * counts only beside {@code noundef}, which makes breaking it undefined behaviour.
  */
 final class FactCollector {
+  static final String ASSUME = "llvm.assume";
+
   private record Promised(Constant subject, Promise promise) {}
 
   private final List<Promised> promised = new ArrayList<>();
   private final List<Fact> assumed = new ArrayList<>();
   private final List<Promise> ofNextValue = new ArrayList<>();
+  private final List<Constant> scales = new ArrayList<>();
 
   /** The allocas that stay in place until the function returns. */
   private Set<Constant> lasting = new HashSet<>();
@@ -45,6 +51,7 @@ final class FactCollector {
   void clear() {
     promised.clear();
     assumed.clear();
+    scales.clear();
     ofNextValue.clear();
     lasting = new HashSet<>();
     copies = new HashSet<>();
@@ -72,7 +79,31 @@ final class FactCollector {
     } else if (value != null) {
       use(value, ofNextValue);
     }
+    if (value instanceof IntrinsicConstantExpr call && call.opcode() == Intrinsic.VSCALE) {
+      scales.add(call);
+    }
     ofNextValue.clear();
+  }
+
+  /** Notes what the function's own attributes promise, once its block has been read. */
+  void endFunction(List<Promise> promises) {
+    for (Promise promise : promises) {
+      if (promise instanceof Promise.Scale scale) {
+        scales.forEach(call -> limitScale(call, scale));
+      }
+    }
+  }
+
+  /** Where the type cannot hold the scale, the call is poison. */
+  private void limitScale(Constant call, Promise.Scale scale) {
+    int width = ((IntegerType) call.type()).width();
+    int leastBits = Long.SIZE - Long.numberOfLeadingZeros(scale.least());
+    int mostBits = Long.SIZE - Long.numberOfLeadingZeros(scale.most());
+    if (leastBits <= width) {
+      boolean bounded = scale.most() != 0 && mostBits <= width;
+      ApInt upper = ApInt.of(width, bounded ? scale.most() + 1 : 0);
+      assumed.add(new Fact.Range(call, ApInt.of(width, scale.least()), upper));
+    }
   }
 
   /** Notes promises of one use of a value. Those beside {@code byval} describe its copy. */
@@ -87,7 +118,21 @@ final class FactCollector {
     add(pointer, List.of(NOUNDEF, TO_OBJECT, new Promise.Align(alignment)));
   }
 
-  void assume(Constant condition) {
+  void call(String callee, List<Constant> arguments, CallPromises promises) {
+    promiseValue(promises.result());
+    for (int i = 0; i < arguments.size(); i++) {
+      use(arguments.get(i), promises.arguments().get(i));
+    }
+    if (callee.equals(ASSUME)) {
+      arguments.forEach(this::assume);
+    } else if (callee.startsWith("llvm.lifetime.")) {
+      arguments.forEach(this::limitLifetime);
+    } else if (callee.startsWith("llvm.stackrestore")) {
+      lasting = new HashSet<>();
+    }
+  }
+
+  private void assume(Constant condition) {
     if (condition.type() == IntegerType.I1
         && (condition.hasPlaceholder() || condition.operandCount() > 0)) {
       assumed.add(new Fact.Holds(condition));
@@ -108,18 +153,13 @@ final class FactCollector {
     }
   }
 
-  /** Notes a lifetime marker. Its alloca may share a place with others. */
-  void limitLifetime(Constant pointer) {
+  /** An alloca with a lifetime may share its place. Older text names it through a cast. */
+  private void limitLifetime(Constant pointer) {
     if (pointer.operandCount() > 0) {
-      endLifetimes();
+      lasting = new HashSet<>();
     } else {
       lasting.remove(pointer);
     }
-  }
-
-  /** Notes that any alloca so far may be freed. */
-  void endLifetimes() {
-    lasting = new HashSet<>();
   }
 
   static boolean makesObject(List<Promise> promises) {

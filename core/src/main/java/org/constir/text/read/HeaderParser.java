@@ -99,7 +99,11 @@ final class HeaderParser {
   }
 
   /** A function's declaration, with the bits that {@link AttributeParser#read} gave for it. */
-  record FunctionHeader(Declaration declaration, int attributeBits, List<Promise> ofResult) {}
+  record FunctionHeader(
+      Declaration declaration,
+      int attributeBits,
+      List<Promise> ofResult,
+      List<Promise> ofFunction) {}
 
   /**
    * Reads from {@code declare} or {@code define} up to any body. Given a body to pass the
@@ -126,6 +130,7 @@ final class HeaderParser {
     properties.acceptUnnamedAddress();
     int space = types.readAddressSpace(parsers.scope.programAddressSpace());
     int bits = parsers.attributes.read();
+    List<Promise> ofFunction = parsers.attributes.promises();
     long alignment = parsers.attributes.alignment();
     properties.align(alignment);
     // The alignment is kept, and LLVM knows the attributes of its intrinsics.
@@ -141,7 +146,8 @@ final class HeaderParser {
     return new FunctionHeader(
         new Declaration(ConstantKind.FUNCTION, name, nameOffset, attributes, start),
         bits,
-        promises.result());
+        promises.result(),
+        ofFunction);
   }
 
   private boolean acceptFunctionData(boolean checks) {

@@ -311,6 +311,7 @@ final class ModuleParser {
     FunctionBody read = hasBody(function) ? body.readBlocks(result, header.attributeBits()) : null;
     if (read != null) {
       parsers.facts.use(read.result(), header.ofResult());
+      parsers.facts.endFunction(header.ofFunction());
     }
     return read;
   }

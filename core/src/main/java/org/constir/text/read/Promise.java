@@ -28,6 +28,9 @@ sealed interface Promise {
 
   record Classes(Set<FloatClass> possible) implements Promise {}
 
+  /** A function's {@code vscale_range}. The least is positive; a most of 0 is no limit. */
+  record Scale(long least, long most) implements Promise {}
+
   /**
    * The pointer is to a new array, which an {@code alloca} or {@code byval} makes. Its count is 0
    * if not known.

@@ -13,6 +13,7 @@ import org.constir.type.IntegerType;
 /** Reads the attributes and the attachments that promise something of a value. */
 final class PromiseParser {
   private static final int ALL_CLASSES = (1 << FloatClass.values().length) - 1;
+  private static final long MOST_SCALE = 0xFFFF_FFFFL;
 
   private final Tokens in;
   private final TypeParser types;
@@ -40,6 +41,8 @@ final class PromiseParser {
       into.addAll(readRange());
     } else if (in.accept("nofpclass")) {
       into.add(readClasses());
+    } else if (in.accept("vscale_range")) {
+      into.addAll(readScale());
     } else {
       return false;
     }
@@ -55,6 +58,16 @@ final class PromiseParser {
     ApInt upper = numbers.readInteger(type);
     in.expect(Token.RIGHT_PAREN);
     return ranges(List.of(lower, upper));
+  }
+
+  private List<Promise> readScale() {
+    in.expect(Token.LEFT_PAREN);
+    long least = in.readUnsigned("a scale", MOST_SCALE);
+    long most = in.accept(Token.COMMA) ? in.readUnsigned("a scale", MOST_SCALE) : least;
+    in.expect(Token.RIGHT_PAREN);
+    return least > 0 && (most == 0 || most >= least)
+        ? List.of(new Promise.Scale(least, most))
+        : List.of();
   }
 
   private Promise readClasses() {

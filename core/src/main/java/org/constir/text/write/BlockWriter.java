@@ -50,9 +50,9 @@ final class BlockWriter {
    * @param exact whether to mark the lines that must read back as the same node, and not just as
    *     the same value
    */
-  BlockWriter(List<Placeholder> placeholders, List<Constant> roots, boolean exact) {
+  BlockWriter(List<Placeholder> parameters, List<Constant> roots, boolean exact) {
     this.exact = exact;
-    prefix = Spellings.unusedPrefix("t", Lists.transform(placeholders, Placeholder::name));
+    prefix = Spellings.unusedPrefix("t", Lists.transform(parameters, Placeholder::name));
     Traversal<Constant> counter =
         Traversal.of(
             (node, operands) -> {
@@ -60,10 +60,6 @@ final class BlockWriter {
               return node;
             });
     roots.forEach(counter::apply);
-  }
-
-  /** Takes the parameters of the function. They must come before all else. */
-  void enter(List<Placeholder> parameters) {
     Set<String> taken = new HashSet<>();
     for (Placeholder parameter : parameters) {
       String spelled = ConstantPrinter.printValue(parameter);

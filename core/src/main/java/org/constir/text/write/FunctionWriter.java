@@ -15,7 +15,6 @@ public final class FunctionWriter {
   public static String write(String name, Constant root) {
     List<Placeholder> parameters = Spellings.placeholdersIn(root);
     BlockWriter block = new BlockWriter(parameters, List.of(root), /* exact= */ true);
-    block.enter(parameters);
     String list = parameters.stream().map(block::emit).collect(joining(", ", "(", ") "));
     return "define "
         + root.type().toLlvm()

@@ -1,6 +1,8 @@
 package org.constir.text.write;
 
 import com.google.common.primitives.Ints;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.stream.IntStream;
@@ -18,6 +20,7 @@ import org.constir.ir.Linkage;
 import org.constir.layout.DataLayout;
 import org.constir.text.syntax.Spellings;
 import org.constir.type.FunctionType;
+import org.constir.type.Type;
 import org.jspecify.annotations.Nullable;
 
 /** Writes one global at a time, with its properties in LLVM's order. */
@@ -93,29 +96,13 @@ final class GlobalWriter {
 
   /** Declares a function, or with labels defines it as blocks that are never reached. */
   void function(GlobalValue function, FunctionType signature, @Nullable Set<String> labels) {
-    GlobalAttributes attributes = function.attributes();
-    out.append(labels == null ? "declare " : "define ");
-    linkage(attributes, labels != null);
-    if (keepsConvention(function)) {
-      attributes.callingConvention().ifPresent(convention -> out.append(convention).append(' '));
-    }
-    StringJoiner parameters = new StringJoiner(", ", "(", ")");
     // Numbers belong to the blocks, so a stub's other names start with what no label does.
     String own = labels == null ? "" : Spellings.unusedPrefix("stub", labels);
-    for (int i = 0; i < signature.parameterTypes().size(); i++) {
-      String name = labels == null ? "" : " %" + own + i;
-      parameters.add(signature.parameterTypes().get(i).toLlvm() + name);
+    List<String> parameters = new ArrayList<>();
+    for (Type type : signature.parameterTypes()) {
+      parameters.add(type.toLlvm() + (labels == null ? "" : " %" + own + parameters.size()));
     }
-    if (signature.isVariadic()) {
-      parameters.add("...");
-    }
-    out.append(signature.resultType().toLlvm()).append(' ');
-    out.append(ConstantPrinter.printValue(function)).append(parameters);
-    out.append(unnamedAddress(attributes, " ", ""));
-    if (attributes.addressSpace() != layout.addressSpaceNamed("P").orElse(0)) {
-      out.append(" addrspace(").append(attributes.addressSpace()).append(')');
-    }
-    placement(function, labels != null, " ");
+    header(function, labels != null, "", parameters, "");
     if (labels != null) {
       out.append(" {\n");
       block(own);
@@ -123,6 +110,40 @@ final class GlobalWriter {
       out.append('}');
     }
     out.append('\n');
+  }
+
+  /** Defines a function with its code. */
+  void function(GlobalValue function, BodyWriter body) {
+    header(function, true, body.resultAttributes(), body.parameters(), body.functionAttributes());
+    out.append(' ').append(body.block()).append('\n');
+  }
+
+  private void header(
+      GlobalValue function,
+      boolean defines,
+      String ofResult,
+      List<String> parameters,
+      String ofFunction) {
+    GlobalAttributes attributes = function.attributes();
+    FunctionType signature = (FunctionType) attributes.valueType();
+    out.append(defines ? "define " : "declare ");
+    linkage(attributes, defines);
+    if (keepsConvention(function)) {
+      attributes.callingConvention().ifPresent(convention -> out.append(convention).append(' '));
+    }
+    StringJoiner list = new StringJoiner(", ", "(", ")");
+    parameters.forEach(list::add);
+    if (signature.isVariadic()) {
+      list.add("...");
+    }
+    out.append(ofResult).append(signature.resultType().toLlvm()).append(' ');
+    out.append(ConstantPrinter.printValue(function)).append(list);
+    out.append(unnamedAddress(attributes, " ", ""));
+    if (attributes.addressSpace() != layout.addressSpaceNamed("P").orElse(0)) {
+      out.append(" addrspace(").append(attributes.addressSpace()).append(')');
+    }
+    out.append(ofFunction);
+    placement(function, defines, " ");
   }
 
   /** LLVM refuses an x86 interrupt handler whose first parameter has lost its {@code byval}. */

@@ -19,8 +19,11 @@ import org.constir.ir.Omission;
 final class Losses {
   private Losses() {}
 
-  /** The stubs are the functions that are defined without their code. */
-  static void report(IrModule module, Set<GlobalValue> stubs, Consumer<String> warnings) {
+  /**
+   * The stubs are the functions that are defined without their code, and the whole ones have it.
+   */
+  static void report(
+      IrModule module, Set<GlobalValue> stubs, Set<GlobalValue> whole, Consumer<String> warnings) {
     List<GlobalValue> globals = module.globals();
     for (GlobalValue global : globals) {
       if (stubs.contains(global)) {
@@ -34,7 +37,8 @@ final class Losses {
         global ->
             global instanceof GlobalFunction
                 && global.attributes().has(Trait.DEFINITION)
-                && !stubs.contains(global);
+                && !stubs.contains(global)
+                && !whole.contains(global);
     Set<Comdat> written =
         globals.stream()
             .filter(undefined.negate())

@@ -43,9 +43,10 @@ public final class ModuleWriter {
   private final IrModule.Builder mentioned;
   private final Set<GlobalValue> globals;
   private final Set<GlobalValue> addressed = new HashSet<>();
-  private final Set<String> callees = new LinkedHashSet<>();
+  private final Map<String, String> callees = new LinkedHashMap<>();
   // The functions that cannot be mere declarations, with the labels that they need.
   private final Map<GlobalValue, Set<String>> stubs = new HashMap<>();
+  private final Map<GlobalValue, BodyWriter> bodies = new HashMap<>();
   private final Traversal<Constant> survey = Traversal.of((node, operands) -> note(node));
 
   private ModuleWriter(IrModule module) {
@@ -55,10 +56,13 @@ public final class ModuleWriter {
     globals = new LinkedHashSet<>(module.globals());
   }
 
-  public static String write(IrModule module, Consumer<String> warnings) {
+  public static String write(IrModule module, boolean withBodies, Consumer<String> warnings) {
     ModuleWriter writer = new ModuleWriter(module);
     for (GlobalValue global : module.globals()) {
       module.definition(global).ifPresent(value -> writer.checkDefinition(global, value));
+      if (withBodies && global instanceof GlobalFunction function) {
+        writer.addBody(function);
+      }
     }
     for (GlobalValue global : module.globals()) {
       // A declaration of a local function would name another module's function.
@@ -68,8 +72,26 @@ public final class ModuleWriter {
         writer.stub(global);
       }
     }
-    Losses.report(module, writer.stubs.keySet(), warnings);
-    return writer.text();
+    // A body has no labels, so a function whose blocks are named stays a stub.
+    writer.bodies.keySet().removeIf(f -> !writer.stubs.getOrDefault(f, Set.of()).isEmpty());
+    writer.stubs.keySet().removeAll(writer.bodies.keySet());
+    Losses.report(module, writer.stubs.keySet(), writer.bodies.keySet(), warnings);
+    String text = writer.text();
+    String callees = withBodies ? writer.undeclaredCallees() : "";
+    return text + (callees.isEmpty() ? "" : "\n") + callees;
+  }
+
+  private void addBody(GlobalFunction function) {
+    BodyWriter body = BodyWriter.of(module, function);
+    if (body != null) {
+      bodies.put(function, body);
+      body.roots().forEach(survey::apply);
+    }
+  }
+
+  private String undeclaredCallees() {
+    ordered().forEach(global -> callees.remove(global.name()));
+    return String.join("", callees.values());
   }
 
   /** Writes a constant's function after declarations of all that it mentions. */
@@ -82,7 +104,7 @@ public final class ModuleWriter {
             && writer.globals.stream().noneMatch(global -> global.name().equals(name)),
         "the function needs a name that the constant does not mention, not %s",
         Names.quote(name));
-    String declarations = writer.text() + String.join("", writer.callees);
+    String declarations = writer.text() + writer.undeclaredCallees();
     return declarations + (declarations.isEmpty() ? "" : "\n") + FunctionWriter.write(name, root);
   }
 
@@ -97,12 +119,15 @@ public final class ModuleWriter {
     } else if (node instanceof BlockAddress block) {
       stub(block.function()).add(block.label());
     } else if (node instanceof ConstantPtrAuth) {
-      callees.add("declare ptr @" + Spellings.PTR_AUTH + "(ptr, i32, i64, ptr, ptr)\n");
+      callees.put(
+          Spellings.PTR_AUTH, "declare ptr @" + Spellings.PTR_AUTH + "(ptr, i32, i64, ptr, ptr)\n");
     } else if (node instanceof IntrinsicConstantExpr call && call.opcode() != Intrinsic.CALL) {
       String types = call.operands().stream().map(o -> o.type().toLlvm()).collect(joining(", "));
       types += ", metadata".repeat(call.constraint().map(c -> c.metadata().size()).orElse(0));
       String name = Names.spell('@', call.functionName());
-      callees.add("declare " + call.type().toLlvm() + " " + name + "(" + types + ")\n");
+      callees.put(
+          call.functionName(),
+          "declare " + call.type().toLlvm() + " " + name + "(" + types + ")\n");
     }
     return node;
   }
@@ -149,12 +174,17 @@ public final class ModuleWriter {
     comdats(ordered);
     GlobalWriter lines = new GlobalWriter(out, module.layout());
     ConstantKind previous = null;
+    boolean followsBody = false;
     for (GlobalValue global : ordered) {
-      if (global.kind() != previous) {
+      BodyWriter body = bodies.get(global);
+      if (global.kind() != previous || body != null || followsBody) {
         startParagraph();
       }
       previous = global.kind();
-      if (global.attributes().valueType() instanceof FunctionType signature
+      followsBody = body != null;
+      if (body != null) {
+        lines.function(global, body);
+      } else if (global.attributes().valueType() instanceof FunctionType signature
           && module.definition(global).isEmpty()) {
         lines.function(global, signature, stubs.get(global));
       } else {
@@ -173,7 +203,10 @@ public final class ModuleWriter {
     Map<String, Comdat> comdats = new LinkedHashMap<>();
     for (GlobalValue global : ordered) {
       Comdat comdat = global.attributes().comdat().orElse(null);
-      if (comdat != null && (module.definition(global).isPresent() || stubs.containsKey(global))) {
+      if (comdat != null
+          && (module.definition(global).isPresent()
+              || stubs.containsKey(global)
+              || bodies.containsKey(global))) {
         Comdat first = comdats.computeIfAbsent(comdat.name(), name -> comdat);
         checkArgument(first.equals(comdat), "the module has both %s and %s", first, comdat);
       }

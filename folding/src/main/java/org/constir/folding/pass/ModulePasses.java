@@ -3,8 +3,13 @@ package org.constir.folding.pass;
 import static java.util.stream.Collectors.toSet;
 
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.constir.ir.Constant;
 import org.constir.ir.Fact;
 import org.constir.ir.FunctionBody;
@@ -51,6 +56,52 @@ public final class ModulePasses {
       }
     }
     return rewritten.build();
+  }
+
+  /** Replaces each body with one that has the same value, and some of the same steps. */
+  public static IrModule reduced(IrModule module, UnaryOperator<FunctionBody> reduction) {
+    IrModule.Builder reduced = module.toBuilder();
+    for (GlobalValue global : module.globals()) {
+      if (global instanceof GlobalFunction function && module.body(function).isPresent()) {
+        FunctionBody old = module.body(function).orElseThrow();
+        FunctionBody body = reduction.apply(old);
+        reduced.define(function, body, module.traits(function));
+        reduced.facts(function, surviving(module.facts(function), old, body));
+      }
+    }
+    return reduced.build();
+  }
+
+  /**
+   * The facts about expressions have been used, and would keep the old expressions alive. Only the
+   * alignment of a load is still needed. Its pointer is never poison, so the new one equals it.
+   */
+  private static List<Fact> surviving(List<Fact> facts, FunctionBody old, FunctionBody body) {
+    Set<Constant> placeholders = new HashSet<>(body.parameters());
+    body.steps().forEach(step -> placeholders.add(step.result()));
+    Map<Constant, Constant> oldPointers = pointersByResult(old);
+    Map<Constant, Constant> newPointers = new HashMap<>();
+    pointersByResult(body)
+        .forEach((result, pointer) -> newPointers.put(oldPointers.get(result), pointer));
+    Set<Fact> kept = new LinkedHashSet<>();
+    for (Fact fact : facts) {
+      if (placeholders.contains(fact.subject())) {
+        kept.add(fact);
+      } else if (fact instanceof Fact.Aligned && newPointers.containsKey(fact.subject())) {
+        kept.add(fact.about(newPointers.get(fact.subject())));
+      }
+    }
+    return List.copyOf(kept);
+  }
+
+  private static Map<Constant, Constant> pointersByResult(FunctionBody body) {
+    Map<Constant, Constant> pointers = new HashMap<>();
+    for (FunctionBody.Step step : body.steps()) {
+      if (step instanceof FunctionBody.Load load) {
+        pointers.put(load.result(), load.pointer());
+      }
+    }
+    return pointers;
   }
 
   /**

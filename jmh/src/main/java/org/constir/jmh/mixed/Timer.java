@@ -24,7 +24,10 @@ public final class Timer {
    * long, and answers with the mean nanoseconds and allocated bytes of a fold.
    */
   public static void main(String[] arguments) throws IOException {
-    List<Fold> all = Fold.readAll(Path.of(arguments[0]));
+    answerRequests(Fold.readAll(Path.of(arguments[0])));
+  }
+
+  static void answerRequests(List<Fold> all) {
     for (Scanner requests = new Scanner(System.in, UTF_8); requests.hasNext(); ) {
       String family = requests.next();
       Fold[] folds =

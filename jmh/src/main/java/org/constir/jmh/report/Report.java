@@ -9,7 +9,8 @@ import org.openjdk.jmh.runner.RunnerException;
 /** The program behind {@code jmh/compare-with-llvm}. It runs in the project's root. */
 public final class Report {
   private static final List<String> SECTIONS =
-      List.of("interners", "threads", "scaling", "module", "evaluator", "mixed", "uniform");
+      List.of(
+          "interners", "threads", "scaling", "module", "evaluator", "simplify", "mixed", "uniform");
 
   private Report() {}
 
@@ -41,6 +42,7 @@ public final class Report {
           ProcessTables.coldStart();
         }
         case "evaluator" -> ProcessTables.evaluator();
+        case "simplify" -> SimplifyTable.print();
         case "mixed" -> MixedTable.print();
         default -> UniformTable.print();
       }

@@ -1,0 +1,39 @@
+package org.constir.jmh.mixed;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import org.constir.folding.Folder;
+import org.constir.ir.Constant;
+import org.constir.ir.FunctionBody;
+import org.constir.ir.GlobalFunction;
+import org.constir.ir.GlobalValue;
+import org.constir.ir.IrModule;
+import org.constir.text.LlvmReader;
+
+/** Times the simplifying of a file's functions on request, as {@code simplify.cpp} does on LLVM. */
+public final class Simplifying {
+  private Simplifying() {}
+
+  /** Answers requests as {@link Timer} does. One fold is here one whole function. */
+  public static void main(String[] arguments) throws IOException {
+    Timer.answerRequests(readAll(Path.of(arguments[0])));
+  }
+
+  /** Reads a module, and simplifies each function once. */
+  public static List<Fold> readAll(Path file) throws IOException {
+    IrModule module = new LlvmReader().readModule(file);
+    Folder folder = Folder.of(module).simplifying();
+    List<Fold> folds = new ArrayList<>();
+    for (GlobalValue global : module.globals()) {
+      if (global instanceof GlobalFunction function && module.body(function).isPresent()) {
+        FunctionBody body = module.body(function).orElseThrow();
+        Supplier<Constant> call = () -> folder.reduce(body).result();
+        folds.add(new Fold(function.name(), call, call.get()));
+      }
+    }
+    return folds;
+  }
+}
