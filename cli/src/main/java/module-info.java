@@ -4,6 +4,7 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module org.constir.cli {
   requires com.google.common;
+  requires com.google.gson;
   requires info.picocli;
   requires org.constir.folding;
   requires org.constir.frontend;

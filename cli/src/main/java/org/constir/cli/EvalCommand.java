@@ -16,6 +16,7 @@ import org.constir.text.SourceText;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -27,8 +28,8 @@ import picocli.CommandLine.Spec;
     name = "eval",
     customSynopsis = {
       "constir eval [FILE.c | FILE.h | FILE.i | -] [-e EXPR]... [--target TRIPLE]",
-      "                    [-I DIR]... [-D NAME[=VALUE]]... [--cpp COMMAND] [--strict]",
-      "                    [--emit-llvm | --bytecode]",
+      "                    [-fOPTION | -mOPTION]... [-I DIR]... [-D NAME[=VALUE]]...",
+      "                    [--cpp COMMAND] [--strict] [--emit-llvm | --bytecode]",
       "                    [--max-steps N] [--max-total-steps N] [--max-depth N]",
       "                    [--max-memory BYTES]"
     },
@@ -56,23 +57,7 @@ final class EvalCommand implements Callable<Integer> {
       description = "Evaluate this expression instead. It may use the file's macros and names.")
   List<String> expressions = new ArrayList<>();
 
-  @Option(
-      names = "--target",
-      paramLabel = "TRIPLE",
-      description = "Evaluate for this target. The default is x86-64 Linux.")
-  @Nullable String triple;
-
-  @Option(names = "-I", paramLabel = "DIR", description = "Search this directory for headers.")
-  List<String> directories = new ArrayList<>();
-
-  @Option(names = "-D", paramLabel = "NAME[=VALUE]", description = "Define a macro.")
-  List<String> macros = new ArrayList<>();
-
-  @Option(
-      names = "--cpp",
-      paramLabel = "COMMAND",
-      description = "Preprocess with this program and arguments. The default is cc -E, for C23.")
-  @Nullable String cpp;
+  @Mixin SourceOptions options = new SourceOptions();
 
   @Option(names = "--strict", description = "Refuse undefined behaviour, as constexpr does.")
   boolean strict;
@@ -123,16 +108,14 @@ final class EvalCommand implements Callable<Integer> {
     } else if (emitLlvm && bytecode) {
       throw badUsage("give only one of --emit-llvm and --bytecode");
     }
+    CSource source = options.open(terminal);
     TranslationUnit unit;
-    Preprocessor preprocessor;
     try {
-      unit = reader().newUnit();
-      preprocessor = preprocessor();
-      preprocessor.checkOptionsFor(unit.target());
+      unit = reader(source.target).newUnit();
     } catch (IllegalArgumentException e) {
       throw badUsage(String.valueOf(e.getMessage()));
     }
-    EvalOutput output = new EvalOutput(terminal, unit, read(unit, preprocessor));
+    EvalOutput output = new EvalOutput(terminal, unit, read(unit, source));
     if (emitLlvm) {
       output.printModule();
     } else if (bytecode) {
@@ -144,56 +127,33 @@ final class EvalCommand implements Callable<Integer> {
   }
 
   /** Reads the file into a unit, and returns the expressions with their macros expanded. */
-  private List<SourceText> read(TranslationUnit unit, Preprocessor preprocessor)
-      throws IOException {
+  private List<SourceText> read(TranslationUnit unit, CSource source) throws IOException {
     List<SourceText> texts = new ArrayList<>();
     for (String expression : expressions) {
       texts.add(SourceText.of("<expression>", expression));
     }
-    Path source = null;
-    if (file != null && (file.equals("-") || file.endsWith(".i"))) {
-      unit.read(terminal.read(file));
-      if (!macros.isEmpty() || !directories.isEmpty()) {
-        terminal.warn("-D and -I do not apply to " + file + ", which is taken as preprocessed");
-      }
+    Path path = null;
+    if (file != null && CSource.isPreprocessed(file)) {
+      unit.read(source.readPreprocessed(file));
     } else if (file != null) {
-      source = Path.of(file);
+      path = Path.of(file);
     }
-    if (source == null && (texts.isEmpty() || (macros.isEmpty() && cpp == null))) {
+    if (path == null && (texts.isEmpty() || !options.mayDefineMacros())) {
       return texts;
     }
-    if (preprocessor.isForOtherTargetThan(unit.target())) {
-      terminal.warn(
-          "the preprocessor '%s' has the macros and headers of another target than %s, such as the host's; try --cpp 'clang -E -std=gnu2x --target=%s', with --sysroot=DIR or -ffreestanding"
-              .formatted(preprocessor, unit.target(), unit.target()));
-    }
-    Preprocessor.Output output = preprocessor.run(source, texts);
-    if (!output.warnings().isEmpty()) {
-      terminal.err.println(output.warnings());
-    }
+    Preprocessor.Output output = source.preprocess(path, texts);
     unit.read(output.file());
     return output.expressions();
   }
 
-  private CReader reader() {
+  private CReader reader(Target target) {
     Limits limits = new Limits(steps, callDepth, memoryBytes);
     CReader reader =
-        CReader.of(triple == null ? Target.X86_64_LINUX : Target.of(triple))
+        CReader.of(target)
             .withLimits(limits)
             .withTotalSteps(totalSteps == null ? limits.defaultTotalSteps() : totalSteps)
             .shapedForText();
     return strict ? reader.strict() : reader;
-  }
-
-  private Preprocessor preprocessor() {
-    Preprocessor preprocessor = cpp == null ? Preprocessor.system() : Preprocessor.parse(cpp);
-    for (String directory : directories) {
-      preprocessor = preprocessor.include(Path.of(directory));
-    }
-    for (String macro : macros) {
-      preprocessor = preprocessor.define(macro);
-    }
-    return preprocessor;
   }
 
   private ParameterException badUsage(String message) {

@@ -45,6 +45,7 @@ public final class Main {
         new CommandLine(new Main())
             .addSubcommand(new FoldCommand(terminal))
             .addSubcommand(new EvalCommand(terminal))
+            .addSubcommand(new ListCommand(terminal))
             // An expression may start with the name of a global.
             .setExpandAtFiles(false)
             .setOut(terminal.out)

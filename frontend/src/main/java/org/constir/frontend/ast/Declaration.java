@@ -40,7 +40,9 @@ public abstract sealed class Declaration permits Function, Variable {
     /** {@code dllimport}: a variable's address is not constant. */
     DLL_IMPORT,
     /** {@code dllexport}. */
-    DLL_EXPORT
+    DLL_EXPORT,
+    /** With {@link #INTERNAL}: an object of the compiler's own, which gets no symbol at all. */
+    PRIVATE
   }
 
   /**

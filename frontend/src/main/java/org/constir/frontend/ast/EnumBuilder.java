@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.constir.frontend.type.AbiRule;
+import org.constir.frontend.platform.Platform;
 import org.constir.frontend.type.CEnum;
 import org.constir.frontend.type.CInteger;
 import org.constir.frontend.type.CIntegral;
@@ -84,7 +84,7 @@ public final class EnumBuilder {
 
   /** In Microsoft's ABI the enumerators of a plain enum are ints, whatever their values. */
   private boolean wraps() {
-    return site.target().abi().has(AbiRule.INT_ENUMS)
+    return Platform.of(site.target()).hasIntEnums()
         && type.underlying().equals(site.target().intType());
   }
 

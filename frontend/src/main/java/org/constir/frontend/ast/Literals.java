@@ -6,7 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.constir.frontend.type.AbiRule;
+import org.constir.frontend.platform.Platform;
 import org.constir.frontend.type.CArray;
 import org.constir.frontend.type.CField;
 import org.constir.frontend.type.CFloat;
@@ -37,7 +37,7 @@ final class Literals {
         "no literal is %s with %s Ls",
         value,
         longs);
-    if (site.target().abi().has(AbiRule.MS_COMPATIBILITY)
+    if (Platform.of(site.target()).isMsCompatible()
         && longs == 2
         && !unsigned
         && value.bitLength() <= Long.SIZE) {

@@ -2,6 +2,9 @@ package org.constir.frontend.c;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.OptionalLong;
 import org.constir.frontend.c.parse.Parser;
 import org.constir.frontend.c.scope.UnitState;
@@ -15,8 +18,8 @@ import org.constir.text.SourceText;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads preprocessed C for one target. It is immutable and thread-safe, and runs no other program;
- * a {@link Preprocessor} does that.
+ * Reads preprocessed C for one target. It is immutable and thread-safe. Only {@link #readHeader}
+ * runs another program.
  */
 public final class CReader {
   /** How deeply operands, statements, declarators and braces may nest within each other. */
@@ -118,5 +121,27 @@ public final class CReader {
   /** Reads declarations from a string, as {@link #read(SourceText)} does. */
   public TranslationUnit read(String text) {
     return newUnit().read(text);
+  }
+
+  /**
+   * Preprocesses a file with its {@linkplain Preprocessor#withMacros macros} and the target's
+   * options, and reads it. What the preprocessor warns of is dropped; {@link Preprocessor#run}
+   * gives that.
+   *
+   * @param header a file, or a header that {@code #include} would find
+   * @throws IOException if the preprocessor is missing or fails
+   * @throws IllegalArgumentException if its {@linkplain Preprocessor#checkOptionsFor options} or
+   *     the system headers that it included are another target's
+   */
+  public TranslationUnit readHeader(Path header, Preprocessor preprocessor) throws IOException {
+    preprocessor.checkOptionsFor(target);
+    Preprocessor prepared = preprocessor.withOptionsOf(target).withMacros();
+    Preprocessor.Output output = prepared.run(header, List.of());
+    checkArgument(
+        !output.usesSystemHeaders() || !prepared.isForOtherTargetThan(target),
+        "the preprocessor '%s' has the headers of another target; try 'clang -E --target=%s'",
+        prepared,
+        target.triple());
+    return read(output.file());
   }
 }

@@ -6,6 +6,7 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import org.constir.frontend.ast.AstBuilder;
 import org.constir.frontend.ast.Declaration;
 import org.constir.frontend.ast.Expr;
@@ -18,6 +19,7 @@ import org.constir.frontend.type.CIntegral;
 import org.constir.frontend.type.CType;
 import org.constir.frontend.type.CVoid;
 import org.constir.ir.Constant;
+import org.constir.number.ApFloat;
 import org.constir.number.ApInt;
 import org.constir.text.Diagnostic;
 import org.constir.text.SourceException;
@@ -83,6 +85,21 @@ public final class CValue {
   /** Returns the mathematical value, if this is a constant integer that holds no address. */
   public Optional<BigInteger> integer() {
     return evaluation().integer();
+  }
+
+  /** Returns the number, if this is a constant of a real floating type. */
+  public Optional<ApFloat> floating() {
+    return evaluation().floating();
+  }
+
+  /** Returns the {@linkplain Evaluation#string text}, if this is a constant string. */
+  public Optional<String> string() {
+    return evaluation().string();
+  }
+
+  /** Returns the {@linkplain Evaluation#address bits} of a pointer such as {@code (void *)-1}. */
+  public OptionalLong address() {
+    return evaluation().address();
   }
 
   /** Returns the warnings, and then the error if there is no constant. */

@@ -18,6 +18,8 @@ import java.util.regex.Pattern;
 import org.constir.frontend.c.preprocess.AbiOptions;
 import org.constir.frontend.c.preprocess.C23Support;
 import org.constir.frontend.c.preprocess.ExpressionExpander;
+import org.constir.frontend.c.preprocess.MacroExpander;
+import org.constir.frontend.c.preprocess.MacroSites;
 import org.constir.frontend.c.preprocess.Subprocess;
 import org.constir.frontend.c.preprocess.TargetProbe;
 import org.constir.frontend.type.Target;
@@ -43,20 +45,36 @@ public final class Preprocessor {
     public Output {
       expressions = List.copyOf(expressions);
     }
+
+    /** Returns whether the file includes one of the system's headers, or of the compiler's. */
+    public boolean usesSystemHeaders() {
+      return SYSTEM_HEADER.matcher(ISO_8859_1.decode(file.bytes())).find();
+    }
   }
 
   private static final int BYTES_SHOWN = 256;
   private static final int DEEPEST_OPTION_FILE = 8;
   private static final String COUNTER = "__COUNTER__";
+  private static final Pattern SYSTEM_HEADER =
+      Pattern.compile("(?m)^# \\d+ \"(?!<|.*/stdc-predef\\.h).*\" 1 3");
   private static final Pattern COUNT = Pattern.compile("constir_count\\s+(\\d+)");
 
   private final ImmutableList<String> program;
   private final ImmutableList<String> options;
+  private final ImmutableList<String> abiOptions;
+  private final boolean keepsMacros;
   private final Supplier<C23Support> dialect;
 
-  private Preprocessor(List<String> program, List<String> options, Supplier<C23Support> dialect) {
+  private Preprocessor(
+      List<String> program,
+      List<String> options,
+      List<String> abiOptions,
+      boolean keepsMacros,
+      Supplier<C23Support> dialect) {
     this.program = ImmutableList.copyOf(program);
     this.options = ImmutableList.copyOf(options);
+    this.abiOptions = ImmutableList.copyOf(abiOptions);
+    this.keepsMacros = keepsMacros;
     this.dialect = dialect;
   }
 
@@ -69,7 +87,8 @@ public final class Preprocessor {
   public static Preprocessor of(List<String> command) {
     checkArgument(!command.isEmpty(), "the preprocessor's command is empty");
     List<String> program = List.copyOf(command);
-    return new Preprocessor(program, List.of(), Suppliers.memoize(() -> C23Support.of(program)));
+    return new Preprocessor(
+        program, List.of(), List.of(), false, Suppliers.memoize(() -> C23Support.of(program)));
   }
 
   /**
@@ -113,6 +132,22 @@ public final class Preprocessor {
   }
 
   /**
+   * Returns a preprocessor like this one that is given the {@linkplain Target#options options} of a
+   * target, in place of those of any other. It is not told the triple, which its command must give.
+   */
+  public Preprocessor withOptionsOf(Target target) {
+    return new Preprocessor(program, options, target.options(), keepsMacros, dialect);
+  }
+
+  /**
+   * Returns a preprocessor like this one whose text also holds the file's object-like macros, for
+   * {@link TranslationUnit#declarations}. That takes two more runs, however many macros there are.
+   */
+  public Preprocessor withMacros() {
+    return new Preprocessor(program, options, abiOptions, true, dialect);
+  }
+
+  /**
    * Preprocesses a file, and expressions that may use its macros. A header that is not there is
    * looked for as {@code #include} would, so {@code linux/input.h} finds the system's. The file's
    * text is the same with or without expressions.
@@ -125,11 +160,12 @@ public final class Preprocessor {
     ExpressionExpander expander = new ExpressionExpander(expressions);
     List<String> source = sourceArguments(file);
     List<String> settings = join(dialect.get().options(), options);
-    boolean definesTrue = file != null && dialect.get().needsTrue(program, join(settings, source));
+    boolean definesTrue =
+        file != null && dialect.get().needsTrue(command(), join(settings, source));
     if (definesTrue) {
       settings = join(List.of(C23Support.DEFINE_TRUE), settings);
     }
-    Subprocess.Result result = execute(join(settings, source), "");
+    Subprocess.Result result = preprocess(join(settings, source));
     byte[] text = result.output();
     if (file != null && definesTrue) {
       C23Support.checkTrueIsNotTested(text, file);
@@ -145,6 +181,22 @@ public final class Preprocessor {
         SourceText.of(file == null ? "<none>" : file.toString(), text),
         expanded,
         result.messages());
+  }
+
+  private Subprocess.Result preprocess(List<String> arguments) throws IOException {
+    if (!keepsMacros) {
+      Subprocess.Result plain = execute(arguments, "");
+      if (!MacroSites.areNeededFor(plain.output())) {
+        return plain;
+      }
+    }
+    Subprocess.Result result = execute(join(List.of("-dD"), arguments), "");
+    MacroSites sites = new MacroSites(result.output());
+    if (keepsMacros) {
+      byte[] listing = execute(join(List.of("-dM"), arguments), "").output();
+      new MacroExpander(sites, listing).run(command(), dialect.get().options());
+    }
+    return new Subprocess.Result(sites.text(), result.messages());
   }
 
   private static List<String> sourceArguments(@Nullable Path file) throws IOException {
@@ -186,7 +238,11 @@ public final class Preprocessor {
   }
 
   private Subprocess.Result execute(List<String> arguments, String input) throws IOException {
-    return Subprocess.run(program, arguments, input.getBytes(ISO_8859_1));
+    return Subprocess.run(command(), arguments, input.getBytes(ISO_8859_1));
+  }
+
+  private List<String> command() {
+    return join(program, abiOptions);
   }
 
   private static List<String> join(List<String> first, List<String> second) {
@@ -195,7 +251,8 @@ public final class Preprocessor {
 
   /**
    * Refuses an option of the command that would give a compiler other types, layouts, values or
-   * symbols than a target has, such as {@code -fshort-enums}. A reader follows its target alone.
+   * symbols than a target has, such as {@code -fshort-enums}. A reader follows its target alone, so
+   * give such an option to {@link Target#withOptions}.
    *
    * @throws IllegalArgumentException naming the option
    * @throws IOException if a file of options cannot be read
@@ -204,7 +261,7 @@ public final class Preprocessor {
     String option = AbiOptions.conflict(withOptionFiles(program, 0), target).orElse(null);
     checkArgument(
         option == null,
-        "the preprocessor's option %s departs from the ABI of %s, which is all that the reader follows; remove it, or choose a target that it agrees with",
+        "the preprocessor's option %s departs from the ABI of %s, which is all that the reader follows; remove it, or give it to the target too if it is one of the ABI options",
         option,
         target);
   }
@@ -239,7 +296,7 @@ public final class Preprocessor {
   /** Returns the command, without the directories and macros. */
   @Override
   public String toString() {
-    return String.join(" ", program);
+    return String.join(" ", command());
   }
 
   /** Returns false for a header to search for, and refuses what a preprocessor would misread. */
@@ -261,7 +318,8 @@ public final class Preprocessor {
   }
 
   private Preprocessor with(String option) {
-    return new Preprocessor(program, join(options, List.of(option)), dialect);
+    return new Preprocessor(
+        program, join(options, List.of(option)), abiOptions, keepsMacros, dialect);
   }
 
   /** A path must not pass for an option, a file of options, or a place in the system's root. */

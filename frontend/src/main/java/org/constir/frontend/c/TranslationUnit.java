@@ -3,8 +3,11 @@ package org.constir.frontend.c;
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Multimaps;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.constir.frontend.ast.Declaration;
 import org.constir.frontend.ast.Expr;
 import org.constir.frontend.ast.Variable;
@@ -33,6 +36,8 @@ public final class TranslationUnit {
   private final Context context;
   private final UnitState unit;
   private final List<Diagnostic> diagnostics = new ArrayList<>();
+  private @Nullable List<CDeclaration> declarations;
+  private @Nullable ListMultimap<String, CDeclaration> byName;
 
   TranslationUnit(Context context, UnitState unit) {
     this.context = context;
@@ -51,7 +56,8 @@ public final class TranslationUnit {
 
   /** Reads more declarations, and returns this unit. Those that fail add to its diagnostics. */
   public TranslationUnit read(SourceText text) {
-    TokenizedText source = start(text);
+    TokenizedText source = unit.start(text);
+    declarations = null;
     unit.reports.keep(source.lines);
     unit.floats = source.pragmas.floats;
     Parser.file(unit, source);
@@ -67,14 +73,12 @@ public final class TranslationUnit {
   /** Adds a typedef, in place of whatever had that name, and returns this unit. */
   public TranslationUnit defineType(String name, CType type) {
     checkArgument(type.target() == target(), "'%s' does not belong to %s", type, target());
-    unit.fileScope.put(name, new Symbol.TypeName(type));
-    return this;
+    return define(name, new Symbol.TypeName(type.named(name)));
   }
 
   /** Gives a name to an integer, converted to its type, and returns this unit. */
   public TranslationUnit defineConstant(String name, CIntegral type, long value) {
-    unit.fileScope.put(name, new Symbol.Value(unit.builder.integer(type, value)));
-    return this;
+    return define(name, new Symbol.Value(unit.builder.integer(type, value)));
   }
 
   /**
@@ -84,13 +88,50 @@ public final class TranslationUnit {
    *     refuses it
    */
   public TranslationUnit defineConstant(String name, CType type, Constant value) {
-    unit.fileScope.put(name, new Symbol.Value(unit.builder.precomputed(type, value)));
+    return define(name, new Symbol.Value(unit.builder.precomputed(type, value)));
+  }
+
+  private TranslationUnit define(String name, Symbol symbol) {
+    declarations = null;
+    unit.fileScope.put(name, symbol);
     return this;
   }
 
   /** Returns the errors and warnings from reading. Each value has those from its evaluation. */
   public List<Diagnostic> diagnostics() {
     return List.copyOf(diagnostics);
+  }
+
+  /**
+   * Returns what the texts so far declare at file scope, once each and in order: functions,
+   * variables, typedefs, structs, unions, enums, enumerators and {@linkplain MacroDecl macros}. A
+   * declaration that was refused is only among the {@link #diagnostics}, but a struct, union or
+   * enum is listed as {@linkplain TagDecl.State#FAILED failed}. The first call evaluates the
+   * macros.
+   */
+  public List<CDeclaration> declarations() {
+    if (declarations == null) {
+      declarations = Listing.of(unit);
+      byName = null;
+    }
+    return declarations;
+  }
+
+  /** Returns the {@link #declarations()} of one kind, such as {@code FunctionDecl.class}. */
+  public <T extends CDeclaration> List<T> declarations(Class<T> kind) {
+    return declarations().stream().filter(kind::isInstance).map(kind::cast).toList();
+  }
+
+  /**
+   * Returns the declaration of one kind that has a name or a tag, or nothing if it is absent. The
+   * kind tells {@code struct stat} from the function {@code stat}.
+   */
+  public <T extends CDeclaration> Optional<T> find(Class<T> kind, String name) {
+    List<CDeclaration> all = declarations();
+    if (byName == null) {
+      byName = Multimaps.index(all, CDeclaration::name);
+    }
+    return byName.get(name).stream().filter(kind::isInstance).map(kind::cast).findFirst();
   }
 
   /** Returns the enumerators and the defined variables of file scope, in order. */
@@ -125,7 +166,7 @@ public final class TranslationUnit {
 
   /** Evaluates an expression that has a name for diagnostics, as {@link #evaluate(String)} does. */
   public CValue evaluate(SourceText expression) {
-    TokenizedText source = start(expression);
+    TokenizedText source = unit.start(expression);
     List<Diagnostic> warnings = new ArrayList<>();
     Expr parsed = checked(Parser.expression(unit, source), source, warnings);
     return new CValue(unit, "", parsed, source.lines, warnings);
@@ -137,7 +178,7 @@ public final class TranslationUnit {
    * @throws SourceException if the text is not a valid type name
    */
   public CType type(String typeName) {
-    TokenizedText source = start(SourceText.of("<type>", typeName));
+    TokenizedText source = unit.start(SourceText.of("<type>", typeName));
     return checked(Parser.typeName(unit, source), source, new ArrayList<>());
   }
 
@@ -163,15 +204,6 @@ public final class TranslationUnit {
       value.asVariable(unit).ifPresent(variables::add);
     }
     return unit.evaluator.module(variables, aliases);
-  }
-
-  private TokenizedText start(SourceText text) {
-    unit.renewSteps();
-    TokenizedText source = new TokenizedText(text, unit.reports);
-    if (unit.floats != null) {
-      source.pragmas.floats.continueFrom(unit.floats);
-    }
-    return source;
   }
 
   /** Returns what was parsed and collects its warnings, or throws its first error. */

@@ -1,6 +1,7 @@
 package org.constir.frontend.cast;
 
-import org.constir.frontend.type.AbiRule;
+import org.constir.frontend.platform.Platform;
+import org.constir.frontend.type.AbiOption;
 import org.constir.frontend.type.CFunction;
 import org.constir.frontend.type.CInteger;
 import org.constir.frontend.type.CIntegral;
@@ -28,13 +29,20 @@ final class PointerRules {
     }
     if (from instanceof CPointer source) {
       if (source.addressSpace() != pointer.addressSpace()) {
-        return route.endIfExplicit(CastKind.ADDRESS_SPACE_CONVERSION, to);
+        return isFlat(source) && isFlat(pointer)
+            ? route.end(CastKind.ADDRESS_SPACE_CONVERSION, to)
+            : route.endIfExplicit(CastKind.ADDRESS_SPACE_CONVERSION, to);
       }
       return route.isCxx() ? inCxx(route, source, pointer) : inC(route, source, pointer);
     }
     return from instanceof CIntegral
         ? route.endIfExplicit(CastKind.INTEGRAL_TO_POINTER, to)
         : route.unrelated();
+  }
+
+  /** Microsoft's narrow and wide pointers lead to the same memory as plain ones. */
+  private static boolean isFlat(CPointer pointer) {
+    return pointer.addressSpace() == 0 || pointer.width().isPresent();
   }
 
   private static Conversion toNumber(Route route, CType to) {
@@ -56,8 +64,7 @@ final class PointerRules {
       return route.unrelated();
     }
     if (to.size() < from.size()) {
-      boolean tolerated =
-          from instanceof CPointer && from.target().abi().has(AbiRule.MS_EXTENSIONS);
+      boolean tolerated = from instanceof CPointer && from.target().has(AbiOption.MS_EXTENSIONS);
       if (route.isCxx() && !tolerated) {
         return route.refuse("the integer is smaller than the pointer");
       }
@@ -119,7 +126,7 @@ final class PointerRules {
           ? route.end(CastKind.NO_OP, to)
           : route.endIfExplicit(CastKind.NO_OP, to);
     }
-    boolean functionsAreObjects = from.target().abi().has(AbiRule.MS_COMPATIBILITY);
+    boolean functionsAreObjects = Platform.of(from.target()).isMsCompatible();
     if (target instanceof CVoid && (functionsAreObjects || !(source instanceof CFunction))) {
       return route.end(CastKind.BIT_CAST, to);
     }

@@ -4,7 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import java.util.List;
 import java.util.stream.IntStream;
-import org.constir.frontend.type.AbiRule;
+import org.constir.frontend.platform.Platform;
 import org.constir.frontend.type.CArray;
 import org.constir.frontend.type.CAtomic;
 import org.constir.frontend.type.CField;
@@ -145,7 +145,7 @@ public final class Representations {
 
   /** Returns whether member function pointers keep their virtual bit in a doubled adjustment. */
   static boolean flagsAdjustment(Target target) {
-    return target.abi().has(AbiRule.VIRTUAL_BIT_IN_ADJUSTMENT);
+    return Platform.of(target).hasVirtualBitInAdjustment();
   }
 
   /**

@@ -5,17 +5,24 @@ import static com.google.common.base.Preconditions.checkState;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import org.constir.frontend.eval.base.Types;
 import org.constir.frontend.eval.emit.Symbols;
 import org.constir.frontend.eval.memory.Origin;
 import org.constir.frontend.eval.memory.Outcome;
+import org.constir.frontend.eval.memory.Pointer;
 import org.constir.frontend.eval.memory.Scalars;
+import org.constir.frontend.eval.memory.Strings;
 import org.constir.frontend.eval.memory.Value;
 import org.constir.frontend.eval.memory.ValuePrinter;
+import org.constir.frontend.type.CFloat;
 import org.constir.frontend.type.CIntegral;
+import org.constir.frontend.type.CNullptr;
+import org.constir.frontend.type.CPointer;
 import org.constir.frontend.type.CType;
 import org.constir.ir.Constant;
 import org.constir.ir.IrModule;
+import org.constir.number.ApFloat;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -80,6 +87,35 @@ public final class Evaluation {
     return isConstant() && type() instanceof CIntegral && read() instanceof Value.Int value
         ? Optional.of(Types.exact(value.bits(), type()))
         : Optional.empty();
+  }
+
+  /** Returns the number, if this is a constant of a real floating type. */
+  public Optional<ApFloat> floating() {
+    return isConstant() && type() instanceof CFloat && read() instanceof Value.Real value
+        ? Optional.of(value.real())
+        : Optional.empty();
+  }
+
+  /**
+   * Returns the bits of a constant pointer that is a plain number, such as null or {@code (void
+   * *)-1}, extended with zeros. The address of an object or a function has none.
+   */
+  public OptionalLong address() {
+    return isConstant()
+            && (type() instanceof CPointer || type() instanceof CNullptr)
+            && read() instanceof Pointer pointer
+            && pointer.region() == null
+        ? OptionalLong.of(pointer.offset() & (-1L >>> -Types.width(type())))
+        : OptionalLong.empty();
+  }
+
+  /**
+   * Returns the text, if this is a string literal, a pointer into one, or a constant array of
+   * characters. A literal loses its terminator, and any other array all its trailing zeros. The
+   * characters must be valid UTF-8, UTF-16 or UTF-32, according to their width.
+   */
+  public Optional<String> string() {
+    return isConstant() ? Strings.of(outcome.result()) : Optional.empty();
   }
 
   private @Nullable Value read() {

@@ -4,15 +4,14 @@ import com.google.common.collect.ImmutableSet;
 
 /** A format of object files, and what it can say about a symbol. */
 public enum ObjectFormat {
-  ELF(Feature.ALIASES, Feature.IFUNCS, Feature.PROTECTED_VISIBILITY),
-  MACH_O(Feature.IFUNCS, Feature.SEGMENTS, Feature.AVAILABILITY),
+  ELF(Feature.ALIASES, Feature.PROTECTED_VISIBILITY),
+  MACH_O(Feature.SEGMENTS, Feature.AVAILABILITY, Feature.CF_STRINGS),
   COFF(Feature.ALIASES, Feature.PROTECTED_VISIBILITY, Feature.DLL_STORAGE, Feature.DECORATED_NAMES),
   WASM(Feature.ALIASES, Feature.IMPORT_NAMES, Feature.HIDDEN_BY_DEFAULT);
 
   /** What only some formats have. */
   public enum Feature {
     ALIASES,
-    IFUNCS,
     PROTECTED_VISIBILITY,
     /** {@code dllimport} and {@code dllexport}. */
     DLL_STORAGE,
@@ -24,6 +23,8 @@ public enum ObjectFormat {
     AVAILABILITY,
     /** Clang spells a calling convention into the symbol, as in {@code f@@16}. */
     DECORATED_NAMES,
+    /** Core Foundation's constant strings. */
+    CF_STRINGS,
     /** Clang's driver gives definitions hidden visibility. */
     HIDDEN_BY_DEFAULT
   }

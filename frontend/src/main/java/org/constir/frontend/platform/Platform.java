@@ -1,25 +1,18 @@
 package org.constir.frontend.platform;
 
 import com.google.common.collect.ImmutableMap;
+import org.constir.frontend.type.AbiOption;
 import org.constir.frontend.type.Target;
 import org.constir.layout.Triple;
 
-/** What follows from a target's triple: its symbols, calling conventions, options and macros. */
+/** Answers questions about a target's symbols, dialect and macros. It has no data of its own. */
 public final class Platform {
+  private final Target target;
   private final Triple triple;
-  private final Architecture architecture;
-  private final ObjectFormat format;
 
   private Platform(Target target) {
-    triple = target.parsedTriple();
-    architecture = Architecture.of(triple);
-    if (triple.isApple()) {
-      format = ObjectFormat.MACH_O;
-    } else if (runsOn("windows") || target.abi() == Target.Abi.MICROSOFT) {
-      format = ObjectFormat.COFF;
-    } else {
-      format = architecture == Architecture.WASM ? ObjectFormat.WASM : ObjectFormat.ELF;
-    }
+    this.target = target;
+    this.triple = target.parsedTriple();
   }
 
   public static Platform of(Target target) {
@@ -27,12 +20,21 @@ public final class Platform {
   }
 
   public boolean has(ObjectFormat.Feature feature) {
-    return format.has(feature);
+    return format().has(feature);
+  }
+
+  private ObjectFormat format() {
+    if (triple.isApple()) {
+      return ObjectFormat.MACH_O;
+    } else if (runsOn("windows") || followsMsvc()) {
+      return ObjectFormat.COFF;
+    }
+    return processorIs("__wasm__") ? ObjectFormat.WASM : ObjectFormat.ELF;
   }
 
   /** Returns what LLVM puts before a global's name to make its symbol. */
   public String symbolPrefix() {
-    return isApple() || (isWindows() && architecture == Architecture.I386) ? "_" : "";
+    return triple.isApple() || (isWindows() && isI386()) ? "_" : "";
   }
 
   /** Returns the name of a global whose symbol is exactly a label. Byte 1 stops the prefix. */
@@ -40,111 +42,157 @@ public final class Platform {
     return symbolPrefix().isEmpty() ? label : "\1" + label;
   }
 
+  /** Returns the symbol that the object file has for the name of a global. */
+  public String objectSymbol(String name) {
+    return name.startsWith("\1") ? name.substring(1) : symbolPrefix() + name;
+  }
+
+  /** Returns whether there is a loader that resolves an {@code ifunc}. */
+  public boolean hasIfuncs() {
+    return switch (format()) {
+      case ELF -> !runsOn("none");
+      case MACH_O -> true;
+      case COFF -> processorIs("__aarch64__");
+      case WASM -> false;
+    };
+  }
+
+  /** Returns whether Clang gives an address space another size than its {@code __ptr32} there. */
+  public boolean reservesAddressSpace(int space) {
+    return isWindows() && processorIs("__aarch64__") && (space == 270 || space == 271);
+  }
+
+  /** Returns whether a variable that asks for an alignment can be a common symbol. */
+  public boolean allowsAlignedCommon() {
+    return !followsMsvc();
+  }
+
+  /** Returns whether defining what was declared {@code dllimport} exports it. */
+  public boolean exportsDefinedImports() {
+    return followsMsvc();
+  }
+
+  /** Returns whether the enumerators of a plain enum are ints, and wrap if they do not fit. */
+  public boolean hasIntEnums() {
+    return followsMsvc();
+  }
+
+  /**
+   * Returns whether Clang's {@code -fms-compatibility} is on. {@code size_t} is then predeclared,
+   * an {@code LL} literal stays signed, and C++ converts a function pointer to {@code void *}.
+   */
+  public boolean isMsCompatible() {
+    return followsMsvc() && target.has(AbiOption.MS_EXTENSIONS);
+  }
+
+  /** Returns whether a member function pointer keeps its virtual bit in a doubled adjustment. */
+  public boolean hasVirtualBitInAdjustment() {
+    return target.abi() == Target.Abi.ITANIUM_ARM || target.abi() == Target.Abi.ITANIUM_APPLE;
+  }
+
   /** Returns whether {@code availability(macos, ...)} speaks of this platform. */
   public boolean isMacOs() {
     return runsOn("macosx");
   }
 
-  /** Returns whether {@code __mfp8} is predeclared. */
-  public boolean hasMfp8() {
-    return architecture == Architecture.AARCH64;
+  /** Returns whether the types of NEON and SVE are predeclared. */
+  public boolean hasArmVectorTypes() {
+    return processorIs("__aarch64__");
+  }
+
+  /** Returns whether {@code __seg_fs} and {@code __seg_gs} are qualifiers. */
+  public boolean hasSegments() {
+    return isI386() || processorIs("__x86_64__");
   }
 
   /** Returns whether the calling conventions, and what they do to symbols, are implemented. */
   public boolean knowsConventions() {
-    return architecture != Architecture.OTHER
-        && (!isWindows() || architecture == Architecture.X86_64);
+    return target.processorMacro().isPresent() && !(isWindows() && processorIs("__arm__"));
   }
 
-  /** Returns whether an attribute names a convention that exists here and is not the default. */
-  public boolean hasConvention(String attribute) {
-    return architecture.conventions.contains(attribute)
-        && !attribute.equals(isWindows() ? "ms_abi" : "sysv_abi");
-  }
-
-  public boolean allowsRegparm(int count) {
-    return architecture.maxRegparm >= 0 && count <= architecture.maxRegparm;
-  }
-
-  /** Returns a pattern for the values of {@code -mabi=} that change no type or layout. */
+  /**
+   * Returns a pattern for the values of {@code -mabi=} that change no type or layout. The compiler
+   * itself refuses those of another processor.
+   */
   public String harmlessAbiNames() {
-    return switch (architecture) {
-      case X86_64, I386 -> isWindows() ? "ms" : "sysv";
-      case AARCH64 -> isApple() ? "darwinpcs" : "lp64|aapcs";
-      case ARM -> isArmLinuxEabi() ? "aapcs-linux" : "";
-      case RISCV -> triple.architecture().startsWith("riscv64") ? "lp64[fd]?" : "ilp32[fd]?";
-      case WASM -> "mvp";
-      case S390X, OTHER -> "";
-    };
+    if (processorIs("__arm__")) {
+      return runsOn("linux") ? "aapcs-linux" : "aapcs";
+    }
+    String model = target.sizeType().width() == Long.SIZE ? "lp64" : "ilp32";
+    return (isWindows() ? "ms|aapcs" : triple.isApple() ? "sysv|darwinpcs" : "sysv|aapcs")
+        + "|mvp|elfv2|"
+        + model
+        + "[fd]?";
   }
 
   /** Returns a pattern for the values of {@code -mfpmath=} that change no value. */
   public String harmlessFloatUnits() {
-    return architecture == Architecture.I386 ? ".*" : "sse|neon|vfp.*";
+    return isI386() ? ".*" : "sse|neon|vfp.*";
   }
 
   /** Returns whether {@code -mregparm} changes the default calling convention. */
   public boolean heedsRegparmOption() {
-    return architecture == Architecture.I386;
+    return isI386();
   }
 
   /** Returns the option, such as {@code -m32}, that asks for pointers of a width. */
   public String pointerWidthOption(long bits) {
-    return bits == Integer.SIZE && architecture == Architecture.X86_64 ? "-mx32" : "-m" + bits;
+    return bits == Integer.SIZE && processorIs("__x86_64__") ? "-mx32" : "-m" + bits;
   }
 
   /** Returns the macros that tell platforms apart, and whether a compiler here defines each. */
   public ImmutableMap<String, Boolean> identifyingMacros() {
+    ImmutableMap.Builder<String, Boolean> macros = ImmutableMap.builder();
+    for (Target known : Target.builtIn()) {
+      known.processorMacro().ifPresent(macro -> macros.put(macro, processorIs(macro)));
+    }
     boolean arm64ec = triple.architecture().equals("arm64ec");
+    if (arm64ec) {
+      macros.put("__x86_64__", true).put("__aarch64__", false);
+    }
     String environment = triple.environment();
-    ImmutableMap.Builder<String, Boolean> macros =
-        ImmutableMap.<String, Boolean>builder()
-            .put("__x86_64__", architecture == Architecture.X86_64 || arm64ec)
-            .put("__i386__", architecture == Architecture.I386)
-            .put("__aarch64__", architecture == Architecture.AARCH64 && !arm64ec)
-            .put("__arm64ec__", arm64ec)
-            .put("__arm64e__", triple.architecture().equals("arm64e"))
-            .put("__arm__", architecture == Architecture.ARM)
-            .put("__riscv", architecture == Architecture.RISCV)
-            .put("__s390x__", architecture == Architecture.S390X)
-            .put("__wasm__", architecture == Architecture.WASM)
-            .put("__linux__", runsOn("linux"))
-            .put("__ANDROID__", environment.startsWith("android"))
-            .put("__OHOS__", environment.startsWith("ohos"))
-            .put("__APPLE__", isApple())
-            .put("__ENVIRONMENT_IPHONE_OS_VERSION_MIN_REQUIRED__", runsOn("ios"))
-            .put("__ENVIRONMENT_TV_OS_VERSION_MIN_REQUIRED__", runsOn("tvos"))
-            .put("__ENVIRONMENT_WATCH_OS_VERSION_MIN_REQUIRED__", runsOn("watchos"))
-            .put("_WIN32", runsOn("windows") && !environment.equals("cygnus"))
-            .put("__MINGW32__", runsOn("windows") && environment.startsWith("gnu"))
-            .put("__CYGWIN__", environment.equals("cygnus"))
-            .put("__EMSCRIPTEN__", runsOn("emscripten"));
+    macros
+        .put("__arm64ec__", arm64ec)
+        .put("__arm64e__", triple.architecture().equals("arm64e"))
+        .put("__linux__", runsOn("linux"))
+        .put("__ANDROID__", environment.startsWith("android"))
+        .put("__OHOS__", environment.startsWith("ohos"))
+        .put("__APPLE__", triple.isApple())
+        .put("__ENVIRONMENT_IPHONE_OS_VERSION_MIN_REQUIRED__", runsOn("ios"))
+        .put("__ENVIRONMENT_TV_OS_VERSION_MIN_REQUIRED__", runsOn("tvos"))
+        .put("__ENVIRONMENT_WATCH_OS_VERSION_MIN_REQUIRED__", runsOn("watchos"))
+        .put("_WIN32", runsOn("windows") && !environment.equals("cygnus"))
+        .put("__MINGW32__", runsOn("windows") && environment.startsWith("gnu"))
+        .put("__CYGWIN__", environment.equals("cygnus"))
+        .put("__EMSCRIPTEN__", runsOn("emscripten"));
     // Other platforms may define these too, so only their absence tells anything.
-    if (environment.startsWith("msvc")) {
+    if (environment.startsWith("msvc") && isMsCompatible()) {
       macros.put("_MSC_VER", true);
-    } else if (isArmLinuxEabi()) {
+    } else if (processorIs("__arm__") && environment.contains("eabi")) {
       macros.put("__ARM_EABI__", true);
     } else if (isMacOs()) {
       macros.put("__ENVIRONMENT_MAC_OS_X_VERSION_MIN_REQUIRED__", true);
     }
-    return macros.buildOrThrow();
+    return macros.buildKeepingLast();
+  }
+
+  private boolean followsMsvc() {
+    return target.abi() == Target.Abi.MICROSOFT;
   }
 
   private boolean runsOn(String system) {
     return triple.system().equals(system);
   }
 
-  private boolean isApple() {
-    return format == ObjectFormat.MACH_O;
-  }
-
   private boolean isWindows() {
-    return format == ObjectFormat.COFF;
+    return format() == ObjectFormat.COFF;
   }
 
-  private boolean isArmLinuxEabi() {
-    return architecture == Architecture.ARM
-        && runsOn("linux")
-        && triple.environment().contains("eabi");
+  private boolean isI386() {
+    return processorIs("__i386__");
+  }
+
+  private boolean processorIs(String macro) {
+    return target.processorMacro().filter(macro::equals).isPresent();
   }
 }

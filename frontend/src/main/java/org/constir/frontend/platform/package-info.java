@@ -1,6 +1,6 @@
 /**
- * What follows from a target's triple: calling conventions, the object file format and predefined
- * macros. Other packages ask {@link org.constir.frontend.platform.Platform}, and never test a
- * triple.
+ * What follows from a target's triple and ABI outside its types: the object file format, the
+ * dialect and the predefined macros. Other packages ask {@link
+ * org.constir.frontend.platform.Platform}, and never test a triple or an ABI.
  */
 package org.constir.frontend.platform;

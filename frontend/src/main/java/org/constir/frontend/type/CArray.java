@@ -37,8 +37,8 @@ public final class CArray extends CType {
         element);
   }
 
-  private CArray(CArray original, Qualifiers qualifiers, int typedefAlignment) {
-    super(original, qualifiers, typedefAlignment);
+  private CArray(CArray original, Qualifiers qualifiers, Sugar sugar) {
+    super(original, qualifiers, sugar);
     this.element = original.element;
     this.length = original.length;
     this.elementSize = original.elementSize;
@@ -110,12 +110,12 @@ public final class CArray extends CType {
   @Override
   CType withQualifiers(Qualifiers replacement) {
     return new CArray(element.withQualifiers(replacement), length)
-        .variant(Qualifiers.NONE, typedefAlignment);
+        .variant(Qualifiers.NONE, sugar.under(replacement));
   }
 
   @Override
-  CType variant(Qualifiers qualifiers, int typedefAlignment) {
-    return new CArray(this, qualifiers, typedefAlignment);
+  CType variant(Qualifiers qualifiers, Sugar sugar) {
+    return new CArray(this, qualifiers, sugar);
   }
 
   @Override

@@ -27,8 +27,8 @@ public final class CAtomic extends CType {
     this.value = value;
   }
 
-  private CAtomic(CAtomic original, Qualifiers qualifiers, int typedefAlignment) {
-    super(original, qualifiers, typedefAlignment);
+  private CAtomic(CAtomic original, Qualifiers qualifiers, Sugar sugar) {
+    super(original, qualifiers, sugar);
     this.value = original.value;
   }
 
@@ -65,8 +65,8 @@ public final class CAtomic extends CType {
   }
 
   @Override
-  CType variant(Qualifiers qualifiers, int typedefAlignment) {
-    return new CAtomic(this, qualifiers, typedefAlignment);
+  CType variant(Qualifiers qualifiers, Sugar sugar) {
+    return new CAtomic(this, qualifiers, sugar);
   }
 
   @Override

@@ -16,8 +16,8 @@ public final class CComplex extends CType {
     this.element = element.unqualified();
   }
 
-  private CComplex(CComplex original, Qualifiers qualifiers, int typedefAlignment) {
-    super(original, qualifiers, typedefAlignment);
+  private CComplex(CComplex original, Qualifiers qualifiers, Sugar sugar) {
+    super(original, qualifiers, sugar);
     this.element = original.element;
   }
 
@@ -47,8 +47,8 @@ public final class CComplex extends CType {
   }
 
   @Override
-  CType variant(Qualifiers qualifiers, int typedefAlignment) {
-    return new CComplex(this, qualifiers, typedefAlignment);
+  CType variant(Qualifiers qualifiers, Sugar sugar) {
+    return new CComplex(this, qualifiers, sugar);
   }
 
   @Override

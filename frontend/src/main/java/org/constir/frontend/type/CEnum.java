@@ -55,18 +55,20 @@ public final class CEnum extends CIntegral {
     this.declaration = new Declaration(tag, fixed == null ? null : fixed.underlying(), scoped);
   }
 
-  private CEnum(CEnum original, Qualifiers qualifiers, int typedefAlignment) {
-    super(original, qualifiers, typedefAlignment);
+  private CEnum(CEnum original, Qualifiers qualifiers, Sugar sugar) {
+    super(original, qualifiers, sugar);
     this.declaration = original.declaration;
   }
 
   /**
    * Defines the enumerators and returns this type. Unless it is fixed, the underlying type is the
    * first of {@code int}, {@code long} and {@code long long} that holds them all, unsigned if none
-   * is negative. A value that does not fit is refused, but wraps in Microsoft's ABI.
+   * is negative; {@link AbiOption#SHORT_ENUMS} allows smaller ones. A value that does not fit is
+   * refused, but wraps in Microsoft's ABI.
    */
   public CEnum define(List<Enumerator> enumerators) {
-    return complete(enumerators, target().intType().width(), false);
+    int leastWidth = target().has(AbiOption.SHORT_ENUMS) ? Byte.SIZE : target().intType().width();
+    return complete(enumerators, leastWidth, false);
   }
 
   /** Like {@link #define} for a {@code packed} enum, which may be as small as a byte. */
@@ -177,8 +179,8 @@ public final class CEnum extends CIntegral {
   }
 
   @Override
-  CType variant(Qualifiers qualifiers, int typedefAlignment) {
-    return new CEnum(this, qualifiers, typedefAlignment);
+  CType variant(Qualifiers qualifiers, Sugar sugar) {
+    return new CEnum(this, qualifiers, sugar);
   }
 
   @Override

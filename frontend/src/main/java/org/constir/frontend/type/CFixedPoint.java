@@ -48,8 +48,8 @@ public final class CFixedPoint extends CType {
     this.saturating = saturating;
   }
 
-  private CFixedPoint(CFixedPoint original, Qualifiers qualifiers, int typedefAlignment) {
-    super(original, qualifiers, typedefAlignment);
+  private CFixedPoint(CFixedPoint original, Qualifiers qualifiers, Sugar sugar) {
+    super(original, qualifiers, sugar);
     this.kind = original.kind;
     this.signed = original.signed;
     this.saturating = original.saturating;
@@ -106,8 +106,8 @@ public final class CFixedPoint extends CType {
   }
 
   @Override
-  CType variant(Qualifiers qualifiers, int typedefAlignment) {
-    return new CFixedPoint(this, qualifiers, typedefAlignment);
+  CType variant(Qualifiers qualifiers, Sugar sugar) {
+    return new CFixedPoint(this, qualifiers, sugar);
   }
 
   @Override

@@ -44,8 +44,8 @@ public final class CFloat extends CType {
     this.format = format;
   }
 
-  private CFloat(CFloat original, Qualifiers qualifiers, int typedefAlignment) {
-    super(original, qualifiers, typedefAlignment);
+  private CFloat(CFloat original, Qualifiers qualifiers, Sugar sugar) {
+    super(original, qualifiers, sugar);
     this.kind = original.kind;
     this.format = original.format;
   }
@@ -76,8 +76,8 @@ public final class CFloat extends CType {
   }
 
   @Override
-  CType variant(Qualifiers qualifiers, int typedefAlignment) {
-    return new CFloat(this, qualifiers, typedefAlignment);
+  CType variant(Qualifiers qualifiers, Sugar sugar) {
+    return new CFloat(this, qualifiers, sugar);
   }
 
   @Override

@@ -1,6 +1,5 @@
 package org.constir.frontend.type;
 
-import static java.util.Objects.requireNonNull;
 import static org.constir.frontend.type.InvalidTypeException.checkType;
 
 import com.google.common.collect.Lists;
@@ -13,25 +12,42 @@ import org.constir.type.Type;
 
 /** A function type. It has no size, and alignment 4 as in Clang. */
 public final class CFunction extends CType {
+  /**
+   * A parameter as it was written.
+   *
+   * @param name the identifier, or empty
+   * @param type the type before it decays and loses its qualifiers
+   */
+  public record Parameter(String name, CType type) {}
+
   private final CType result;
   private final List<CType> parameters;
+  private final List<Parameter> written;
   private final boolean variadic;
   private final boolean prototype;
   private final CallingConvention convention;
 
-  private CFunction(CType result, List<CType> parameters, boolean variadic, boolean prototype) {
+  private CFunction(
+      CType result,
+      List<CType> parameters,
+      List<Parameter> written,
+      boolean variadic,
+      boolean prototype) {
     super(result.target(), Lists.asList(result, parameters.toArray(new CType[0])));
     this.result = result;
     this.parameters = parameters;
+    this.written = written;
     this.variadic = variadic;
     this.prototype = prototype;
     this.convention = CallingConvention.DEFAULT;
   }
 
-  private CFunction(CFunction original, CallingConvention convention, int typedefAlignment) {
-    super(original, Qualifiers.NONE, typedefAlignment);
+  private CFunction(
+      CFunction original, Qualifiers space, CallingConvention convention, Sugar sugar) {
+    super(original, space, sugar);
     this.result = original.result;
     this.parameters = original.parameters;
+    this.written = original.written;
     this.variadic = original.variadic;
     this.prototype = original.prototype;
     this.convention = convention;
@@ -39,16 +55,24 @@ public final class CFunction extends CType {
 
   static CFunction of(
       CType result, List<? extends CType> parameters, boolean variadic, boolean prototype) {
+    return written(
+        result, Lists.transform(parameters, type -> new Parameter("", type)), variadic, prototype);
+  }
+
+  private static CFunction written(
+      CType result, List<Parameter> parameters, boolean variadic, boolean prototype) {
     checkType(
         !(result instanceof CArray || result instanceof CFunction),
         "a function cannot return '%s'",
         result);
     List<CType> adjusted = new ArrayList<>();
-    for (CType parameter : parameters) {
-      checkType(!(parameter instanceof CVoid), "a parameter cannot have type '%s'", parameter);
-      adjusted.add(parameter.decayed().unqualified());
+    for (Parameter parameter : parameters) {
+      CType type = parameter.type;
+      checkType(!(type instanceof CVoid), "a parameter cannot have type '%s'", type);
+      adjusted.add(type.decayed().unqualified());
     }
-    return new CFunction(result.unqualified(), List.copyOf(adjusted), variadic, prototype);
+    return new CFunction(
+        result.unqualified(), List.copyOf(adjusted), List.copyOf(parameters), variadic, prototype);
   }
 
   /** Returns the unqualified result type. */
@@ -59,6 +83,21 @@ public final class CFunction extends CType {
   /** Returns the parameter types, decayed and unqualified. */
   public List<CType> parameterTypes() {
     return parameters;
+  }
+
+  /** Returns the parameters as they were written. Types that differ only in this are equal. */
+  public List<Parameter> parameters() {
+    return written;
+  }
+
+  /** Returns this type with a prototype that has other parameters. */
+  public CFunction withParameters(List<Parameter> others) {
+    return written(result, others, variadic, true).withConvention(convention);
+  }
+
+  /** Returns Apple's block pointer to this function, {@code T (^)(parameters)}. */
+  public CPointer blockPointer() {
+    return new CPointer(this, true);
   }
 
   /** Returns whether the parameters end in {@code ...}. */
@@ -73,7 +112,7 @@ public final class CFunction extends CType {
 
   /** Returns this type with another result. */
   public CFunction withResultType(CType other) {
-    return of(other, parameters, variadic, prototype).withConvention(convention);
+    return written(other, written, variadic, prototype).withConvention(convention);
   }
 
   /** Returns how the function is called. */
@@ -83,7 +122,9 @@ public final class CFunction extends CType {
 
   /** Returns this type with another calling convention, which makes it another type. */
   public CFunction withConvention(CallingConvention other) {
-    return new CFunction(this, requireNonNull(other), typedefAlignment);
+    return other.equals(convention)
+        ? this
+        : new CFunction(this, qualifiers(), other, sugar.withoutName());
   }
 
   @Override
@@ -117,14 +158,18 @@ public final class CFunction extends CType {
     return 4;
   }
 
+  /** Only the address space that gives a pointer to this another width is kept. */
   @Override
   CType withQualifiers(Qualifiers replacement) {
-    return this;
+    int space = replacement.addressSpace();
+    Qualifiers kept =
+        MicrosoftPointers.isSpace(space) ? Qualifiers.inAddressSpace(space) : Qualifiers.NONE;
+    return kept.equals(qualifiers()) ? this : super.withQualifiers(kept);
   }
 
   @Override
-  CType variant(Qualifiers qualifiers, int typedefAlignment) {
-    return new CFunction(this, convention, typedefAlignment);
+  CType variant(Qualifiers qualifiers, Sugar sugar) {
+    return new CFunction(this, qualifiers, convention, sugar);
   }
 
   @Override

@@ -72,8 +72,8 @@ public final class CInteger extends CIntegral {
     this.signed = signed;
   }
 
-  private CInteger(CInteger original, Qualifiers qualifiers, int typedefAlignment) {
-    super(original, qualifiers, typedefAlignment);
+  private CInteger(CInteger original, Qualifiers qualifiers, Sugar sugar) {
+    super(original, qualifiers, sugar);
     this.kind = original.kind;
     this.width = original.width;
     this.signed = original.signed;
@@ -152,8 +152,8 @@ public final class CInteger extends CIntegral {
   }
 
   @Override
-  CType variant(Qualifiers qualifiers, int typedefAlignment) {
-    return new CInteger(this, qualifiers, typedefAlignment);
+  CType variant(Qualifiers qualifiers, Sugar sugar) {
+    return new CInteger(this, qualifiers, sugar);
   }
 
   @Override

@@ -10,8 +10,8 @@ public abstract sealed class CIntegral extends CType permits CEnum, CInteger {
     super(target, List.of());
   }
 
-  CIntegral(CIntegral original, Qualifiers qualifiers, int typedefAlignment) {
-    super(original, qualifiers, typedefAlignment);
+  CIntegral(CIntegral original, Qualifiers qualifiers, Sugar sugar) {
+    super(original, qualifiers, sugar);
   }
 
   /** Returns the unqualified integer type that represents the values: an integer type's own. */

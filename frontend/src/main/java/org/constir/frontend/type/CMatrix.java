@@ -28,8 +28,8 @@ public final class CMatrix extends CType {
     this.columns = columns;
   }
 
-  private CMatrix(CMatrix original, Qualifiers qualifiers, int typedefAlignment) {
-    super(original, qualifiers, typedefAlignment);
+  private CMatrix(CMatrix original, Qualifiers qualifiers, Sugar sugar) {
+    super(original, qualifiers, sugar);
     this.element = original.element;
     this.rows = original.rows;
     this.columns = original.columns;
@@ -71,8 +71,8 @@ public final class CMatrix extends CType {
   }
 
   @Override
-  CType variant(Qualifiers qualifiers, int typedefAlignment) {
-    return new CMatrix(this, qualifiers, typedefAlignment);
+  CType variant(Qualifiers qualifiers, Sugar sugar) {
+    return new CMatrix(this, qualifiers, sugar);
   }
 
   @Override

@@ -26,8 +26,8 @@ public final class CMemberPointer extends CType {
     this.owner = (CRecord) owner.unqualified();
   }
 
-  private CMemberPointer(CMemberPointer original, Qualifiers qualifiers, int typedefAlignment) {
-    super(original, qualifiers, typedefAlignment);
+  private CMemberPointer(CMemberPointer original, Qualifiers qualifiers, Sugar sugar) {
+    super(original, qualifiers, sugar);
     this.member = original.member;
     this.owner = original.owner;
   }
@@ -64,8 +64,8 @@ public final class CMemberPointer extends CType {
   }
 
   @Override
-  CType variant(Qualifiers qualifiers, int typedefAlignment) {
-    return new CMemberPointer(this, qualifiers, typedefAlignment);
+  CType variant(Qualifiers qualifiers, Sugar sugar) {
+    return new CMemberPointer(this, qualifiers, sugar);
   }
 
   @Override

@@ -9,8 +9,8 @@ public final class CNullptr extends CType {
     super(target, List.of());
   }
 
-  private CNullptr(CNullptr original, Qualifiers qualifiers, int typedefAlignment) {
-    super(original, qualifiers, typedefAlignment);
+  private CNullptr(CNullptr original, Qualifiers qualifiers, Sugar sugar) {
+    super(original, qualifiers, sugar);
   }
 
   @Override
@@ -24,8 +24,8 @@ public final class CNullptr extends CType {
   }
 
   @Override
-  CType variant(Qualifiers qualifiers, int typedefAlignment) {
-    return new CNullptr(this, qualifiers, typedefAlignment);
+  CType variant(Qualifiers qualifiers, Sugar sugar) {
+    return new CNullptr(this, qualifiers, sugar);
   }
 
   @Override

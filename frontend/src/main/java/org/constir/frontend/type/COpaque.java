@@ -14,8 +14,8 @@ public final class COpaque extends CType {
     this.irType = irType;
   }
 
-  private COpaque(COpaque original, Qualifiers qualifiers, int typedefAlignment) {
-    super(original, qualifiers, typedefAlignment);
+  private COpaque(COpaque original, Qualifiers qualifiers, Sugar sugar) {
+    super(original, qualifiers, sugar);
     this.name = original.name;
     this.irType = original.irType;
   }
@@ -36,8 +36,8 @@ public final class COpaque extends CType {
   }
 
   @Override
-  CType variant(Qualifiers qualifiers, int typedefAlignment) {
-    return new COpaque(this, qualifiers, typedefAlignment);
+  CType variant(Qualifiers qualifiers, Sugar sugar) {
+    return new COpaque(this, qualifiers, sugar);
   }
 
   @Override

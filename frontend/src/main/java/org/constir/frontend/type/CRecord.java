@@ -47,8 +47,8 @@ public final class CRecord extends CType {
     this.declaration = new Declaration(tag, union, language);
   }
 
-  private CRecord(CRecord original, Qualifiers qualifiers, int typedefAlignment) {
-    super(original, qualifiers, typedefAlignment);
+  private CRecord(CRecord original, Qualifiers qualifiers, Sugar sugar) {
+    super(original, qualifiers, sugar);
     this.declaration = original.declaration;
   }
 
@@ -225,8 +225,8 @@ public final class CRecord extends CType {
   }
 
   @Override
-  CType variant(Qualifiers qualifiers, int typedefAlignment) {
-    return new CRecord(this, qualifiers, typedefAlignment);
+  CType variant(Qualifiers qualifiers, Sugar sugar) {
+    return new CRecord(this, qualifiers, sugar);
   }
 
   @Override

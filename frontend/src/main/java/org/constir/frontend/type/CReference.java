@@ -17,8 +17,8 @@ public final class CReference extends CType {
     this.rvalue = rvalue;
   }
 
-  private CReference(CReference original, Qualifiers qualifiers, int typedefAlignment) {
-    super(original, qualifiers, typedefAlignment);
+  private CReference(CReference original, Qualifiers qualifiers, Sugar sugar) {
+    super(original, qualifiers, sugar);
     this.referent = original.referent;
     this.rvalue = original.rvalue;
   }
@@ -49,8 +49,8 @@ public final class CReference extends CType {
   }
 
   @Override
-  CType variant(Qualifiers qualifiers, int typedefAlignment) {
-    return new CReference(this, qualifiers, typedefAlignment);
+  CType variant(Qualifiers qualifiers, Sugar sugar) {
+    return new CReference(this, qualifiers, sugar);
   }
 
   @Override

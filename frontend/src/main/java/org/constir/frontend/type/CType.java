@@ -11,8 +11,9 @@ import org.jspecify.annotations.Nullable;
  * A type of C or C++ on one {@link Target}.
  *
  * <p>Qualifiers are a property of every type, not a wrapper: {@code int *const} is a {@link
- * CPointer}. A typedef is the type that it names. Compare types with {@link #equals}, which counts
- * qualifiers and ignores an alignment given by {@link #aligned}.
+ * CPointer}. A typedef is the type that it names, and only remembers its {@linkplain #typedef
+ * name}. Compare types with {@link #equals}, which counts qualifiers and ignores that name and an
+ * alignment given by {@link #aligned}.
  *
  * <p>Types are immutable and safe to share between threads, except that a record or enum is
  * declared first and defined once. Sizes and alignments are in bytes.
@@ -34,6 +35,14 @@ public abstract sealed class CType
         CReference,
         CVector,
         CVoid {
+  /**
+   * A typedef that a type was written with.
+   *
+   * @param name the identifier, such as {@code uint32_t}
+   * @param type what it stands for, which may have been written with another typedef
+   */
+  public record Typedef(String name, CType type) {}
+
   /** How deeply types may nest, through declarators, members or bases. */
   public static final int MAX_DEPTH = 250;
 
@@ -42,7 +51,7 @@ public abstract sealed class CType
 
   private final Target target;
   private final Qualifiers qualifiers;
-  final int typedefAlignment;
+  final Sugar sugar;
   private final int depth;
   private final int parts;
 
@@ -58,16 +67,16 @@ public abstract sealed class CType
     checkType(allParts <= MAX_PARTS, "type is made of more than %s types", MAX_PARTS);
     this.target = target;
     this.qualifiers = Qualifiers.NONE;
-    this.typedefAlignment = 0;
+    this.sugar = Sugar.NONE;
     this.depth = checkDepth(deepest + 1);
     this.parts = (int) allParts;
   }
 
   /** Makes a variant of {@code original}. */
-  CType(CType original, Qualifiers qualifiers, int typedefAlignment) {
+  CType(CType original, Qualifiers qualifiers, Sugar sugar) {
     this.target = original.target;
     this.qualifiers = qualifiers;
-    this.typedefAlignment = typedefAlignment;
+    this.sugar = sugar;
     this.depth = original.depth;
     this.parts = original.parts;
   }
@@ -94,7 +103,17 @@ public abstract sealed class CType
 
   /** Returns this type as a typedef with {@code aligned(bytes)} has it: raised or lowered. */
   public final CType aligned(int bytes) {
-    return variant(qualifiers, Alignments.check(bytes));
+    return variant(qualifiers, new Sugar(Alignments.check(bytes), sugar.typedef()));
+  }
+
+  /** Returns this type as written with a typedef of this name. The two are equal. */
+  public final CType named(String name) {
+    return variant(qualifiers, new Sugar(sugar.alignment(), new Typedef(name, this)));
+  }
+
+  /** Returns the typedef that this was written with, perhaps under more qualifiers. */
+  public final Optional<Typedef> typedef() {
+    return Optional.ofNullable(sugar.typedef());
   }
 
   /** Returns whether objects of this type have a known size. Void and functions do not. */
@@ -136,14 +155,14 @@ public abstract sealed class CType
 
   /** Returns {@code alignof} this type: the alignment that the ABI gives a member. */
   public final int alignment() {
-    return typedefAlignment != 0 ? typedefAlignment : naturalAlignment();
+    return sugar.alignment() != 0 ? sugar.alignment() : naturalAlignment();
   }
 
   /**
    * Returns GNU {@code __alignof__}, which on i386 is 8 for {@code double} and {@code long long}.
    */
   public final int preferredAlignment() {
-    return typedefAlignment != 0 ? typedefAlignment : naturalPreferredAlignment();
+    return sugar.alignment() != 0 ? sugar.alignment() : naturalPreferredAlignment();
   }
 
   /** Returns the IR type of a value of this type: {@code i1} for {@code bool}. */
@@ -159,7 +178,7 @@ public abstract sealed class CType
 
   /** Returns the pointer to this type, in this type's address space. */
   public final CPointer pointer() {
-    return new CPointer(this);
+    return new CPointer(this, false);
   }
 
   /** Returns the lvalue reference to this type. References to references collapse. */
@@ -259,7 +278,16 @@ public abstract sealed class CType
 
   /** Returns the C declaration of {@code name} with this type, such as {@code int (*name)[3]}. */
   public final String declare(String name) {
-    return Spelling.of(this, name);
+    return Spelling.CANONICAL.of(this, name);
+  }
+
+  /**
+   * Like {@link #declare}, but with the {@linkplain #typedef typedefs} and the {@linkplain
+   * CFunction#parameters parameters} that the type was written with: {@code size_t strlen(const
+   * char *s)}. The name may be empty.
+   */
+  public final String declareAsWritten(String name) {
+    return Spelling.AS_WRITTEN.of(this, name);
   }
 
   /** Returns the C spelling, such as {@code const char *}. */
@@ -282,7 +310,7 @@ public abstract sealed class CType
     return 31 * shapeHash() + qualifiers.hashCode();
   }
 
-  abstract CType variant(Qualifiers qualifiers, int typedefAlignment);
+  abstract CType variant(Qualifiers qualifiers, Sugar sugar);
 
   /** Returns whether {@code other} is the same type but for its top-level qualifiers. */
   abstract boolean hasShapeOf(CType other);
@@ -300,7 +328,7 @@ public abstract sealed class CType
 
   /** Returns whether an attribute gave the alignment, so that Microsoft's packing keeps it. */
   boolean hasExplicitAlignment() {
-    return typedefAlignment != 0;
+    return sugar.alignment() != 0;
   }
 
   boolean hasVariableSize() {
@@ -308,7 +336,7 @@ public abstract sealed class CType
   }
 
   CType withQualifiers(Qualifiers replacement) {
-    return variant(replacement, typedefAlignment);
+    return variant(replacement, sugar.under(replacement));
   }
 
   /** Returns the type that is left when all array dimensions are taken away. */

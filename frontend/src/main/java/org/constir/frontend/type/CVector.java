@@ -31,8 +31,8 @@ public final class CVector extends CType {
     this.extended = extended;
   }
 
-  private CVector(CVector original, Qualifiers qualifiers, int typedefAlignment) {
-    super(original, qualifiers, typedefAlignment);
+  private CVector(CVector original, Qualifiers qualifiers, Sugar sugar) {
+    super(original, qualifiers, sugar);
     this.element = original.element;
     this.length = original.length;
     this.extended = original.extended;
@@ -77,8 +77,8 @@ public final class CVector extends CType {
   }
 
   @Override
-  CType variant(Qualifiers qualifiers, int typedefAlignment) {
-    return new CVector(this, qualifiers, typedefAlignment);
+  CType variant(Qualifiers qualifiers, Sugar sugar) {
+    return new CVector(this, qualifiers, sugar);
   }
 
   @Override

@@ -10,8 +10,8 @@ public final class CVoid extends CType {
     super(target, List.of());
   }
 
-  private CVoid(CVoid original, Qualifiers qualifiers, int typedefAlignment) {
-    super(original, qualifiers, typedefAlignment);
+  private CVoid(CVoid original, Qualifiers qualifiers, Sugar sugar) {
+    super(original, qualifiers, sugar);
   }
 
   @Override
@@ -35,8 +35,8 @@ public final class CVoid extends CType {
   }
 
   @Override
-  CType variant(Qualifiers qualifiers, int typedefAlignment) {
-    return new CVoid(this, qualifiers, typedefAlignment);
+  CType variant(Qualifiers qualifiers, Sugar sugar) {
+    return new CVoid(this, qualifiers, sugar);
   }
 
   @Override

@@ -70,7 +70,7 @@ public final class CallingConvention {
     this.savesAllRegisters = savesAllRegisters;
   }
 
-  /** Returns a convention of this kind. Whether a target has it is not checked. */
+  /** Returns a convention of this kind. See {@link Target#supports(CallingConvention)}. */
   public static CallingConvention of(Kind kind) {
     return new CallingConvention(requireNonNull(kind), OptionalInt.empty(), false);
   }

@@ -52,7 +52,7 @@ final class CompositeTypes {
   private @Nullable CType ofUnqualified(CType left, CType right) {
     if (left instanceof CPointer a && right instanceof CPointer b) {
       CType pointee = merge(a.pointee(), b.pointee());
-      return pointee == null ? null : pointee.pointer();
+      return pointee == null || a.isBlock() != b.isBlock() ? null : a.withPointee(pointee);
     }
     if (left instanceof CAtomic a && right instanceof CAtomic b) {
       CType value = merge(a.value(), b.value());

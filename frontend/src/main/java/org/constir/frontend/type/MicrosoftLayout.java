@@ -26,11 +26,9 @@ final class MicrosoftLayout {
     this.requiredAlignment = Math.max(source.alignment, 1);
     // A pragma that asks for more than a pointer's size is ignored.
     long pointerSize = source.record.target().voidType().pointer().size();
-    int pragma =
-        source.pragmaPack == 0 || source.pragmaPack > pointerSize
-            ? Alignments.MAX
-            : source.pragmaPack;
-    this.packing = source.packed ? 1 : pragma;
+    boolean byPragma = source.pragmaPack != 0 && source.pragmaPack <= pointerSize;
+    int limit = byPragma ? source.pragmaPack : source.record.target().structPacking();
+    this.packing = source.packed ? 1 : limit == 0 ? Alignments.MAX : limit;
   }
 
   static RecordLayout of(RecordBuilder source) {

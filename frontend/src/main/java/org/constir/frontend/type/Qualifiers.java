@@ -89,6 +89,11 @@ public final class Qualifiers {
     return new Qualifiers(bits | other.bits, addressSpace | other.addressSpace);
   }
 
+  Qualifiers without(Qualifiers other) {
+    return new Qualifiers(
+        bits & ~other.bits, addressSpace == other.addressSpace ? 0 : addressSpace);
+  }
+
   /** Returns whether this has every qualifier of {@code other}, in the same address space. */
   public boolean contains(Qualifiers other) {
     return (other.bits & ~bits) == 0 && addressSpace == other.addressSpace;

@@ -16,6 +16,7 @@ public final class RecordBuilder {
   final List<Member> members = new ArrayList<>();
   boolean packed;
   boolean msStruct;
+  boolean gccStruct;
   boolean polymorphic;
   boolean nonTrivial;
 
@@ -114,6 +115,18 @@ public final class RecordBuilder {
   /** Applies the {@code ms_struct} attribute: Microsoft's bit-field rules on another ABI. */
   public RecordBuilder msStruct() {
     msStruct = true;
+    return this;
+  }
+
+  /**
+   * Applies the {@code gcc_struct} attribute, which undoes {@link AbiOption#MS_BITFIELDS}. Targets
+   * with Microsoft's ABI refuse it.
+   */
+  public RecordBuilder gccStruct() {
+    checkType(
+        !record.target().abi().has(AbiRule.MS_RECORD_LAYOUT),
+        "'gcc_struct' cannot replace Microsoft's layout");
+    gccStruct = true;
     return this;
   }
 

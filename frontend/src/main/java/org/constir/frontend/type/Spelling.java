@@ -3,12 +3,27 @@ package org.constir.frontend.type;
 import java.util.StringJoiner;
 
 /** Writes a type as C declares it: from the name outwards to the specifiers. */
-final class Spelling {
-  private Spelling() {}
+enum Spelling {
+  CANONICAL,
+  /** With typedefs, and with the names of parameters. */
+  AS_WRITTEN;
 
-  static String of(CType type, String declarator) {
+  String of(CType type, String declarator) {
+    CType.Typedef typedef = type.sugar.typedef();
+    if (this == AS_WRITTEN && typedef != null) {
+      Qualifiers added = type.qualifiers().without(typedef.type().qualifiers());
+      return specified(added, typedef.name(), declarator);
+    }
     if (type instanceof CPointer pointer) {
-      return indirect(pointer.pointee(), "*", type.qualifiers(), declarator);
+      String width = pointer.width().map(MicrosoftPointers::keywords).orElse("");
+      return width.isEmpty()
+          ? indirect(
+              pointer.pointee(), pointer.isBlock() ? "^" : "*", type.qualifiers(), declarator)
+          : indirect(
+              MicrosoftPointers.inSpace(pointer.pointee(), 0),
+              "*",
+              type.qualifiers(),
+              spaced(width, declarator));
     }
     if (type instanceof CReference reference) {
       return indirect(
@@ -30,26 +45,34 @@ final class Spelling {
           function.resultType(),
           declarator + spaced(parameters(function), function.convention().toString()));
     }
-    String specifiers = spaced(type.qualifiers().toString(), specifier(type));
+    return specified(type.qualifiers(), specifier(type), declarator);
+  }
+
+  private static String specified(Qualifiers qualifiers, String specifier, String declarator) {
+    String specifiers = spaced(qualifiers.toString(), specifier);
     return declarator.startsWith("[") ? specifiers + declarator : spaced(specifiers, declarator);
   }
 
-  private static String indirect(
-      CType inner, String operator, Qualifiers qualifiers, String declarator) {
+  private String indirect(CType inner, String operator, Qualifiers qualifiers, String declarator) {
     String prefixed = operator + spaced(qualifiers.toString(), declarator);
-    boolean suffixBindsTighter = inner instanceof CArray || inner instanceof CFunction;
+    boolean suffixBindsTighter =
+        (inner instanceof CArray || inner instanceof CFunction)
+            && (this == CANONICAL || inner.typedef().isEmpty());
     return of(inner, suffixBindsTighter ? "(" + prefixed + ")" : prefixed);
   }
 
-  private static String parameters(CFunction function) {
+  private String parameters(CFunction function) {
     StringJoiner list = new StringJoiner(", ", "(", ")").setEmptyValue("(void)");
-    for (CType parameter : function.parameterTypes()) {
-      list.add(of(parameter, ""));
+    if (this == CANONICAL) {
+      function.parameterTypes().forEach(parameter -> list.add(of(parameter, "")));
+    } else {
+      list.setEmptyValue(function.hasPrototype() ? "(void)" : "()");
+      function.parameters().forEach(parameter -> list.add(of(parameter.type(), parameter.name())));
     }
     return (function.isVariadic() ? list.add("...") : list).toString();
   }
 
-  private static String specifier(CType type) {
+  private String specifier(CType type) {
     if (type instanceof CInteger integer) {
       return integer.kind().spelling()
           + (integer.isBitPrecise() ? "(" + integer.width() + ")" : "");
@@ -76,7 +99,7 @@ final class Spelling {
       return "_Complex " + complex.elementType();
     }
     if (type instanceof CAtomic atomic) {
-      return "_Atomic(" + atomic.value() + ")";
+      return "_Atomic(" + of(atomic.value(), "") + ")";
     }
     if (type instanceof CVector vector) {
       return vector.isExtended()
@@ -94,8 +117,8 @@ final class Spelling {
     return type instanceof CNullptr ? "nullptr_t" : "void";
   }
 
-  private static String attributed(CType element, String attribute, Object arguments) {
-    return element + " __attribute__((" + attribute + "(" + arguments + ")))";
+  private String attributed(CType element, String attribute, Object arguments) {
+    return of(element, "") + " __attribute__((" + attribute + "(" + arguments + ")))";
   }
 
   private static String tag(String tag) {

@@ -13,6 +13,10 @@ final class SystemVLayout {
   private final Target target;
   private final boolean msStruct;
   private final boolean union;
+
+  /** The limit on the alignment of members, or 0. */
+  private final int packing;
+
   private final List<CField> fields = new ArrayList<>();
   private final EmptySubobjects emptySubobjects = new EmptySubobjects();
   private int alignment;
@@ -32,7 +36,8 @@ final class SystemVLayout {
   private SystemVLayout(RecordBuilder source) {
     this.source = source;
     this.target = source.record.target();
-    this.msStruct = source.msStruct || target.abi().has(AbiRule.MS_BIT_FIELDS);
+    this.msStruct = source.msStruct || (target.has(AbiOption.MS_BITFIELDS) && !source.gccStruct);
+    this.packing = source.pragmaPack == 0 ? target.structPacking() : source.pragmaPack;
     this.union = source.record.isUnion();
     this.alignment = Math.max(source.alignment, 1);
   }
@@ -133,9 +138,9 @@ final class SystemVLayout {
     long bitAlignment = Math.max(member.type.alignment() * 8L, requested);
     if (width == 0) {
       offset = Alignments.roundUp(offset, bitAlignment);
-    } else if (source.pragmaPack != 0) {
-      bitAlignment = Math.min(bitAlignment, source.pragmaPack * 8L);
-      if (requested != 0 && member.alignment <= source.pragmaPack) {
+    } else if (packing != 0) {
+      bitAlignment = Math.min(bitAlignment, packing * 8L);
+      if (requested != 0 && member.alignment <= packing) {
         offset = Alignments.roundUp(offset, requested);
       }
     } else {
@@ -186,7 +191,7 @@ final class SystemVLayout {
   }
 
   private int capped(int wanted) {
-    return source.pragmaPack == 0 ? wanted : Math.min(wanted, source.pragmaPack);
+    return packing == 0 ? wanted : Math.min(wanted, packing);
   }
 
   private void occupy(long dataEnd, int partAlignment) {

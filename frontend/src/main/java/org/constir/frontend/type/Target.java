@@ -28,21 +28,14 @@ public final class Target {
     /** System V records and the generic Itanium C++ ABI. */
     ITANIUM,
     /** The ARM variant: a member function pointer keeps its virtual bit in a doubled adjustment. */
-    ITANIUM_ARM(AbiRule.VIRTUAL_BIT_IN_ADJUSTMENT),
+    ITANIUM_ARM,
     /**
      * Apple's and WebAssembly's form of the ARM variant: C++11 decides whose tail padding is
      * reused.
      */
-    ITANIUM_APPLE(AbiRule.VIRTUAL_BIT_IN_ADJUSTMENT, AbiRule.CXX11_TAIL_PADDING),
+    ITANIUM_APPLE(AbiRule.CXX11_TAIL_PADDING),
     /** Microsoft's records and {@code int} enums. Bases and member pointers are refused. */
-    MICROSOFT(
-        AbiRule.MS_RECORD_LAYOUT,
-        AbiRule.MS_BIT_FIELDS,
-        AbiRule.UNSUPPORTED_CLASSES,
-        AbiRule.INT_ENUMS,
-        AbiRule.NO_ALIGNED_COMMON,
-        AbiRule.MS_EXTENSIONS,
-        AbiRule.MS_COMPATIBILITY);
+    MICROSOFT(AbiRule.MS_RECORD_LAYOUT, AbiRule.UNSUPPORTED_CLASSES, AbiRule.INT_ENUMS);
 
     private final ImmutableSet<AbiRule> rules;
 
@@ -50,8 +43,7 @@ public final class Target {
       this.rules = Sets.immutableEnumSet(Arrays.asList(rules));
     }
 
-    /** Returns whether this ABI follows a rule. */
-    public boolean has(AbiRule rule) {
+    boolean has(AbiRule rule) {
       return rules.contains(rule);
     }
   }
@@ -137,12 +129,59 @@ public final class Target {
    * Starts to describe a target whose pointers and scalar alignments are those of {@code layout}.
    */
   public static TargetBuilder builder(String triple, DataLayout layout) {
-    return new TargetBuilder(Triple.parse(triple), layout);
+    Triple parsed = Triple.parse(triple);
+    return new TargetBuilder(parsed, layout, KnownTargets.processorOf(parsed));
   }
 
   /** Starts to describe a new target that is like this one. */
   public TargetBuilder toBuilder() {
     return new TargetBuilder(description);
+  }
+
+  /**
+   * Returns a new target that is this one under some options of Clang, or this one if there are
+   * none. They are the {@linkplain AbiOption#spelling spellings} of the {@link AbiOption}s, {@code
+   * -fsigned-char}, {@code -fpack-struct}, the {@code no-} forms of all those, and {@code
+   * -fpack-struct=N}. Of two opposite options, the last counts.
+   *
+   * @throws IllegalArgumentException for any other option
+   */
+  public Target withOptions(String... options) {
+    TargetBuilder changed = toBuilder();
+    for (String option : options) {
+      CompilerOptions.apply(option, changed);
+    }
+    return options.length == 0 ? this : changed.build();
+  }
+
+  /** Returns the options that {@link #withOptions} was given, which a preprocessor needs too. */
+  public List<String> options() {
+    return List.copyOf(description.options);
+  }
+
+  /** Returns whether an option is on, by default or because it was given. */
+  public boolean has(AbiOption option) {
+    return switch (option) {
+      case UNSIGNED_CHAR -> !description.signedChar;
+      case SHORT_WCHAR -> description.wchar == CInteger.Kind.UNSIGNED_SHORT;
+      default -> description.switches.contains(option);
+    };
+  }
+
+  /**
+   * Returns the limit that {@code -fpack-struct} puts on the alignment of members, or 0 for none. A
+   * {@code #pragma pack} replaces it.
+   */
+  public int structPacking() {
+    return Math.max(description.packStructTo, description.packStruct ? 1 : 0);
+  }
+
+  /**
+   * Returns the macro that compilers predefine for the processor, such as {@code __x86_64__}. There
+   * is none unless a built-in target has the same processor.
+   */
+  public Optional<String> processorMacro() {
+    return Optional.ofNullable(description.processor).map(Processor::macro);
   }
 
   /** Returns the LLVM triple. */
@@ -193,7 +232,12 @@ public final class Target {
     if (type instanceof CArray && type.isComplete() && type.size() >= large) {
       alignment = Math.max(alignment, large);
     }
-    return Math.max(type.qualifiers().isUnaligned() ? 1 : alignment, minGlobalAlignment());
+    return Math.max(type.qualifiers().isUnaligned() ? 1 : alignment, minGlobalAlignment(type));
+  }
+
+  private int minGlobalAlignment(CType type) {
+    long size = description.alignsGlobalsBySize && type.isComplete() ? type.size() : 0;
+    return Math.max(minGlobalAlignment(), size >= 64 ? 16 : size >= 8 ? 8 : size >= 2 ? 4 : 1);
   }
 
   /** Returns {@code BITINT_MAXWIDTH}. */
@@ -215,6 +259,16 @@ public final class Target {
   /** Returns whether the target has this floating type. */
   public boolean supports(CFloat.Kind kind) {
     return floats.containsKey(kind);
+  }
+
+  /**
+   * Returns whether a function here can have a calling convention. Only the default is known for a
+   * processor that no built-in target has.
+   */
+  public boolean supports(CallingConvention convention) {
+    return description.processor == null
+        ? convention.equals(CallingConvention.DEFAULT)
+        : description.processor.supports(convention, description.triple);
   }
 
   /** Returns {@code void}. */
@@ -366,10 +420,10 @@ public final class Target {
     return new CEnum(this, tag, underlying, true);
   }
 
-  /** Returns the triple. */
+  /** Returns the triple, and any {@link #options} after it. */
   @Override
   public String toString() {
-    return triple();
+    return description.options.isEmpty() ? triple() : triple() + " " + String.join(" ", options());
   }
 
   long irSize(Type type) {

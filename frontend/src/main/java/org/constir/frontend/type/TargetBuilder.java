@@ -2,6 +2,7 @@ package org.constir.frontend.type;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
@@ -22,6 +23,14 @@ import org.jspecify.annotations.Nullable;
 public final class TargetBuilder {
   final Triple triple;
   final DataLayout layout;
+  final @Nullable Processor processor;
+
+  /** The options that {@link Target#withOptions} was given. */
+  final List<String> options = new ArrayList<>();
+
+  /** The options that are on, of those that have no field of their own. */
+  final Set<AbiOption> switches = EnumSet.noneOf(AbiOption.class);
+
   final Map<Integer, Long> nullAddresses = new HashMap<>();
   final Set<CFloat.Kind> floats =
       EnumSet.of(CFloat.Kind.FP16, CFloat.Kind.FLOAT, CFloat.Kind.DOUBLE, CFloat.Kind.LONG_DOUBLE);
@@ -43,8 +52,18 @@ public final class TargetBuilder {
   int maxAtomicSize;
   int maxBitIntWidth = 128;
   int maxBitIntAlignment;
+  boolean alignsGlobalsBySize;
 
-  TargetBuilder(Triple triple, DataLayout layout) {
+  /** {@code -fpack-struct}, which {@code -fpack-struct=N} overrides wherever it stands. */
+  boolean packStruct;
+
+  int packStructTo;
+
+  /** A pattern for the other architectures that a built-in target serves. */
+  String otherArchitectures = "(?!)";
+
+  TargetBuilder(Triple triple, DataLayout layout, @Nullable Processor processor) {
+    this.processor = processor;
     this.triple = triple;
     this.layout = layout;
     int pointerSize = (int) layout.allocSize(PointerType.PTR);
@@ -56,6 +75,9 @@ public final class TargetBuilder {
   TargetBuilder(TargetBuilder original) {
     triple = original.triple;
     layout = original.layout;
+    processor = original.processor;
+    options.addAll(original.options);
+    switches.addAll(original.switches);
     nullAddresses.putAll(original.nullAddresses);
     floats.addAll(original.floats);
     abi = original.abi;
@@ -76,10 +98,21 @@ public final class TargetBuilder {
     maxAtomicSize = original.maxAtomicSize;
     maxBitIntWidth = original.maxBitIntWidth;
     maxBitIntAlignment = original.maxBitIntAlignment;
+    alignsGlobalsBySize = original.alignsGlobalsBySize;
+    packStruct = original.packStruct;
+    packStructTo = original.packStructTo;
+    otherArchitectures = original.otherArchitectures;
   }
 
-  /** Sets the rules for records, bases and member pointers. */
+  /**
+   * Sets the rules for records, bases and member pointers. Microsoft's come with its {@linkplain
+   * AbiOption#MS_BITFIELDS bit-fields} and its {@linkplain AbiOption#MS_EXTENSIONS extensions}.
+   */
   public TargetBuilder abi(Target.Abi abi) {
+    boolean microsoft = abi == Target.Abi.MICROSOFT;
+    if (microsoft || this.abi == Target.Abi.MICROSOFT) {
+      turn(AbiOption.MS_BITFIELDS, microsoft).turn(AbiOption.MS_EXTENSIONS, microsoft);
+    }
     this.abi = abi;
     return this;
   }
@@ -189,8 +222,28 @@ public final class TargetBuilder {
   }
 
   /** Gives C's pointers one size, although the layout has narrower ones in some address spaces. */
-  TargetBuilder uniformPointers() {
-    uniformPointers = true;
+  TargetBuilder uniformPointers(boolean uniform) {
+    uniformPointers = uniform;
+    return this;
+  }
+
+  /** Aligns a global more as it grows, as Microsoft's compiler does on ARM64. */
+  TargetBuilder alignGlobalsBySize() {
+    alignsGlobalsBySize = true;
+    return this;
+  }
+
+  TargetBuilder alsoFor(String architectures) {
+    otherArchitectures = architectures;
+    return this;
+  }
+
+  TargetBuilder turn(AbiOption option, boolean on) {
+    if (on) {
+      switches.add(option);
+    } else {
+      switches.remove(option);
+    }
     return this;
   }
 

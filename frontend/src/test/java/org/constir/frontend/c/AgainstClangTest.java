@@ -6,36 +6,30 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
-import org.constir.frontend.testing.DifferentialTest;
+import org.constir.frontend.testing.EachTargetTest;
 import org.constir.frontend.testing.Experiment;
 import org.constir.frontend.type.Language;
 import org.constir.frontend.type.Target;
 
 /** Holds the reader against Clang. {@code -Dconstir.seed=N} gives other random lines. */
-class AgainstClangTest extends DifferentialTest {
+class AgainstClangTest extends EachTargetTest {
   private static final long SEED = Long.getLong("constir.seed", 0);
 
   @Override
-  protected Stream<Experiment> experiments() {
+  protected Stream<Experiment> experimentsOn(Target target) {
+    int sample = target == Target.X86_64_LINUX ? 200 : 10;
+    return Stream.of(
+        new Snippets("c-constructs", target, sample, lines("constructs.txt", target), Language.C),
+        new Snippets("c-meanings", target, 12, lines("meanings.txt", target), Language.C),
+        new SymbolSnippets(target, 16, lines("symbols.txt", target)),
+        random(target));
+  }
 
+  @Override
+  protected Stream<Experiment> experiments() {
     List<String> programs = lines("programs.txt", Target.X86_64_LINUX);
-    Stream<Experiment> onEachTarget =
-        Target.builtIn().stream()
-            .flatMap(
-                target ->
-                    Stream.of(
-                        new Snippets(
-                            "c-constructs",
-                            target,
-                            target == Target.X86_64_LINUX ? 200 : 10,
-                            lines("constructs.txt", target),
-                            Language.C),
-                        new Snippets(
-                            "c-meanings", target, 12, lines("meanings.txt", target), Language.C),
-                        new SymbolSnippets(target, 16, lines("symbols.txt", target)),
-                        random(target)));
     return Stream.concat(
-        onEachTarget,
+        super.experiments(),
         Stream.of(
             new Snippets(
                 "c-programs", Target.X86_64_LINUX, programs.size(), programs, Language.CXX)));
@@ -66,6 +60,6 @@ class AgainstClangTest extends DifferentialTest {
   private static boolean leavesOut(String line, Target target) {
     int comment = line.indexOf(" // ");
     return comment >= 0
-        && Stream.of(line.substring(comment + 4).split(" ")).anyMatch(target.triple()::contains);
+        && Stream.of(line.substring(comment + 4).split(" ")).anyMatch(target.toString()::contains);
   }
 }

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.constir.frontend.c.Reading.READER;
 
 import java.util.List;
-import org.constir.frontend.type.Target;
 import org.constir.text.Diagnostic;
 import org.constir.text.SourceException;
 import org.junit.jupiter.api.Test;
@@ -74,12 +73,6 @@ class RefusalsTest {
     Reading reading = Reading.of(text);
     assertThat(reading.values()).isEmpty();
     assertThat(reading.errors()).isNotEmpty();
-  }
-
-  @Test
-  void microsoftsNarrowPointersAreNotTakenForNames() {
-    assertThat(Reading.of(CReader.of(Target.X86_64_WINDOWS).read("void f(int *__ptr32);")).errors())
-        .containsExactly("1:13: the keyword '__ptr32' is not supported");
   }
 
   @Test

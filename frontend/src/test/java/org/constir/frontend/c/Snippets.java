@@ -123,6 +123,7 @@ class Snippets extends Experiment {
             symbol ->
                 Matcher.quoteReplacement(
                     SUFFIX.matcher(symbol.group()).find()
+                            || module.definition(named(module, symbol.group(1))).isEmpty()
                         ? symbol.group()
                         : "(" + image(module, named(module, symbol.group(1))) + ")"));
   }

@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import org.constir.frontend.testing.DifferentialTest;
+import org.constir.frontend.testing.EachTargetTest;
 import org.constir.frontend.testing.SampleTypes;
 import org.constir.frontend.type.CFixedPoint;
 import org.constir.frontend.type.CFloat;
@@ -25,12 +25,12 @@ import org.constir.number.ApInt;
  * Holds casts of vectors, matrices, classes and member pointers, and bit casts, against the code
  * that Clang generates for an operand that it does not know.
  */
-class GeneratedCodeTest extends DifferentialTest {
+class GeneratedCodeTest extends EachTargetTest {
   private static final CastContext CAST = CastContext.explicit(Language.CXX);
 
   @Override
-  protected Stream<Casts> experiments() {
-    return Target.builtIn().stream().map(Casts::new);
+  protected Stream<Casts> experimentsOn(Target target) {
+    return Stream.of(new Casts(target));
   }
 
   static final class Casts extends Initializers {

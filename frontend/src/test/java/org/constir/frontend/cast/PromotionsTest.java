@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.constir.frontend.testing.Clang;
-import org.constir.frontend.testing.DifferentialTest;
+import org.constir.frontend.testing.EachTargetTest;
 import org.constir.frontend.testing.Experiment;
 import org.constir.frontend.testing.SampleTypes;
 import org.constir.frontend.type.CComplex;
@@ -28,13 +28,10 @@ import org.constir.frontend.type.Target;
 import org.junit.jupiter.api.Test;
 
 /** Holds promotions and the usual arithmetic conversions against the types that Clang gives. */
-class PromotionsTest extends DifferentialTest {
+class PromotionsTest extends EachTargetTest {
   @Override
-  protected Stream<ResultTypes> experiments() {
-    return Target.builtIn().stream()
-        .flatMap(
-            target ->
-                Stream.of(Language.values()).map(language -> new ResultTypes(target, language)));
+  protected Stream<ResultTypes> experimentsOn(Target target) {
+    return Stream.of(Language.values()).map(language -> new ResultTypes(target, language));
   }
 
   @Test

@@ -5,7 +5,7 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import org.constir.frontend.testing.DifferentialTest;
+import org.constir.frontend.testing.EachTargetTest;
 import org.constir.frontend.testing.SampleTypes;
 import org.constir.frontend.type.CComplex;
 import org.constir.frontend.type.CFixedPoint;
@@ -18,10 +18,10 @@ import org.constir.frontend.type.Target;
 import org.constir.ir.ConstantInt;
 
 /** Holds every defined cast between two scalar types, at their edge values, against Clang. */
-class ScalarCastsTest extends DifferentialTest {
+class ScalarCastsTest extends EachTargetTest {
   @Override
-  protected Stream<Casts> experiments() {
-    return Target.builtIn().stream().map(Casts::new);
+  protected Stream<Casts> experimentsOn(Target target) {
+    return Stream.of(new Casts(target));
   }
 
   /** Returns C's scalar types, and appends the declarations that they need. */

@@ -15,6 +15,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import org.constir.folding.Folder;
+import org.constir.frontend.testing.Targets;
 import org.constir.frontend.type.CType;
 import org.constir.frontend.type.Language;
 import org.constir.frontend.type.Target;
@@ -66,7 +67,7 @@ class SubstitutionTest {
 
   @Provide
   Arbitrary<Target> targets() {
-    return Arbitraries.of(Target.builtIn());
+    return Arbitraries.of(Targets.MAIN);
   }
 
   /** Checks the placeholder's operations both as the folder leaves them and wholly unfolded. */

@@ -8,10 +8,13 @@ import org.constir.frontend.c.CValue;
 import org.constir.frontend.c.TranslationUnit;
 import org.constir.frontend.eval.EvalDiagnostic.Kind;
 import org.constir.frontend.testing.Clang;
+import org.constir.frontend.testing.Targets;
 import org.constir.frontend.type.Language;
 import org.constir.frontend.type.Target;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.FieldSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -82,7 +85,14 @@ final class ProgramsTest {
       List.of("reversed()", "sorted()", "bit_fields()", "by_value()", "widened()");
 
   static List<Target> targets() {
-    return Target.builtIn();
+    return Targets.MAIN;
+  }
+
+  @Tag("exhaustive")
+  @ParameterizedTest
+  @FieldSource("org.constir.frontend.testing.Targets#OTHERS")
+  void haveClangsValuesOnOtherTargets(Target target) {
+    haveClangsValuesInBothModes(target);
   }
 
   @ParameterizedTest

@@ -15,6 +15,7 @@ import org.constir.frontend.eval.Evaluator.Mode;
 import org.constir.frontend.eval.RandomScalars.Sample;
 import org.constir.frontend.eval.base.Types;
 import org.constir.frontend.testing.Clang;
+import org.constir.frontend.testing.Targets;
 import org.constir.frontend.type.CFloat;
 import org.constir.frontend.type.CType;
 import org.constir.frontend.type.Target;
@@ -36,7 +37,7 @@ final class RandomScalarsTest {
   private static final long SEED = Long.getLong("constir.seed", 1);
 
   static List<Target> targets() {
-    return Target.builtIn();
+    return Targets.MAIN;
   }
 
   @ParameterizedTest

@@ -12,6 +12,7 @@ import org.constir.frontend.ast.UnaryOperator;
 import org.constir.frontend.ast.Variable;
 import org.constir.frontend.eval.Evaluator.Mode;
 import org.constir.frontend.testing.Clang;
+import org.constir.frontend.testing.Targets;
 import org.constir.frontend.type.CArray;
 import org.constir.frontend.type.CFloat;
 import org.constir.frontend.type.CInteger;
@@ -23,13 +24,15 @@ import org.constir.frontend.type.Language;
 import org.constir.frontend.type.RecordBuilder;
 import org.constir.frontend.type.Target;
 import org.constir.ir.IrModule;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.FieldSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Initializer mode gives the bytes and relocations that Clang emits, on every target. */
 final class StaticInitializersTest {
   static List<Target> targets() {
-    return Target.builtIn();
+    return Targets.MAIN;
   }
 
   @ParameterizedTest
@@ -43,6 +46,13 @@ final class StaticInitializersTest {
       assertThat(module.definition(unit.context.global(variable.name()).orElseThrow()))
           .contains(value.constant());
     }
+  }
+
+  @Tag("exhaustive")
+  @ParameterizedTest
+  @FieldSource("org.constir.frontend.testing.Targets#OTHERS")
+  void matchClangOnOtherTargets(Target target) {
+    matchClang(target);
   }
 
   @ParameterizedTest

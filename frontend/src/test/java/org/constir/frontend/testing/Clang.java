@@ -70,6 +70,7 @@ public final class Clang {
                 "-"));
     command.addAll(
         language == Language.C ? List.of("-xc", "-std=gnu23") : List.of("-xc++", "-std=gnu++20"));
+    command.addAll(target.options());
     command.addAll(List.of(flags));
     command.add("-");
     Subprocess clang = Subprocess.run(new ProcessBuilder(command), source);

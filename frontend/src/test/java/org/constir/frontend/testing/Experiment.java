@@ -69,7 +69,7 @@ public abstract class Experiment {
     List<String> answers = new ArrayList<>();
     for (String line : Files.readAllLines(recording())) {
       String[] columns = line.split("\t", -1);
-      if (columns[0].equals(target.triple())) {
+      if (columns[0].equals(target.toString())) {
         assertThat(byQuestion.containsKey(columns[1])).as("%s is still asked", columns[1]).isTrue();
         cases.add(byQuestion.get(columns[1]));
         answers.add(columns[2]);
@@ -116,13 +116,13 @@ public abstract class Experiment {
     Collections.shuffle(distinct, random);
     Set<String> lines =
         new TreeSet<>(Files.exists(recording()) ? Files.readAllLines(recording()) : List.of());
-    lines.removeIf(line -> line.startsWith(target.triple() + "\t"));
+    lines.removeIf(line -> line.startsWith(target + "\t"));
     for (int i = 0; i < sampleSize; i++) {
       String answer = distinct.get(i % distinct.size());
       List<Case> alike = byAnswer.get(answer);
       lines.add(
           String.join(
-              "\t", target.triple(), alike.get(random.nextInt(alike.size())).question, answer));
+              "\t", target.toString(), alike.get(random.nextInt(alike.size())).question, answer));
     }
     Files.createDirectories(RECORDINGS);
     Files.write(recording(), lines);

@@ -11,22 +11,29 @@ import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.constir.frontend.testing.Clang;
-import org.constir.frontend.testing.DifferentialTest;
+import org.constir.frontend.testing.EachTargetTest;
 import org.constir.frontend.testing.Experiment;
+import org.constir.frontend.testing.Targets;
 import org.constir.layout.DataLayout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Holds the layout of random records against Clang's, and their IR types against the layout. */
-class RecordLayoutTest extends DifferentialTest {
+class RecordLayoutTest extends EachTargetTest {
   private static final int RECORDS = Integer.getInteger("constir.records", 1000);
+  private static final int FEW_RECORDS = 60;
   private static final long SEED = Long.getLong("constir.seed", 1);
 
   @Override
-  protected Stream<Layouts> experiments() {
-    return Target.builtIn().stream()
-        .flatMap(
-            target -> Stream.of(Language.values()).map(language -> new Layouts(target, language)));
+  protected Stream<Layouts> experimentsOn(Target target) {
+    return Stream.of(Language.values()).map(language -> new Layouts(target, language, RECORDS));
+  }
+
+  @Override
+  protected Stream<Experiment> experiments() {
+    return Stream.concat(
+        super.experiments(),
+        Targets.OTHERS.stream().map(target -> new Layouts(target, Language.C, FEW_RECORDS)));
   }
 
   @ParameterizedTest
@@ -58,11 +65,11 @@ class RecordLayoutTest extends DifferentialTest {
     private final RandomRecords generator;
     private final List<RandomRecords.Sample> samples;
 
-    Layouts(Target target, Language language) {
+    Layouts(Target target, Language language, int count) {
       super("records-" + language.name().toLowerCase(Locale.ROOT), target, 12);
       this.language = language;
       this.generator = new RandomRecords(target, language, SEED + target.triple().hashCode());
-      this.samples = Stream.generate(generator::next).limit(RECORDS).toList();
+      this.samples = Stream.generate(generator::next).limit(count).toList();
     }
 
     @Override

@@ -16,12 +16,13 @@ import org.constir.frontend.testing.Clang;
 import org.constir.frontend.testing.DifferentialTest;
 import org.constir.frontend.testing.Experiment;
 import org.constir.frontend.testing.SampleTypes;
+import org.constir.frontend.testing.Targets;
 import org.junit.jupiter.api.Test;
 
 class TargetTest extends DifferentialTest {
   @Override
   protected Stream<Facts> experiments() {
-    return Target.builtIn().stream().map(Facts::new);
+    return Stream.concat(Targets.MAIN.stream(), Targets.OTHERS.stream()).map(Facts::new);
   }
 
   @Test
@@ -36,7 +37,20 @@ class TargetTest extends DifferentialTest {
                     "s390x-ibm-linux",
                     "aarch64-apple-darwin23.1.0",
                     "x86_64-pc-windows-msvc19.33.0",
-                    "wasm32-wasi")
+                    "wasm32-wasi",
+                    "x86_64-apple-darwin",
+                    "i386-windows",
+                    "arm64-windows-msvc",
+                    "x86_64-w64-mingw32",
+                    "i686-pc-windows-gnu",
+                    "aarch64-pc-windows-gnullvm",
+                    "aarch64-linux-android24",
+                    "armv7a-linux-androideabi21",
+                    "x86_64-linux-android",
+                    "i686-linux-android",
+                    "thumbv8m.main-none-eabihf",
+                    "arm-none-eabi",
+                    "riscv32imac-unknown-none-elf")
                 .map(Target::of))
         .isEqualTo(Target.builtIn());
     assertThat(Target.builtIn()).allMatch(target -> Target.of(target.triple()) == target);
@@ -47,8 +61,9 @@ class TargetTest extends DifferentialTest {
     for (String triple :
         List.of(
             "x86_64-linux-gnux32",
-            "x86_64-w64-windows-gnu",
-            "i686-linux-android",
+            "x86_64-pc-cygwin",
+            "armebv7r-none-eabi",
+            "riscv32e-unknown-none-elf",
             "aarch64_be-linux-gnu",
             "wasm32-unknown-emscripten",
             "")) {

@@ -12,6 +12,7 @@ import org.constir.frontend.type.CPointer;
 import org.constir.frontend.type.CType;
 import org.constir.frontend.type.CallingConvention;
 import org.constir.frontend.type.CallingConvention.Kind;
+import org.constir.frontend.type.Target;
 import org.jspecify.annotations.Nullable;
 
 /** Which calling conventions a target has, and what they do to types and symbols. */
@@ -19,24 +20,23 @@ public final class Conventions {
   private Conventions() {}
 
   /** Returns what an attribute or keyword asks for. Clang ignores another processor's. */
-  public static CallingConvention named(Platform platform, Token at, String name) {
-    if (name.equals("cdecl")) {
-      return CallingConvention.DEFAULT;
-    } else if (!platform.knowsConventions()) {
+  public static CallingConvention named(Target target, Token at, String name) {
+    if (!name.equals("cdecl") && !Platform.of(target).knowsConventions()) {
       throw at.error("the calling convention " + at + " is not supported on this target");
-    } else if (!platform.hasConvention(name)) {
-      return CallingConvention.DEFAULT;
     }
-    return name.equals("no_caller_saved_registers")
-        ? CallingConvention.noCallerSavedRegisters()
-        : CallingConvention.of(Kind.valueOf(Ascii.toUpperCase(name)));
+    CallingConvention asked =
+        name.equals("no_caller_saved_registers")
+            ? CallingConvention.noCallerSavedRegisters()
+            : CallingConvention.of(Kind.valueOf(Ascii.toUpperCase(name)));
+    return target.supports(asked) ? asked : CallingConvention.DEFAULT;
   }
 
-  public static CallingConvention regparm(Platform platform, Token at, int count) {
-    if (!platform.allowsRegparm(count)) {
+  public static CallingConvention regparm(Target target, Token at, int count) {
+    CallingConvention asked = CallingConvention.regparm(count);
+    if (!target.supports(asked)) {
       throw at.error("this target has no regparm(" + count + ")");
     }
-    return CallingConvention.regparm(count);
+    return asked;
   }
 
   /** Changes the function that a type is or leads to, and returns null if there is none. */
@@ -52,7 +52,7 @@ public final class Conventions {
       CType pointee = apply(pointer.pointee(), wanted);
       return pointee == null
           ? null
-          : alignedAs(type, pointee.pointer().qualified(type.qualifiers()));
+          : alignedAs(type, pointer.withPointee(pointee).qualified(type.qualifiers()));
     } else if (type instanceof CArray array) {
       CType element = apply(array.elementType(), wanted);
       return element == null ? null : alignedAs(type, array.withElementType(element));
@@ -78,16 +78,23 @@ public final class Conventions {
   /** Returns the symbol of a function that has no asm label. */
   public static String symbol(Platform platform, Function function) {
     Kind kind = function.type().convention().kind();
-    if (kind == Kind.REGCALL) {
-      return "__regcall3__" + function.name();
-    } else if (kind != Kind.VECTORCALL || !platform.has(Feature.DECORATED_NAMES)) {
-      return function.name();
+    String name = function.name();
+    if (kind == Kind.REGCALL || !platform.has(Feature.DECORATED_NAMES)) {
+      return kind == Kind.REGCALL ? "__regcall3__" + name : name;
     }
-    long slots =
-        function.type().parameterTypes().stream()
-            .takeWhile(CType::isComplete)
-            .mapToLong(type -> (type.size() + Long.BYTES - 1) / Long.BYTES)
-            .sum();
-    return "\1" + function.name() + "@@" + slots * Long.BYTES;
+    return switch (kind) {
+      case STDCALL -> "\1_" + name + "@" + argumentBytes(function.type());
+      case FASTCALL -> "\1@" + name + "@" + argumentBytes(function.type());
+      case VECTORCALL -> "\1" + name + "@@" + argumentBytes(function.type());
+      default -> name;
+    };
+  }
+
+  private static long argumentBytes(CFunction function) {
+    long word = function.target().sizeType().size();
+    return function.parameterTypes().stream()
+        .takeWhile(CType::isComplete)
+        .mapToLong(type -> (type.size() + word - 1) / word * word)
+        .sum();
   }
 }

@@ -1,5 +1,7 @@
 package org.constir.frontend.c.directive;
 
+import java.util.ArrayList;
+import java.util.List;
 import org.constir.frontend.c.lex.Reports;
 import org.constir.frontend.c.lex.Token;
 import org.constir.frontend.c.lex.Tokens;
@@ -17,6 +19,7 @@ public final class Pragmas {
   public final SymbolPragmas symbols = new SymbolPragmas();
   public final AttributePragmas attributes = new AttributePragmas();
 
+  public final List<MacroPragma> macros = new ArrayList<>();
   private final Reports reports;
 
   Pragmas(Reports reports) {
@@ -27,7 +30,7 @@ public final class Pragmas {
   /** Reads what follows {@code #pragma}. */
   void read(Tokens in) {
     Token name = in.next();
-    boolean prefixed = name.is("STDC") || name.is("GCC") || name.is("clang");
+    boolean prefixed = name.is("STDC") || name.is("GCC") || name.is("clang") || name.is("constir");
     switch (prefixed ? name.text() + " " + in.next().text() : name.text()) {
       case "pack", "ms_struct", "options", "align", "scalar_storage_order" ->
           layouts.read(name, in);
@@ -40,6 +43,7 @@ public final class Pragmas {
       case "clang section" -> symbols.sections(name, in);
       case "data_seg", "bss_seg", "const_seg" -> symbols.segment(name, in);
       case "clang attribute" -> attributes.read(name, in);
+      case "constir macro" -> macros.add(MacroPragma.read(name, in));
       case "clang module" -> throw name.error("modules are not supported");
       case "comment" -> {
         if (in.peek(1).is("linker")) {

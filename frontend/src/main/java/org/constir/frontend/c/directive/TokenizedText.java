@@ -3,6 +3,7 @@ package org.constir.frontend.c.directive;
 import com.google.common.primitives.Ints;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.constir.frontend.ast.AstException;
 import org.constir.frontend.c.lex.Lexer;
 import org.constir.frontend.c.lex.Lines;
@@ -21,10 +22,10 @@ public final class TokenizedText {
 
   private boolean warnedOfMacros;
 
-  public TokenizedText(SourceText text, Reports reports) {
+  public TokenizedText(SourceText text, Map<String, String> keywords, Reports reports) {
     this.pragmas = new Pragmas(reports);
     this.lines = new Lines(text);
-    this.tokens = new TokenList(lines);
+    this.tokens = new TokenList(lines, keywords);
     Lexer lexer = new Lexer(lines, 0);
     while (lexer.findLine()) {
       int start = lexer.index();

@@ -4,8 +4,8 @@ import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
 import java.util.List;
-import java.util.regex.Pattern;
-import org.constir.frontend.type.AbiRule;
+import org.constir.frontend.platform.Platform;
+import org.constir.frontend.type.AbiOption;
 import org.constir.frontend.type.Target;
 import org.jspecify.annotations.Nullable;
 
@@ -50,11 +50,25 @@ public final class Keywords {
           "__arm_streaming",
           "__arm_streaming_compatible");
 
-  private static final Pattern UNSUPPORTED_OF_MICROSOFT =
-      Pattern.compile(
-          "__?(ptr32|ptr64|uptr|unaligned|w64|int8|int16|int32|int64|restrict|cdecl|stdcall|fastcall|thiscall|vectorcall|declspec|inline|forceinline|asm)|__sptr|__wchar_t");
+  private static final ImmutableMap<String, String> BY_SPELLING = index(TABLE);
 
-  private static final ImmutableMap<String, String> BY_SPELLING = index();
+  private static final ImmutableMap<String, String> MS_EXTENSIONS =
+      index(
+          """
+          __ptr32; __ptr64; __sptr; __uptr; __w64; __unaligned; __wchar_t; __cdecl _cdecl;
+          __stdcall _stdcall; __fastcall _fastcall; __thiscall _thiscall; __vectorcall _vectorcall;
+          __declspec _declspec; inline _inline; asm _asm; __alignof__ _alignof __builtin_alignof;
+          char _int8; short _int16; int _int32; __int64 _int64
+          """);
+
+  private static final ImmutableMap<String, String> MS_COMPATIBILITY =
+      index(
+          """
+          __ptr32 _ptr32; __ptr64 _ptr64; __uptr _uptr; __w64 _w64; __unaligned _unaligned;
+          inline _forceinline; restrict _restrict
+          """);
+
+  private static final ImmutableMap<String, String> SEGMENTS = index("__seg_fs; __seg_gs");
 
   private Keywords() {}
 
@@ -63,17 +77,24 @@ public final class Keywords {
     return BY_SPELLING.get(word);
   }
 
-  /** Returns whether Clang reserves an identifier, so that it must not be taken for a name. */
-  public static boolean isUnsupported(String word, Target target) {
-    return word.startsWith("_")
-        && (UNSUPPORTED.contains(word)
-            || (target.abi().has(AbiRule.MS_EXTENSIONS)
-                && UNSUPPORTED_OF_MICROSOFT.matcher(word).matches()));
+  /** Returns the standard spellings of the words that are keywords only on some targets. */
+  public static ImmutableMap<String, String> of(Target target) {
+    Platform platform = Platform.of(target);
+    return ImmutableMap.<String, String>builder()
+        .putAll(target.has(AbiOption.MS_EXTENSIONS) ? MS_EXTENSIONS : ImmutableMap.of())
+        .putAll(platform.isMsCompatible() ? MS_COMPATIBILITY : ImmutableMap.of())
+        .putAll(platform.hasSegments() ? SEGMENTS : ImmutableMap.of())
+        .buildKeepingLast();
   }
 
-  private static ImmutableMap<String, String> index() {
+  /** Returns whether Clang reserves an identifier, so that it must not be taken for a name. */
+  public static boolean isUnsupported(String word) {
+    return UNSUPPORTED.contains(word);
+  }
+
+  private static ImmutableMap<String, String> index(String table) {
     ImmutableMap.Builder<String, String> index = ImmutableMap.builder();
-    for (String entry : Splitter.on(';').trimResults().split(TABLE)) {
+    for (String entry : Splitter.on(';').trimResults().split(table)) {
       List<String> spellings = Splitter.on(' ').splitToList(entry);
       for (String spelling : spellings) {
         index.put(spelling, spellings.get(0));

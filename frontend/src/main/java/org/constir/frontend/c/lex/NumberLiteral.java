@@ -6,7 +6,7 @@ import java.math.BigInteger;
 import org.constir.frontend.ast.AstBuilder;
 import org.constir.frontend.ast.AstException;
 import org.constir.frontend.ast.Expr;
-import org.constir.frontend.type.AbiRule;
+import org.constir.frontend.type.AbiOption;
 import org.constir.frontend.type.CFloat;
 import org.constir.frontend.type.CInteger;
 import org.constir.number.ApFloat;
@@ -101,7 +101,7 @@ public final class NumberLiteral {
   }
 
   private Expr microsoft(AstBuilder b, BigInteger value, CInteger.Kind kind, boolean unsigned) {
-    if (!b.target().abi().has(AbiRule.MS_EXTENSIONS) || value.bitLength() > Long.SIZE) {
+    if (!b.target().has(AbiOption.MS_EXTENSIONS) || value.bitLength() > Long.SIZE) {
       throw invalidSuffix();
     }
     CInteger type = b.target().integer(kind);

@@ -67,6 +67,19 @@ public final class Reports {
     return taken;
   }
 
+  /** Forgets what was reported since the last call, and returns whether it had an error. */
+  public boolean discard() {
+    boolean failed = pending.stream().anyMatch(report -> report.severity == Severity.ERROR);
+    pending.clear();
+    return failed;
+  }
+
+  /** Returns a fault in one of the files as a diagnostic, without reporting it. */
+  public Diagnostic describe(AstException fault) {
+    return locate(
+        new Report(Severity.ERROR, fault.position(), String.valueOf(fault.getMessage())), null);
+  }
+
   private Diagnostic locate(Report report, @Nullable Lines other) {
     SourcePosition at = report.position;
     String message = CharMatcher.javaIsoControl().replaceFrom(report.message, ' ');

@@ -4,6 +4,7 @@ import static java.util.Objects.checkIndex;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.AbstractList;
+import java.util.Map;
 import java.util.RandomAccess;
 
 /**
@@ -14,6 +15,7 @@ public final class TokenList extends AbstractList<Token> implements RandomAccess
   private static final int PAGE_TOKENS = 64;
 
   private final Lines lines;
+  private final Map<String, String> keywords;
   private final IntArrayList firstTokens = new IntArrayList();
   private final IntArrayList textIndices = new IntArrayList();
   private int count;
@@ -32,7 +34,9 @@ public final class TokenList extends AbstractList<Token> implements RandomAccess
     }
   }
 
-  public TokenList(Lines lines) {
+  /** Takes the {@linkplain Keywords#of keywords of a target}, which the lexer does not know. */
+  public TokenList(Lines lines, Map<String, String> keywords) {
+    this.keywords = keywords;
     this.lines = lines;
     this.end = lines.token(Token.Kind.END, "", 0);
   }
@@ -81,7 +85,12 @@ public final class TokenList extends AbstractList<Token> implements RandomAccess
     Lexer lexer = new Lexer(lines, textIndices.getInt(page));
     for (int i = 0; i < tokens.length; i++) {
       lexer.findLine();
-      tokens[i] = lexer.next();
+      Token token = lexer.next();
+      String keyword = token.isIdentifier() ? keywords.get(token.text()) : null;
+      tokens[i] =
+          keyword == null
+              ? token
+              : new Token(Token.Kind.KEYWORD, keyword, token.position(), token.offset());
     }
     return new Page(first, tokens);
   }

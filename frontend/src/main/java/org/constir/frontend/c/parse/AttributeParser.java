@@ -195,26 +195,25 @@ final class AttributeParser extends ParserPart {
     Platform platform = p.unit.platform;
     return switch (name) {
       case "dllimport", "dllexport" -> !platform.has(Feature.DLL_STORAGE);
-      case "ifunc" -> !platform.has(Feature.IFUNCS);
+      case "ifunc" -> !platform.hasIfuncs();
       case "import_name", "import_module" -> !platform.has(Feature.IMPORT_NAMES);
       default -> false;
     };
   }
 
   private void convention(Token word, String name, Attributes into) {
-    Platform platform = p.unit.platform;
     CallingConvention asked =
         switch (name) {
-          case "regparm" -> Conventions.regparm(platform, word, argument());
+          case "regparm" -> Conventions.regparm(p.target, word, argument());
           case "pcs" -> {
             String standard = text();
             if (!standard.equals("aapcs") && !standard.equals("aapcs-vfp")) {
               throw word.error("the argument of 'pcs' is \"aapcs\" or \"aapcs-vfp\"");
             }
-            yield Conventions.named(platform, word, standard.replace('-', '_'));
+            yield Conventions.named(p.target, word, standard.replace('-', '_'));
           }
-          case "vector_cc" -> Conventions.named(platform, word, "riscv_vector_cc");
-          default -> Conventions.named(platform, word, name);
+          case "vector_cc" -> Conventions.named(p.target, word, "riscv_vector_cc");
+          default -> Conventions.named(p.target, word, name);
         };
     into.convention = into.convention.with(asked);
   }
@@ -258,6 +257,8 @@ final class AttributeParser extends ParserPart {
         Qualifiers space = Qualifiers.inAddressSpace(argument());
         if (space.isEmpty()) {
           throw word.error("address_space(0) makes a distinct type, which is not supported");
+        } else if (p.unit.platform.reservesAddressSpace(space.addressSpace())) {
+          throw word.error("this address space stands for '__ptr32' or '__ptr64' on " + p.target);
         }
         into.typeChanges.add(type -> type.qualified(space));
       }

@@ -30,6 +30,7 @@ final class BasicType {
           "__float128",
           "__int64",
           "__int128",
+          "__wchar_t",
           "__ibm128",
           "_Imaginary",
           "_Decimal32",
@@ -67,6 +68,7 @@ final class BasicType {
           case "__int128" -> target.integer(CInteger.Kind.INT128);
           case "_BitInt" -> unsigned ? target.unsignedBitInt(bitWidth) : target.bitInt(bitWidth);
           case "void" -> target.voidType();
+          case "__wchar_t" -> target.integer(CInteger.Kind.WCHAR);
           case "_Bool" -> target.boolType();
           case "float" -> target.floatType();
           case "double" -> target.doubleType();
@@ -77,7 +79,11 @@ final class BasicType {
           case "__float128" -> target.floating(CFloat.Kind.FLOAT128);
           default -> null;
         };
-    boolean takesSign = type instanceof CInteger && !type.isBool() && !(signed && unsigned);
+    boolean takesSign =
+        type instanceof CInteger
+            && !type.isBool()
+            && !name.equals("__wchar_t")
+            && !(signed && unsigned);
     if (type == null || ((signed || unsigned) && !takesSign)) {
       List<String> shown = words.subList(0, Math.min(words.size(), 8));
       throw start.error("'" + String.join(" ", shown) + "' is not a supported type");

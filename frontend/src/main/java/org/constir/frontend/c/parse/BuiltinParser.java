@@ -11,6 +11,7 @@ import org.constir.frontend.c.lex.Token;
 import org.constir.frontend.c.lex.Tokens;
 import org.constir.frontend.c.scope.Predeclared;
 import org.constir.frontend.c.scope.Symbol;
+import org.constir.frontend.platform.ObjectFormat.Feature;
 import org.constir.frontend.type.CType;
 import org.jspecify.annotations.Nullable;
 
@@ -67,6 +68,10 @@ final class BuiltinParser extends ParserPart {
       case "__builtin_vectorelements" ->
           b.laneCount(
               p.specifiers.isNext() ? p.declarators.typeName() : p.expressions.assignment().type());
+      case "__builtin___CFStringMakeConstantString" ->
+          p.unit.platform.has(Feature.CF_STRINGS)
+              ? p.unit.cfStrings.address(b, name, p.expressions.assignment())
+              : null;
       case "__builtin_FUNCTION" -> b.rvalue(b.functionName(p.function, false));
       default -> null;
     };

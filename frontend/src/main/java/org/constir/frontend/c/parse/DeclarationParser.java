@@ -39,6 +39,7 @@ final class DeclarationParser extends ParserPart {
       } catch (AstException e) {
         p.unit.reports.error(e);
         Recovery.skipDeclaration(in, start);
+        Tags.blame(p, start, e);
       }
     }
     definitions.finishFile();
@@ -156,6 +157,7 @@ final class DeclarationParser extends ParserPart {
       p.unit.refused.add(variable);
       p.unit.reports.error(e);
       Recovery.skipInitializer(in, start);
+      Tags.blame(p, start, e);
     }
   }
 

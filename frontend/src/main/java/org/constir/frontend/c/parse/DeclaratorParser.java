@@ -15,6 +15,8 @@ import org.constir.frontend.c.scope.Declarator;
 import org.constir.frontend.c.scope.Scope;
 import org.constir.frontend.c.scope.Specifiers;
 import org.constir.frontend.c.scope.Symbol;
+import org.constir.frontend.type.AbiOption;
+import org.constir.frontend.type.CFunction;
 import org.constir.frontend.type.CIntegral;
 import org.constir.frontend.type.CType;
 import org.constir.frontend.type.CVoid;
@@ -76,10 +78,10 @@ final class DeclaratorParser extends ParserPart {
     p.descend();
     p.attributes.read(into.attributes);
     List<Declarator.Pointer> pointers = new ArrayList<>();
-    while (in.at("*")) {
+    while (in.at("*") || in.at("^")) {
       pointers.add(pointer(into));
     }
-    if (Keywords.isUnsupported(in.peek().text(), p.target)) {
+    if (Keywords.isUnsupported(in.peek().text())) {
       throw in.peek().error("the keyword " + in.peek() + " is not supported");
     } else if (name != Name.ABSENT && in.peek().isIdentifier()) {
       into.place = in.next();
@@ -128,6 +130,9 @@ final class DeclaratorParser extends ParserPart {
   }
 
   private Declarator.Pointer pointer(Declarator declarator) {
+    if (in.at("^") && !p.target.has(AbiOption.BLOCKS)) {
+      throw in.peek().error("a block pointer needs the option -fblocks");
+    }
     Specifiers modifiers = new Specifiers(in.next(), p.target.voidType());
     do {
       p.attributes.read(modifiers.attributes);
@@ -180,6 +185,7 @@ final class DeclaratorParser extends ParserPart {
   private Declarator.Step parameters(Declarator function) {
     Scope outer = p.enter(Scope.Kind.PROTOTYPE);
     List<Variable> variables = new ArrayList<>();
+    List<CFunction.Parameter> written = new ArrayList<>();
     List<Token> names = new ArrayList<>();
     boolean prototype = !in.at(")") && !atIdentifierList();
     boolean variadic = false;
@@ -190,7 +196,7 @@ final class DeclaratorParser extends ParserPart {
         variadic = true;
         break;
       } else {
-        parameter(function, variables);
+        parameter(function, variables, written);
       }
       if (!in.accept(",")) {
         break;
@@ -199,7 +205,7 @@ final class DeclaratorParser extends ParserPart {
     in.expect(")");
     Scope scope = p.scope;
     p.scope = outer;
-    return new Declarator.Parameters(variables, variadic, prototype, names, scope);
+    return new Declarator.Parameters(variables, written, variadic, prototype, names, scope);
   }
 
   /** Returns whether these are the parameter names of an old-style definition. */
@@ -217,7 +223,8 @@ final class DeclaratorParser extends ParserPart {
     return false;
   }
 
-  private void parameter(Declarator function, List<Variable> into) {
+  private void parameter(
+      Declarator function, List<Variable> into, List<CFunction.Parameter> written) {
     int start = in.index();
     Specifiers specifiers = p.specifiers.read();
     if (in.index() == start) {
@@ -236,6 +243,7 @@ final class DeclaratorParser extends ParserPart {
     }
     Variable variable = p.at(declarator.place).parameter(declarator.name(), type);
     into.add(variable);
+    written.add(new CFunction.Parameter(declarator.name(), type));
     if (declarator.named) {
       p.scope.declare(declarator.place, new Symbol.Declared(variable));
     }

@@ -20,7 +20,7 @@ import org.constir.frontend.c.scope.LinkerSymbols.Role;
 import org.constir.frontend.c.scope.Scope;
 import org.constir.frontend.c.scope.Specifiers;
 import org.constir.frontend.c.scope.Symbol;
-import org.constir.frontend.type.AbiRule;
+import org.constir.frontend.type.AbiOption;
 import org.constir.frontend.type.CEnum;
 import org.constir.frontend.type.CFunction;
 import org.constir.frontend.type.CRecord;
@@ -41,12 +41,13 @@ final class Definitions {
     int alignment = declarator.attributes.alignment;
     CType type = alignment == 0 ? declared : declared.aligned(alignment);
     if (!(p.scope.findHere(declarator.name()) instanceof Symbol.TypeName earlier)) {
-      p.scope.declare(declarator.place, new Symbol.TypeName(type));
+      p.scope.declare(declarator.place, new Symbol.TypeName(type.named(declarator.name())));
+      note(declarator, type);
     } else if (!earlier.type().equals(type)) {
       throw declarator.place.error(
           declarator.place + " is already '" + earlier.type() + "', not '" + type + "'");
     } else if (alignment != 0) {
-      p.scope.put(declarator.name(), new Symbol.TypeName(type));
+      p.scope.put(declarator.name(), new Symbol.TypeName(type.named(declarator.name())));
     }
     if (type.qualifiers().isEmpty() && type instanceof CRecord record) {
       record.nameByTypedef(declarator.name());
@@ -64,7 +65,10 @@ final class Definitions {
           declarator.name(),
           new Symbol.Unusable("has the attribute " + unsupported + ", which is not supported"));
     }
-    if (p.scope.findHere(declarator.name()) instanceof Symbol.Unusable) {
+    if (p.scope.findHere(declarator.name()) instanceof Symbol.Unusable unusable) {
+      if (p.scope.kind == Scope.Kind.FILE && !unusable.equals(Symbol.REFUSED)) {
+        p.unit.outline.addUnusable(declarator, type);
+      }
       return null;
     }
     // A declaration keeps the convention of those before it.
@@ -126,7 +130,9 @@ final class Definitions {
     if (!declarator.specifiers.is("static") && !declarator.specifiers.is("constexpr")) {
       return b.local(declarator.name(), type);
     } else if (p.function != null) {
-      return b.staticLocal(p.function, declarator.name(), type);
+      Variable variable = b.staticLocal(p.function, declarator.name(), type);
+      p.unit.outline.addStatic(p.function, variable);
+      return variable;
     }
     Variable variable = b.global(declarator.name(), type);
     variable.add(Trait.INTERNAL);
@@ -159,7 +165,14 @@ final class Definitions {
       p.scope.put(name, Symbol.REFUSED);
       throw e;
     }
+    note(declarator, type);
     return declaration;
+  }
+
+  private void note(Declarator declarator, CType written) {
+    if (p.scope.kind == Scope.Kind.FILE) {
+      p.unit.outline.addName(declarator.place, written);
+    }
   }
 
   private static Declaration declare(AstBuilder b, String name, CType type) {
@@ -208,7 +221,7 @@ final class Definitions {
     boolean internal = specifiers.is("static") || specifiers.is("constexpr");
     // Microsoft's headers declare a function, and then define it as static.
     boolean tolerated =
-        internal && earlier instanceof Function && p.target.abi().has(AbiRule.MS_EXTENSIONS);
+        internal && earlier instanceof Function && p.target.has(AbiOption.MS_EXTENSIONS);
     if (!inherits && !tolerated && internal != p.unit.symbols.isStatic(earlier)) {
       throw declarator.place.error(declarator.place + " is static in only one of its declarations");
     }

@@ -90,6 +90,7 @@ final class EnumParser extends ParserPart {
     }
     if (p.scope.kind == Scope.Kind.FILE) {
       p.unit.valueNames.addAll(names.keySet());
+      names.values().forEach(name -> p.unit.outline.addName(name, type));
     }
     return attributes.alignment == 0 ? type : type.aligned(attributes.alignment);
   }

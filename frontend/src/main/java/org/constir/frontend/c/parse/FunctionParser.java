@@ -44,9 +44,10 @@ final class FunctionParser extends ParserPart {
     if (!list.prototype()) {
       oldStyleParameters(declarator, list, parameters, prologue);
       type =
-          type.resultType()
-              .function(parameters.stream().map(Variable::type).toList(), false)
-              .withConvention(type.convention());
+          type.withParameters(
+              parameters.stream()
+                  .map(each -> new CFunction.Parameter(each.name(), each.type()))
+                  .toList());
     }
     if (p.unit.linked.get(declarator.name()) instanceof Function earlier
         && p.unit.replaceable.remove(earlier)) {
@@ -77,6 +78,7 @@ final class FunctionParser extends ParserPart {
           body.checkFloats(brace, () -> FloatPragmas.typesOf(block.walk()));
           return block;
         });
+    unit.outline.addBody(function, source.tokens.subList(start, start + length));
     if (declarator.attributes.has(Attributes.Flag.GNU_INLINE)) {
       unit.replaceable.add(function);
     }

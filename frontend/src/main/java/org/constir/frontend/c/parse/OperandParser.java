@@ -15,6 +15,7 @@ import org.constir.frontend.c.lex.Token;
 import org.constir.frontend.c.lex.Tokens;
 import org.constir.frontend.c.scope.Specifiers;
 import org.constir.frontend.c.scope.Symbol;
+import org.constir.frontend.type.AbiOption;
 import org.constir.frontend.type.CType;
 import org.jspecify.annotations.Nullable;
 
@@ -175,7 +176,10 @@ final class OperandParser extends ParserPart {
       case CHARACTER -> TextLiterals.character(p.at(token), in.next());
       case STRING -> TextLiterals.string(p.at(token), in);
       case IDENTIFIER -> name(token);
-      default -> throw in.expected("an expression");
+      default ->
+          throw token.is("^") && p.target.has(AbiOption.BLOCKS)
+              ? token.error("block literals are not supported")
+              : in.expected("an expression");
     };
   }
 

@@ -68,6 +68,7 @@ public final class Parser {
 
   /** Adds a file's declarations to a unit, and reports those that fail. */
   public static void file(UnitState unit, TokenizedText source) {
+    unit.outline.startText(source.pragmas.macros);
     Parser parser = new Parser(unit, source, 0, unit.fileScope, null);
     DeepStack.run(
         unit,
@@ -81,6 +82,18 @@ public final class Parser {
   /** Parses a text that is one expression, or reports why not and returns null. */
   public static @Nullable Expr expression(UnitState unit, TokenizedText source) {
     return whole(unit, source, parser -> parser.expressions.value());
+  }
+
+  /** Like {@link #expression}, but any object other than a string literal is read or decays. */
+  public static @Nullable Expr macro(UnitState unit, TokenizedText source) {
+    return whole(
+        unit,
+        source,
+        parser -> {
+          Token start = parser.in.peek();
+          Expr e = parser.expressions.expression();
+          return e instanceof Expr.StringLiteral ? e : parser.at(start).rvalue(e);
+        });
   }
 
   /** Parses a text that is one type name, or reports why not and returns null. */

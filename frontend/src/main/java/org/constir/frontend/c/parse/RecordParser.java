@@ -10,7 +10,7 @@ import org.constir.frontend.c.lex.Tokens;
 import org.constir.frontend.c.scope.Declarator;
 import org.constir.frontend.c.scope.Scope;
 import org.constir.frontend.c.scope.Specifiers;
-import org.constir.frontend.type.AbiRule;
+import org.constir.frontend.type.AbiOption;
 import org.constir.frontend.type.CRecord;
 import org.constir.frontend.type.CType;
 import org.constir.frontend.type.InvalidTypeException;
@@ -28,8 +28,7 @@ final class RecordParser extends ParserPart {
     Attributes attributes = new Attributes();
     p.attributes.read(attributes);
     Token name = in.at("{") ? null : in.identifier();
-    Function<String, CType> declare =
-        tag -> keyword.is("union") ? p.target.declareUnion(tag) : p.target.declareStruct(tag);
+    Function<String, CType> declare = tag -> Tags.declare(p.target, keyword, tag);
     Scope.Tag tag = Tags.find(p, keyword, name, declare);
     if (in.at("{") || in.at(";")) {
       p.attributes.addFromPragmas(keyword, AttributePragmas.rulesForRecord(keyword), attributes);
@@ -72,8 +71,10 @@ final class RecordParser extends ParserPart {
       if (attributes.has(Flag.MS_STRUCT) || layout.msStruct()) {
         body.msStruct();
       }
-    } else if (attributes.has(Flag.MS_STRUCT) || p.target.abi().has(AbiRule.MS_BIT_FIELDS)) {
-      throw keyword.error("'gcc_struct' cannot replace Microsoft's layout");
+    } else if (attributes.has(Flag.MS_STRUCT)) {
+      throw keyword.error("a record cannot be both 'gcc_struct' and 'ms_struct'");
+    } else {
+      body.gccStruct();
     }
     if (attributes.alignment != 0) {
       body.aligned(attributes.alignment);
@@ -111,7 +112,7 @@ final class RecordParser extends ParserPart {
             unnamed ? new Declarator(specifiers, in.peek()) : p.declarators.named(specifiers));
       } while (in.accept(","));
     } else if (specifiers.anonymousRecord
-        || (specifiers.named instanceof CRecord && p.target.abi().has(AbiRule.MS_EXTENSIONS))) {
+        || (specifiers.named instanceof CRecord && p.target.has(AbiOption.MS_EXTENSIONS))) {
       member(body, new Declarator(specifiers, specifiers.start));
     }
     if (!in.at("}")) {

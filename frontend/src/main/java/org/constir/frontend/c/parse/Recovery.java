@@ -57,7 +57,7 @@ final class Recovery {
   }
 
   /** A body follows parentheses other than an attribute's, or old-style parameters. */
-  private static boolean isBody(Tokens in, int start) {
+  static boolean isBody(Tokens in, int start) {
     if (in.index() == start || in.peek(-1).is(";")) {
       return true;
     }

@@ -6,7 +6,6 @@ import org.constir.frontend.c.lex.Token;
 import org.constir.frontend.c.lex.Tokens;
 import org.constir.frontend.c.scope.Specifiers;
 import org.constir.frontend.c.scope.Symbol;
-import org.constir.frontend.type.AbiRule;
 import org.constir.frontend.type.CAtomic;
 import org.constir.frontend.type.CType;
 import org.constir.frontend.type.Qualifiers;
@@ -25,6 +24,14 @@ final class SpecifierParser extends ParserPart {
           "restrict",
           "_Atomic",
           "_Nullable",
+          "__unaligned",
+          "__w64",
+          "__ptr32",
+          "__ptr64",
+          "__sptr",
+          "__uptr",
+          "__seg_fs",
+          "__seg_gs",
           "_Noreturn",
           "_Complex",
           "alignas",
@@ -36,6 +43,9 @@ final class SpecifierParser extends ParserPart {
           "__auto_type",
           "__attribute__",
           "__declspec");
+
+  private static final Qualifiers SEGMENT_GS = Qualifiers.inAddressSpace(256);
+  private static final Qualifiers SEGMENT_FS = Qualifiers.inAddressSpace(257);
 
   SpecifierParser(Parser p, Tokens in) {
     super(p, in);
@@ -49,17 +59,7 @@ final class SpecifierParser extends ParserPart {
     String word = token.text();
     return token.kind() == Token.Kind.KEYWORD
         ? BasicType.KEYWORDS.contains(word) || OTHER_STARTS.contains(word) || isStorage(word)
-        : typedef(token) != null || isMicrosoftQualifier(token);
-  }
-
-  /** Elsewhere these are ordinary names. */
-  private boolean isMicrosoftQualifier(Token token) {
-    return p.target.abi().has(AbiRule.MS_EXTENSIONS)
-        && switch (token.text()) {
-          case "__unaligned", "_unaligned", "__w64" -> true;
-          case "__ptr64" -> p.target.sizeType().width() == Long.SIZE;
-          default -> false;
-        };
+        : typedef(token) != null;
   }
 
   private static boolean isStorage(String word) {
@@ -81,7 +81,7 @@ final class SpecifierParser extends ParserPart {
       Token token = in.peek();
       if (in.accept("_Complex")) {
         complex = true;
-      } else if (BasicType.KEYWORDS.contains(token.text())) {
+      } else if (token.kind() == Token.Kind.KEYWORD && BasicType.KEYWORDS.contains(token.text())) {
         basic.add(in.next());
         if (token.is("_BitInt")) {
           in.expect("(");
@@ -128,11 +128,16 @@ final class SpecifierParser extends ParserPart {
 
   /** Reads a qualifier, if one is here. */
   boolean qualifier(Specifiers into) {
-    switch (in.peek().text()) {
+    Token token = in.peek();
+    switch (token.kind() == Token.Kind.KEYWORD ? token.text() : "") {
       case "const" -> into.qualifiers = into.qualifiers.with(Qualifiers.CONST);
       case "volatile" -> into.qualifiers = into.qualifiers.with(Qualifiers.VOLATILE);
       case "restrict" -> into.qualifiers = into.qualifiers.with(Qualifiers.RESTRICT);
-      case "_Nullable" -> {}
+      case "__unaligned" -> into.qualifiers = into.qualifiers.with(Qualifiers.UNALIGNED);
+      case "__seg_gs" -> into.qualifiers = into.qualifiers.with(SEGMENT_GS);
+      case "__seg_fs" -> into.qualifiers = into.qualifiers.with(SEGMENT_FS);
+      case "__ptr32", "__ptr64", "__sptr", "__uptr" -> into.pointerKeywords.add(token.text());
+      case "_Nullable", "__w64" -> {}
       case "_Atomic" -> {
         if (in.peek(1).is("(")) {
           return false;
@@ -140,11 +145,7 @@ final class SpecifierParser extends ParserPart {
         into.atomic = true;
       }
       default -> {
-        if (!isMicrosoftQualifier(in.peek())) {
-          return false;
-        } else if (in.peek().text().endsWith("unaligned")) {
-          into.qualifiers = into.qualifiers.with(Qualifiers.UNALIGNED);
-        }
+        return false;
       }
     }
     in.next();

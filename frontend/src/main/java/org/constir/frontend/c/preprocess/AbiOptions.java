@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import org.constir.frontend.platform.Platform;
-import org.constir.frontend.type.AbiRule;
+import org.constir.frontend.type.AbiOption;
 import org.constir.frontend.type.CFloat;
 import org.constir.frontend.type.Target;
 
@@ -30,9 +30,7 @@ public final class AbiOptions {
           new Family(
               "-f(no-)?(un)?signed-char",
               t -> t.charType().isSigned() ? "-f(no-un)?signed-char" : "-f(un|no-)signed-char"),
-          new Family(
-              "-f(no-)?short-wchar",
-              t -> t.wcharType().size() == 2 ? "-fshort-wchar" : "-fno-short-wchar"),
+          following(AbiOption.SHORT_WCHAR),
           new Family(
               "-m(16|31|32|64|x32)",
               t -> Platform.of(t).pointerWidthOption(t.voidType().pointer().size() * Byte.SIZE)),
@@ -52,25 +50,26 @@ public final class AbiOptions {
               "-m(big|little)-endian|-E[BL]",
               t -> t.layout().isBigEndian() ? "-mbig-endian|-EB" : "-mlittle-endian|-EL"),
           new Family("-mfp16-format=.*", t -> "-mfp16-format=ieee"),
-          offByDefault("f", "short-enums"),
+          following(AbiOption.SHORT_ENUMS),
+          following(AbiOption.BLOCKS),
           offByDefault("f", "short-double"),
           offByDefault("f", "signed-wchar"),
           never("-fwchar-type=.*|-m(long|int)\\d+|-mandroid|-fnative-half-type"),
           // Layouts.
-          offByDefault("f", "pack-struct(=.*)?"),
+          new Family("-f(no-)?pack-struct(=.*)?", AbiOptions::packing),
           offByDefault("f", "plan9-extensions"),
           new Family("-f(no-)?(un)?signed-bitfields", t -> "-f(no-un)?signed-bitfields"),
           new Family(
               "-m(no-)?ms-bitfields|-fms-layout-compatibility=.*",
               t ->
-                  has(t, AbiRule.MS_BIT_FIELDS)
+                  t.has(AbiOption.MS_BITFIELDS)
                       ? "-mms-bitfields|.*=microsoft"
                       : "-mno-ms-bitfields|.*=itanium"),
           new Family(
               "-f(no-)?ms-(extensions|anonymous-structs)",
-              t -> has(t, AbiRule.MS_EXTENSIONS) ? "-fms-.*" : "-fno-.*"),
+              t -> t.has(AbiOption.MS_EXTENSIONS) ? "-fms-.*" : "-fno-.*"),
           new Family(
-              "-f(no-)?ms-compatibility", t -> has(t, AbiRule.MS_COMPATIBILITY) ? ".*" : "-fno-.*"),
+              "-f(no-)?ms-compatibility", t -> Platform.of(t).isMsCompatible() ? ".*" : "-fno-.*"),
           new Family(
               "-m(no-)?align-double",
               t -> t.doubleType().alignment() == 8 && longDouble(t).size() == 8 ? ".*" : "-mno-.*"),
@@ -125,8 +124,15 @@ public final class AbiOptions {
     return new Family(options, target -> NONE);
   }
 
-  private static boolean has(Target target, AbiRule rule) {
-    return target.abi().has(rule);
+  private static Family following(AbiOption option) {
+    return new Family(
+        option.spelling().replace("-f", "-f(no-)?"),
+        target -> target.has(option) ? option.spelling() : "-fno-.*");
+  }
+
+  private static String packing(Target target) {
+    int bytes = target.structPacking();
+    return bytes == 0 ? "-fno-.*" : bytes == 1 ? "-fpack-struct(=1)?" : "-fpack-struct=" + bytes;
   }
 
   private static CFloat longDouble(Target target) {

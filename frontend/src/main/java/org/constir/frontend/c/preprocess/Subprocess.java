@@ -35,21 +35,36 @@ public final class Subprocess {
   @SuppressWarnings("ArrayRecordComponent") // It is handed over once, and never compared.
   public record Result(byte[] output, String messages) {}
 
+  /** What a caller wants of a run. */
+  private enum Mode {
+    /** The output of a run that succeeds, and the start of its messages. */
+    OUTPUT,
+    /** All the messages, in place of the output. */
+    MESSAGES,
+    /** The output and all the messages, whatever the status. */
+    BOTH
+  }
+
   private Subprocess() {}
 
   public static Result run(List<String> program, List<String> arguments, byte[] input)
       throws IOException {
-    return run(program, arguments, input, false);
+    return run(program, arguments, input, Mode.OUTPUT);
+  }
+
+  static Result runDespiteErrors(List<String> program, List<String> arguments, byte[] input)
+      throws IOException {
+    return run(program, arguments, input, Mode.BOTH);
   }
 
   /** Returns all that a program writes to standard error, even if it fails. */
   static String allMessages(List<String> program, List<String> arguments) throws IOException {
-    return new String(run(program, arguments, new byte[0], true).output(), UTF_8);
+    return new String(run(program, arguments, new byte[0], Mode.MESSAGES).output(), UTF_8);
   }
 
-  private static Result run(
-      List<String> program, List<String> arguments, byte[] input, boolean onlyMessages)
+  private static Result run(List<String> program, List<String> arguments, byte[] input, Mode mode)
       throws IOException {
+    boolean onlyMessages = mode == Mode.MESSAGES;
     List<String> command = new ArrayList<>(program);
     command.addAll(arguments);
     String subject = "the preprocessor '" + String.join(" ", program) + "'";
@@ -67,7 +82,7 @@ public final class Subprocess {
       start(() -> feed(process, input));
       InputStream wanted = onlyMessages ? process.getErrorStream() : process.getInputStream();
       FutureTask<String> messages =
-          inBackground(() -> onlyMessages ? "" : messages(process.getErrorStream()));
+          inBackground(() -> onlyMessages ? "" : messages(process.getErrorStream(), mode));
       byte[] output =
           inBackground(() -> output(wanted))
               .get(MAX_SECONDS, TimeUnit.SECONDS)
@@ -77,7 +92,7 @@ public final class Subprocess {
           NOISE.matcher(messages.get(MAX_SECONDS, TimeUnit.SECONDS)).replaceAll("").strip();
       if (!process.waitFor(MAX_SECONDS, TimeUnit.SECONDS)) {
         throw new TimeoutException();
-      } else if (process.exitValue() != 0 && !onlyMessages) {
+      } else if (process.exitValue() != 0 && mode == Mode.OUTPUT) {
         throw new IOException(subject + " failed" + (said.isEmpty() ? "" : ":\n" + said));
       }
       return new Result(output, said);
@@ -118,7 +133,11 @@ public final class Subprocess {
     return Optional.of(Bytes.concat(pieces.toArray(byte[][]::new)));
   }
 
-  private static String messages(InputStream stream) throws IOException {
+  private static String messages(InputStream stream, Mode mode) throws IOException {
+    if (mode == Mode.BOTH) {
+      return new String(
+          output(stream).orElseThrow(() -> new IOException("too many messages")), UTF_8);
+    }
     String start = new String(stream.readNBytes(MAX_MESSAGE_BYTES), UTF_8).strip();
     return ByteStreams.exhaust(stream) > 0 ? start + "..." : start;
   }

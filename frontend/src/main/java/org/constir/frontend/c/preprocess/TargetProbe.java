@@ -4,6 +4,7 @@ import com.google.common.collect.ImmutableMap;
 import java.util.ArrayList;
 import java.util.List;
 import org.constir.frontend.platform.Platform;
+import org.constir.frontend.type.AbiOption;
 import org.constir.frontend.type.CFloat;
 import org.constir.frontend.type.CInteger;
 import org.constir.frontend.type.Target;
@@ -48,7 +49,9 @@ public final class TargetProbe {
         .put("__SIZEOF_LONG_DOUBLE__", longDouble.size())
         .put("__LDBL_MANT_DIG__", longDouble.format().precision())
         .put("__WCHAR_MAX__", (1L << (wide.width() - (wide.isSigned() ? 1 : 0))) - 1)
-        .put("__ARM_SIZEOF_MINIMAL_ENUM", target.intType().size())
+        .put(
+            "__ARM_SIZEOF_MINIMAL_ENUM",
+            target.has(AbiOption.SHORT_ENUMS) ? 1 : target.intType().size())
         .buildOrThrow();
   }
 

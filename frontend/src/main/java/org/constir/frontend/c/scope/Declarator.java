@@ -23,11 +23,19 @@ public final class Declarator {
     CType apply(CType type);
   }
 
-  /** {@code *}, with the qualifiers and attributes after it. */
+  /** {@code *} or a block's {@code ^}, with the qualifiers and attributes after it. */
   public record Pointer(Specifiers modifiers) implements Step {
     @Override
     public CType apply(CType type) {
-      return modifiers.attributes.change(modifiers.qualify(type.pointer()));
+      CType pointer = type.pointer();
+      if (modifiers.start.is("^")) {
+        if (!(type instanceof CFunction function)) {
+          throw modifiers.start.error(
+              "a block pointer must point to a function, not to '" + type + "'");
+        }
+        pointer = function.blockPointer();
+      }
+      return modifiers.attributes.change(modifiers.qualify(pointer));
     }
   }
 
@@ -52,19 +60,23 @@ public final class Declarator {
   /**
    * {@code (parameters)}.
    *
+   * @param written the parameters before they decay
    * @param names the identifiers of an old-style definition, which has no prototype
    * @param scope what the parameters declare, which a body sees
    */
   public record Parameters(
-      List<Variable> variables, boolean variadic, boolean prototype, List<Token> names, Scope scope)
+      List<Variable> variables,
+      List<CFunction.Parameter> written,
+      boolean variadic,
+      boolean prototype,
+      List<Token> names,
+      Scope scope)
       implements Step {
     @Override
     public CType apply(CType type) {
-      List<CType> types = new ArrayList<>();
-      for (Variable variable : variables) {
-        types.add(variable.type());
-      }
-      return prototype ? type.function(types, variadic) : type.functionWithoutPrototype();
+      return prototype
+          ? type.function(List.of(), variadic).withParameters(written)
+          : type.functionWithoutPrototype();
     }
   }
 

@@ -18,7 +18,7 @@ import org.constir.frontend.c.lex.Reports;
 import org.constir.frontend.c.lex.Token;
 import org.constir.frontend.platform.ObjectFormat.Feature;
 import org.constir.frontend.platform.Platform;
-import org.constir.frontend.type.AbiRule;
+import org.constir.frontend.type.AbiOption;
 import org.constir.frontend.type.CType;
 import org.constir.frontend.type.CallingConvention;
 import org.jspecify.annotations.Nullable;
@@ -196,12 +196,12 @@ public final class LinkerSymbols {
         pragmas
             .segments()
             .get(type.qualifiers().isConst() ? "const_seg" : initialized ? "data_seg" : "bss_seg");
-    if (segment != null && !entry.inSection && type.target().abi().has(AbiRule.MS_EXTENSIONS)) {
+    if (segment != null && !entry.inSection && type.target().has(AbiOption.MS_EXTENSIONS)) {
       variable.setSection(segment);
     }
   }
 
-  private static void describeDll(Declaration declaration, Declarator declarator, Role role) {
+  private void describeDll(Declaration declaration, Declarator declarator, Role role) {
     Attributes attributes = declarator.attributes;
     if (attributes.has(Flag.DLL_EXPORT) || declaration.is(Trait.DLL_EXPORT)) {
       declaration.add(Trait.DLL_EXPORT);
@@ -214,7 +214,7 @@ public final class LinkerSymbols {
     } else if (declaration.is(Trait.DLL_IMPORT) && !declarator.specifiers.is("inline")) {
       // Microsoft's compiler takes the later declaration's word, and exports what it defines.
       declaration.remove(Trait.DLL_IMPORT);
-      if (role != Role.DECLARATION) {
+      if (role != Role.DECLARATION && platform.exportsDefinedImports()) {
         declaration.add(Trait.DLL_EXPORT);
       }
     }
@@ -315,6 +315,11 @@ public final class LinkerSymbols {
   /** Returns whether a name was declared {@code static}, whatever attributes made of that. */
   public boolean isStatic(Declaration declaration) {
     return requireNonNull(entries.get(declaration)).isStatic;
+  }
+
+  /** Returns whether any declaration of a function says {@code inline}. */
+  public boolean isInline(Declaration declaration) {
+    return requireNonNull(entries.get(declaration)).inline;
   }
 
   public void noteUse(Declaration declaration) {

@@ -3,7 +3,6 @@ package org.constir.frontend.c.scope;
 import java.util.Map;
 import org.constir.frontend.ast.AstBuilder;
 import org.constir.frontend.platform.Platform;
-import org.constir.frontend.type.AbiRule;
 import org.constir.frontend.type.CFloat;
 import org.constir.frontend.type.CInteger;
 import org.constir.frontend.type.CType;
@@ -31,16 +30,15 @@ public final class Predeclared {
     scope.put("true", new Symbol.Value(b.bool(true)));
     scope.put("false", new Symbol.Value(b.bool(false)));
     scope.put("nullptr", new Symbol.Value(b.nullptr()));
-    type(scope, "bool", target.boolType());
+    scope.put("bool", new Symbol.TypeName(target.boolType()));
     type(scope, "__builtin_va_list", target.vaListType());
     type(scope, "__builtin_sysv_va_list", target.vaListType());
     type(scope, "__builtin_ms_va_list", target.charType().pointer());
-    if (target.abi().has(AbiRule.MS_COMPATIBILITY)) {
+    if (Platform.of(target).isMsCompatible()) {
       type(scope, "size_t", target.sizeType());
     }
-    if (Platform.of(target).hasMfp8()) {
-      // arm_neon.h needs it. It is a byte on which there is no arithmetic.
-      type(scope, "__mfp8", target.integer(CInteger.Kind.UNSIGNED_CHAR));
+    if (Platform.of(target).hasArmVectorTypes()) {
+      ArmVectors.declare(target, (name, type) -> type(scope, name, type));
     }
     if (target.supports(CInteger.Kind.INT128)) {
       type(scope, "__int128_t", target.integer(CInteger.Kind.INT128));
@@ -61,6 +59,6 @@ public final class Predeclared {
   }
 
   private static void type(Scope scope, String name, CType type) {
-    scope.put(name, new Symbol.TypeName(type));
+    scope.put(name, new Symbol.TypeName(type.named(name)));
   }
 }

@@ -2,6 +2,7 @@ package org.constir.frontend.c.scope;
 
 import java.util.HashMap;
 import java.util.Map;
+import org.constir.frontend.ast.AstException;
 import org.constir.frontend.c.attribute.Attributes;
 import org.constir.frontend.c.lex.Token;
 import org.constir.frontend.type.CType;
@@ -21,6 +22,9 @@ public final class Scope {
     public final Attributes attributes = new Attributes();
     public CType type;
     public boolean defined;
+
+    /** The error of a declaration that was to define this. */
+    public @Nullable AstException failure;
 
     public Tag(String keyword, CType type) {
       this.keyword = keyword;

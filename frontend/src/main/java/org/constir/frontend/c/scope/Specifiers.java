@@ -7,6 +7,7 @@ import org.constir.frontend.ast.Declaration.Trait;
 import org.constir.frontend.c.attribute.Attributes;
 import org.constir.frontend.c.lex.Token;
 import org.constir.frontend.type.CAtomic;
+import org.constir.frontend.type.CPointer;
 import org.constir.frontend.type.CType;
 import org.constir.frontend.type.Qualifiers;
 
@@ -20,6 +21,9 @@ public final class Specifiers {
 
   public Qualifiers qualifiers = Qualifiers.NONE;
   public boolean atomic;
+
+  /** Microsoft's {@code __ptr32}, {@code __ptr64}, {@code __sptr} and {@code __uptr}. */
+  public final Set<String> pointerKeywords = new HashSet<>();
 
   /** The type that is named, without the qualifiers written here; {@code int} if none is. */
   public CType named;
@@ -59,7 +63,26 @@ public final class Specifiers {
 
   /** Returns a type with the qualifiers written here. */
   CType qualify(CType type) {
-    return (atomic ? withAtomic(type) : type).qualified(qualifiers);
+    CType sized = pointerKeywords.isEmpty() ? type : withWidth(type);
+    return (atomic ? withAtomic(sized) : sized).qualified(qualifiers);
+  }
+
+  private CType withWidth(CType type) {
+    if (!(type instanceof CPointer pointer)) {
+      throw start.error("'" + type + "' is not a pointer, so it cannot be given a pointer's width");
+    } else if (pointerKeywords.containsAll(Set.of("__ptr32", "__ptr64"))
+        || pointerKeywords.containsAll(Set.of("__sptr", "__uptr"))) {
+      throw start.error("these keywords of a pointer contradict each other");
+    }
+    boolean narrow =
+        pointerKeywords.contains("__ptr32")
+            || (!pointerKeywords.contains("__ptr64") && pointer.size() < Long.BYTES);
+    return pointer.withWidth(
+        !narrow
+            ? CPointer.Width.FULL_64
+            : pointerKeywords.contains("__uptr")
+                ? CPointer.Width.UNSIGNED_32
+                : CPointer.Width.SIGNED_32);
   }
 
   private static CType withAtomic(CType type) {

@@ -14,9 +14,12 @@ import org.constir.frontend.ast.Function;
 import org.constir.frontend.ast.Variable;
 import org.constir.frontend.c.directive.FloatPragmas;
 import org.constir.frontend.c.directive.SymbolPragmas;
+import org.constir.frontend.c.directive.TokenizedText;
+import org.constir.frontend.c.lex.Keywords;
 import org.constir.frontend.c.lex.Reports;
 import org.constir.frontend.eval.Evaluator;
 import org.constir.frontend.platform.Platform;
+import org.constir.text.SourceText;
 import org.jspecify.annotations.Nullable;
 
 /** What all the parsers of one translation unit share. */
@@ -26,6 +29,8 @@ public final class UnitState {
   public final Reports reports = new Reports();
   public final Platform platform;
   public final Scope fileScope;
+  public final Outline outline = new Outline();
+  public final CfStrings cfStrings = new CfStrings();
   public final LinkerSymbols symbols;
 
   /** The variables and functions with linkage, in whatever scope they were declared. */
@@ -53,6 +58,7 @@ public final class UnitState {
   public int depth;
 
   private final OptionalLong stepsPerText;
+  private final Map<String, String> keywords;
 
   public UnitState(Evaluator evaluator, OptionalLong stepsPerText) {
     this.stepsPerText = stepsPerText;
@@ -62,6 +68,7 @@ public final class UnitState {
             .builder()
             .onWarning(warning -> reports.warn(warning.position(), warning.message()));
     this.platform = Platform.of(builder.target());
+    this.keywords = Keywords.of(builder.target());
     this.symbols = new LinkerSymbols(platform, reports);
     this.fileScope = new Scope(Scope.Kind.FILE, Predeclared.scope(builder));
   }
@@ -69,5 +76,15 @@ public final class UnitState {
   /** Starts the work on another of the host's texts, unless one limit covers them all. */
   public void renewSteps() {
     stepsPerText.ifPresent(evaluator::limitTotalSteps);
+  }
+
+  /** Starts the work on a text, and cuts it into tokens. */
+  public TokenizedText start(SourceText text) {
+    renewSteps();
+    TokenizedText source = new TokenizedText(text, keywords, reports);
+    if (floats != null) {
+      source.pragmas.floats.continueFrom(floats);
+    }
+    return source;
   }
 }

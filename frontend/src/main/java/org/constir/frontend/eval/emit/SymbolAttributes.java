@@ -8,7 +8,7 @@ import org.constir.frontend.ast.Declaration;
 import org.constir.frontend.ast.Variable;
 import org.constir.frontend.eval.memory.Block;
 import org.constir.frontend.eval.memory.Contents;
-import org.constir.frontend.type.AbiRule;
+import org.constir.frontend.platform.Platform;
 import org.constir.frontend.type.CType;
 import org.constir.ir.GlobalAttributes;
 import org.constir.ir.GlobalAttributes.Trait;
@@ -50,7 +50,7 @@ final class SymbolAttributes {
     } else if (!defined) {
       return Linkage.EXTERNAL;
     } else if (declaration.is(Declaration.Trait.INTERNAL)) {
-      return Linkage.INTERNAL;
+      return declaration.is(Declaration.Trait.PRIVATE) ? Linkage.PRIVATE : Linkage.INTERNAL;
     } else if (declaration.is(Declaration.Trait.SELECT_ANY)) {
       return Linkage.WEAK_ODR;
     }
@@ -62,7 +62,7 @@ final class SymbolAttributes {
   private static boolean isCommon(Variable variable) {
 
     boolean alignable =
-        !variable.type().target().abi().has(AbiRule.NO_ALIGNED_COMMON)
+        Platform.of(variable.type().target()).allowsAlignedCommon()
             || variable.requestedAlignment().isEmpty();
     return variable.is(Declaration.Trait.COMMON)
         && variable.isDefined()

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import java.util.OptionalLong;
 import org.constir.frontend.ast.AstException;
-import org.constir.frontend.c.directive.TokenizedText;
 import org.constir.frontend.c.scope.UnitState;
 import org.constir.frontend.eval.Evaluator;
 import org.constir.frontend.type.Language;
@@ -22,12 +21,7 @@ class ParserTest {
             Evaluator.of(new Context(), Target.X86_64_LINUX, Language.C, Evaluator.Mode.STRICT),
             OptionalLong.empty());
     Parser parser =
-        new Parser(
-            unit,
-            new TokenizedText(SourceText.of("a.c", "int"), unit.reports),
-            0,
-            unit.fileScope,
-            null);
+        new Parser(unit, unit.start(SourceText.of("a.c", "int")), 0, unit.fileScope, null);
     assertThatIllegalStateException().isThrownBy(() -> parser.guarded(() -> Integer.valueOf("x")));
     assertThatExceptionOfType(AstException.class)
         .isThrownBy(() -> parser.guarded(() -> parser.target.voidType().array(1)));

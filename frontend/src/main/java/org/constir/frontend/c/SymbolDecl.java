@@ -1,0 +1,56 @@
+package org.constir.frontend.c;
+
+import java.util.Optional;
+import org.constir.frontend.ast.Declaration;
+import org.constir.frontend.ast.SourcePosition;
+import org.constir.frontend.platform.Platform;
+import org.jspecify.annotations.Nullable;
+
+/** A function or a variable: something that has an address at run time. */
+public abstract sealed class SymbolDecl extends CDeclaration permits FunctionDecl, VariableDecl {
+  /** Where a name means the same function or variable, as C defines it. */
+  public enum Linkage {
+    /** In the whole program. */
+    EXTERNAL,
+    /** In its own translation unit: it is {@code static} or {@code constexpr}. */
+    INTERNAL,
+    /** Only in its block: it is a static variable of a function. */
+    NONE
+  }
+
+  private final Linkage linkage;
+  private final @Nullable Declaration declaration;
+
+  SymbolDecl(
+      String name, SourcePosition position, Linkage linkage, @Nullable Declaration declaration) {
+    super(name, position);
+    this.linkage = linkage;
+    this.declaration = declaration;
+  }
+
+  /** Returns the linkage. Only what is external can be found in a library. */
+  public final Linkage linkage() {
+    return linkage;
+  }
+
+  /**
+   * Returns the symbol in an object file. It follows an asm label, and has the target's prefix and
+   * decoration, as {@code _f} on macOS and {@code _f@8} for {@code __stdcall} on 32-bit Windows.
+   * There is none for a function whose symbol the reader cannot tell, such as an {@code
+   * overloadable} one.
+   */
+  public final Optional<String> linkName() {
+    return Optional.ofNullable(declaration)
+        .map(known -> Platform.of(known.type().target()).objectSymbol(known.symbol()));
+  }
+
+  /** Returns whether the unit has the definition. */
+  public final boolean isDefined() {
+    return declaration != null && declaration.isDefined();
+  }
+
+  /** Returns whether this has a trait, such as being weak, thread-local or imported from a DLL. */
+  public final boolean is(Declaration.Trait trait) {
+    return declaration != null && declaration.is(trait);
+  }
+}
