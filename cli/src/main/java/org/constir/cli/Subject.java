@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import org.constir.folding.Folder;
 import org.constir.ir.Constant;
+import org.constir.ir.ConstantLiteral;
 import org.constir.ir.ConstantPrinter;
 import org.constir.ir.FunctionBody;
 import org.constir.ir.GlobalFunction;
@@ -90,8 +91,10 @@ sealed interface Subject {
       return Optional.of(folder.reduce(body).result())
           .filter(
               value ->
-                  !value.hasPlaceholder()
-                      || (allowsArguments && body.parameters().contains(value)));
+                  value.hasPlaceholder()
+                      ? allowsArguments && body.parameters().contains(value)
+                      : value instanceof ConstantLiteral
+                          || !folder.within(global).dependsOnRunTime(value));
     }
   }
 

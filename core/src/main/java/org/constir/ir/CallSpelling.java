@@ -37,12 +37,18 @@ final class CallSpelling {
     return plain.opcode() instanceof CastOpcode ? List.of(plain.type(), first) : List.of(first);
   }
 
-  /** Returns the operands that stand between the parentheses. */
-  static List<Constant> arguments(ConstantExprKeyType call) {
-    return call.operands().subList(call.opcode() == Intrinsic.CALL ? 1 : 0, call.operandCount());
+  /** Returns the callee's calling convention with a space after it, if it states one. */
+  static String convention(ConstantExprKeyType call) {
+    return call.opcode() == Intrinsic.CALL
+        ? ((GlobalValue) call.operand(0))
+            .attributes()
+            .callingConvention()
+            .map(name -> name + " ")
+            .orElse("")
+        : "";
   }
 
-  /** Returns what follows them there. */
+  /** Returns what follows the arguments between the parentheses. */
   static String metadata(ConstantExprKeyType call) {
     return call.constraint().stream()
         .flatMap(constraint -> constraint.metadata().stream())

@@ -345,4 +345,11 @@ public interface ConstantBuilder {
   default Constant call(Constraint constraint, Type result, Constant... arguments) {
     return build(ConstantExprKeyType.call(constraint, result, Arrays.asList(arguments)));
   }
+
+  /**
+   * Makes a call of a {@linkplain Context#operation pure operation} or a {@link LibraryFunction}.
+   */
+  default Constant call(GlobalFunction function, Constant... arguments) {
+    return build(ConstantExprKeyType.call(function, Arrays.asList(arguments)));
+  }
 }

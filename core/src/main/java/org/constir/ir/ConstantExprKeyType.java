@@ -5,11 +5,14 @@ import static com.google.common.base.Preconditions.checkState;
 import static java.util.Objects.requireNonNull;
 import static org.constir.ir.Node.typeOf;
 
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Lists;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.constir.internal.Hashes;
+import org.constir.type.FunctionType;
 import org.constir.type.Type;
 import org.jspecify.annotations.Nullable;
 
@@ -143,6 +146,31 @@ public final class ConstantExprKeyType {
     Constant[] operands = Node.copyOf(arguments);
     Signature.check(intrinsic, result, operands);
     return plain(result, intrinsic, Flags.NONE, operands);
+  }
+
+  /**
+   * Returns the key of a call of a {@linkplain Context#operation pure operation} or of a {@link
+   * LibraryFunction}. The memory that one of those reads must never change.
+   */
+  public static ConstantExprKeyType call(
+      GlobalFunction function, List<? extends Constant> arguments) {
+    FunctionType signature = (FunctionType) function.attributes().valueType();
+    List<Type> types = Lists.transform(arguments, Constant::type);
+    checkArgument(
+        function.attributes().has(GlobalAttributes.Trait.PURE)
+            || LibraryFunction.namedAnywhere(function).isPresent(),
+        "%s is neither a pure operation nor a known function of the C library",
+        ConstantPrinter.printValue(function));
+    checkArgument(
+        signature.parameterTypes().equals(types) && !signature.isVariadic(),
+        "%s has type %s, so it cannot take %s",
+        ConstantPrinter.printValue(function),
+        signature,
+        types);
+    return call(
+        Intrinsic.CALL,
+        signature.resultType(),
+        ImmutableList.<Constant>builder().add(function).addAll(arguments).build());
   }
 
   /** Returns the key of a constrained float operation. */
@@ -295,6 +323,25 @@ public final class ConstantExprKeyType {
   /** Returns the operands. */
   public List<Constant> operands() {
     return List.of(operands);
+  }
+
+  /** Returns the operands, without the callee of an {@link Intrinsic#CALL}. */
+  public List<Constant> arguments() {
+    return operands().subList(opcode == Intrinsic.CALL ? 1 : 0, operands.length);
+  }
+
+  /**
+   * Returns whether running the operation may do more than give its value: raise a float exception
+   * that the program can see, or set {@code errno}.
+   */
+  public boolean mayHaveEffects() {
+    if (opcode == Intrinsic.CALL) {
+      GlobalValue callee = (GlobalValue) operands[0];
+      return !callee.attributes().has(GlobalAttributes.Trait.PURE)
+          && LibraryFunction.namedAnywhere(callee).map(LibraryFunction::maySetErrno).orElse(true);
+    }
+    return detail instanceof Constraint constraint
+        && constraint.exceptions() != Constraint.Exceptions.IGNORE;
   }
 
   /** Returns {@code operands().size()}, without making the list. */

@@ -253,7 +253,7 @@ public final class ConstantPrinter {
     if (key.opcode() instanceof Intrinsic) {
       appendMnemonic(out, key);
       String callee = Names.spell('@', CallSpelling.functionName(key));
-      list(" " + callee + "(", CallSpelling.arguments(key), CallSpelling.metadata(key) + ")");
+      list(" " + callee + "(", key.arguments(), CallSpelling.metadata(key) + ")");
       return;
     }
     appendMnemonic(out, key);
@@ -288,7 +288,10 @@ public final class ConstantPrinter {
     }
     StringBuilder head = appendMnemonic(new StringBuilder(), key);
     if (node instanceof IntrinsicConstantExpr call) {
-      head.append(' ').append(node.type().toLlvm()).append(' ');
+      head.append(' ')
+          .append(CallSpelling.convention(key))
+          .append(node.type().toLlvm())
+          .append(' ');
       head.append(Names.spell('@', call.functionName()));
       return head + "(" + operands + CallSpelling.metadata(key) + ")";
     }

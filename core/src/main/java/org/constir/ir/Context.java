@@ -279,6 +279,23 @@ public final class Context implements ConstantBuilder {
     return function(name, GlobalAttributes.declaration(signature));
   }
 
+  /**
+   * Declares a pure operation: a function whose calls are nodes, such as an intrinsic of one
+   * target. A call must depend only on its arguments, and have no effect.
+   *
+   * @throws IllegalArgumentException if the operation is variadic or has no value, if it is an
+   *     {@link Intrinsic}, or if the name is already declared otherwise
+   */
+  public GlobalFunction operation(String name, FunctionType signature) {
+    checkArgument(
+        !signature.isVariadic() && !(signature.resultType() instanceof SpecialType),
+        "an operation cannot have type %s",
+        signature);
+    checkArgument(Intrinsic.forFunction(name).isEmpty(), "%s is an Intrinsic already", name);
+    return function(
+        name, GlobalAttributes.declaration(signature).with(GlobalAttributes.Trait.PURE));
+  }
+
   /** Declares a function, whose value type is its signature. */
   public GlobalFunction function(String name, GlobalAttributes attributes) {
     Type type = attributes.valueType();

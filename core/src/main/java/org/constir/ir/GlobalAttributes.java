@@ -62,7 +62,14 @@ public final class GlobalAttributes {
     /** The variable's memory is tagged. */
     SANITIZE_MEMTAG,
     /** AddressSanitizer checks the order of the variable's dynamic initialization. */
-    SANITIZE_ADDRESS_DYNINIT
+    SANITIZE_ADDRESS_DYNINIT,
+    /**
+     * A call of the function depends only on its arguments, and does nothing but return: LLVM's
+     * {@code memory(none) nounwind willreturn}.
+     */
+    PURE,
+    /** The function is not the C library's, whatever its name: LLVM's {@code nobuiltin}. */
+    NO_BUILTIN
   }
 
   /** How code finds a thread's copy of a variable, from the most general way to the quickest. */

@@ -38,6 +38,9 @@ final class GlobalChecks {
       throw refusal(name, "an alias or an ifunc", "in a comdat");
     } else if (kind != GlobalFunction.class && attributes.callingConvention().isPresent()) {
       throw refusal(name, "no function", attributes.callingConvention().get());
+    } else if (kind != GlobalFunction.class
+        && (attributes.has(Trait.PURE) || attributes.has(Trait.NO_BUILTIN))) {
+      throw refusal(name, "no function", "pure or nobuiltin");
     } else if (kind != GlobalVariable.class) {
       checkArgument(
           !attributes.has(Trait.CONSTANT)

@@ -241,14 +241,23 @@ public final class IrModule {
 
     /**
      * Adds a function, which was declared as a definition, with its body. That is taken to have
-     * effects if it has an {@link FunctionBody.Unknown} step. A function that is defined again
-     * keeps its traits, and loses its facts unless the body is the same.
+     * effects if it has an {@link FunctionBody.Unknown} step, or a call that {@linkplain
+     * ConstantExprKeyType#mayHaveEffects may have them}. A function that is defined again keeps its
+     * traits, and loses its facts unless the body is the same.
      */
     public Builder define(GlobalFunction function, FunctionBody body) {
       Set<BodyTrait> implied = new HashSet<>(traits.getOrDefault(function, Set.of()));
       if (body.steps().stream().anyMatch(FunctionBody.Unknown.class::isInstance)) {
         implied.add(BodyTrait.EFFECTS);
       }
+      Traversal.forEachNode(
+          body.result(),
+          node -> {
+            if (node instanceof IntrinsicConstantExpr call
+                && ConstantExprKeyType.of(call).mayHaveEffects()) {
+              implied.add(BodyTrait.EFFECTS);
+            }
+          });
       return define(function, body, implied);
     }
 

@@ -5,6 +5,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import com.google.common.collect.ObjectArrays;
 import com.google.common.primitives.Ints;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.constir.ir.BinaryOpcode;
@@ -15,18 +16,23 @@ import org.constir.ir.ConstantExpr;
 import org.constir.ir.ConstantFP;
 import org.constir.ir.ConstantInt;
 import org.constir.ir.ConstantPointerNull;
+import org.constir.ir.ConstantPrinter;
+import org.constir.ir.Constraint;
 import org.constir.ir.ExtractValueConstantExpr;
 import org.constir.ir.FloatPredicate;
 import org.constir.ir.GetElementPtrConstantExpr;
+import org.constir.ir.GlobalFunction;
 import org.constir.ir.InsertValueConstantExpr;
 import org.constir.ir.IntPredicate;
 import org.constir.ir.Intrinsic;
+import org.constir.ir.IntrinsicConstantExpr;
 import org.constir.ir.OtherOpcode;
 import org.constir.ir.PoisonValue;
 import org.constir.ir.ShuffleVectorConstantExpr;
 import org.constir.ir.UndefValue;
 import org.constir.number.ApFloat;
 import org.constir.number.ApInt;
+import org.constir.type.FunctionType;
 import org.constir.type.IntegerType;
 import org.constir.type.Type;
 
@@ -462,11 +468,39 @@ public final class Patterns {
    */
   public static OperationPattern call(Intrinsic intrinsic, Pattern... arguments) {
     checkArgument(
-        arguments.length == intrinsic.arity(),
+        arguments.length == intrinsic.arity() || intrinsic.arity() < 0,
         "%s cannot take %s arguments",
         intrinsic.mnemonic(),
         arguments.length);
-    return new OperationPattern(Operation.of(intrinsic), arguments);
+    return intrinsic.arity() < 0
+        ? exactly(Operation.of(intrinsic), arguments)
+        : new OperationPattern(Operation.of(intrinsic), arguments);
+  }
+
+  /**
+   * Matches a call of a pure operation or of a function of the C library.
+   *
+   * @throws IllegalArgumentException if the function takes another number of arguments
+   */
+  public static OperationPattern call(GlobalFunction function, Pattern... arguments) {
+    checkArgument(
+        arguments.length
+            == ((FunctionType) function.attributes().valueType()).parameterTypes().size(),
+        "%s cannot take %s arguments",
+        ConstantPrinter.printValue(function),
+        arguments.length);
+    return call(Intrinsic.CALL, ObjectArrays.concat(same(function), arguments));
+  }
+
+  /** Matches a constrained float operation with exactly this constraint. */
+  public static OperationPattern call(Constraint constraint, Pattern... arguments) {
+    Operation operation =
+        Operation.anyOf("call", Intrinsic.EXPERIMENTAL_CONSTRAINED, Intrinsic.FPTRUNC_ROUND)
+            .with(
+                " " + constraint,
+                node ->
+                    ((IntrinsicConstantExpr) node).constraint().equals(Optional.of(constraint)));
+    return exactly(operation, arguments);
   }
 
   private static OperationPattern exactly(Operation operation, Pattern[] operands) {

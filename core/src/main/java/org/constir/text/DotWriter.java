@@ -84,6 +84,7 @@ public final class DotWriter {
       if (key.flags() != Flags.NONE) {
         head.add(key.flags().toString());
       }
+      key.constraint().ifPresent(constraint -> head.add(constraint.toString()));
       key.inRange().ifPresent(range -> head.add(range.toString()));
       if (node instanceof GetElementPtrConstantExpr gep) {
         head.add(gep.sourceElementType().toString());

@@ -16,6 +16,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.constir.ir.Comdat;
 import org.constir.ir.ConstantPrinter;
+import org.constir.ir.Context;
 import org.constir.ir.FunctionBody;
 import org.constir.ir.GlobalAttributes;
 import org.constir.ir.GlobalAttributes.Trait;
@@ -214,12 +215,16 @@ class ReadingModulesTest {
           "denormal-fp-math"="ieee,ieee" | 0
           nounwind | 0
           """)
-  void floatOperationsAreUnknownOutsideTheDefaultEnvironment(String attribute, int unknowns) {
+  void aLoneBodyHasNoFloatNodesOutsideTheDefaultEnvironment(String attribute, int unknowns) {
     String blocks =
         "{ %a = fadd float 1.0, 2.0 %b = fptosi float %a to i8 %c = add i8 %b, 1 ret i8 %c }";
-    assertThat(body("define i8 @f() " + attribute + blocks).steps()).hasSize(unknowns);
-    assertThat(body("define i8 @f() #1 " + blocks + "attributes #1 = {" + attribute + "}").steps())
-        .hasSize(unknowns);
+    for (String text :
+        List.of(
+            "define i8 @f() " + attribute + blocks,
+            "define i8 @f() #1 " + blocks + "attributes #1 = {" + attribute + "}")) {
+      assertThat(new LlvmReader().readFunction(new Context(), text).steps()).hasSize(unknowns);
+      assertThat(body(text).steps()).isEmpty();
+    }
   }
 
   @Test

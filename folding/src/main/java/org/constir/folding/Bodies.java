@@ -1,17 +1,35 @@
 package org.constir.folding;
 
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import org.constir.folding.analysis.Definedness;
 import org.constir.folding.engine.Rules;
 import org.constir.folding.memory.Loads;
 import org.constir.folding.pass.FoldingPass;
+import org.constir.folding.value.Literals;
 import org.constir.ir.Constant;
+import org.constir.ir.ConstantExpr;
+import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.Fact;
+import org.constir.ir.FloatEnvironment;
 import org.constir.ir.FunctionBody;
+import org.constir.ir.Intrinsic;
+import org.constir.ir.Traversal;
 
 /** Folds a function of one block, taking its loads and freezes in order. */
 final class Bodies {
+  private static final Set<Intrinsic> AT_RUN_TIME =
+      EnumSet.of(
+          Intrinsic.VSCALE,
+          Intrinsic.MASKED_LOAD,
+          Intrinsic.LOAD_RELATIVE,
+          Intrinsic.LAUNDER_INVARIANT_GROUP,
+          Intrinsic.IS_CONSTANT,
+          Intrinsic.EXPERIMENTAL_CONSTRAINED,
+          Intrinsic.CALL);
+
   private Bodies() {}
 
   /** Returns the body without the steps whose values are known, and with those values in place. */
@@ -50,5 +68,22 @@ final class Bodies {
         .filter(FunctionBody.Freeze.class::isInstance)
         .<Fact>map(freeze -> new Fact.Defined(freeze.result()))
         .toList();
+  }
+
+  static boolean dependsOnRunTime(FloatEnvironment environment, Constant value) {
+    return value.hasPlaceholder()
+        || (!Literals.isLeaf(value)
+            && Traversal.<Boolean>of(
+                    (node, operands) ->
+                        operands.contains(true)
+                            || (node instanceof ConstantExpr operation
+                                && runsLater(environment, operation)))
+                .apply(value));
+  }
+
+  private static boolean runsLater(FloatEnvironment environment, ConstantExpr operation) {
+    return (operation.opcode() instanceof Intrinsic intrinsic && AT_RUN_TIME.contains(intrinsic))
+        || (!environment.isDefault()
+            && FloatEnvironment.affects(ConstantExprKeyType.of(operation)));
   }
 }

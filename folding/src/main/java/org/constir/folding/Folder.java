@@ -1,11 +1,13 @@
 package org.constir.folding;
 
 import static com.google.common.base.Preconditions.checkArgument;
+import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
@@ -16,6 +18,7 @@ import org.constir.folding.address.Symbols;
 import org.constir.folding.analysis.Analysis;
 import org.constir.folding.analysis.Definedness;
 import org.constir.folding.engine.Explainer;
+import org.constir.folding.engine.OwnRules;
 import org.constir.folding.engine.Rules;
 import org.constir.folding.engine.Settings;
 import org.constir.folding.facts.Knowledge;
@@ -25,6 +28,7 @@ import org.constir.folding.pass.FoldingPass;
 import org.constir.folding.pass.ModulePasses;
 import org.constir.folding.value.Shapes;
 import org.constir.ir.BinaryOpcode;
+import org.constir.ir.BodyTrait;
 import org.constir.ir.CastOpcode;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantBuilder;
@@ -32,10 +36,12 @@ import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.Context;
 import org.constir.ir.Fact;
 import org.constir.ir.Flags;
+import org.constir.ir.FloatEnvironment;
 import org.constir.ir.FunctionBody;
 import org.constir.ir.GlobalFunction;
 import org.constir.ir.GlobalValue;
 import org.constir.ir.IrModule;
+import org.constir.ir.Opcode;
 import org.constir.layout.DataLayout;
 import org.constir.type.Type;
 
@@ -55,8 +61,12 @@ public final class Folder implements ConstantBuilder {
   private final boolean keepsMembers;
 
   private Folder(Settings settings, boolean keepsMembers) {
-    this.context = settings.context();
-    this.rules = Books.open(settings);
+    this(Books.open(settings), keepsMembers);
+  }
+
+  private Folder(Rules rules, boolean keepsMembers) {
+    this.context = rules.context();
+    this.rules = rules;
     this.keepsMembers = keepsMembers;
   }
 
@@ -119,6 +129,51 @@ public final class Folder implements ConstantBuilder {
   }
 
   /**
+   * Returns a folder like this one whose float operations run in another environment. What it
+   * leaves at the default, the rounding or the denormal modes, a function's traits may still set.
+   */
+  public Folder withFloatEnvironment(FloatEnvironment environment) {
+    return new Folder(rules.settings().withEnvironment(requireNonNull(environment)), keepsMembers);
+  }
+
+  /** Returns the environment that this folder's float operations run in. */
+  public FloatEnvironment floatEnvironment() {
+    return rules.settings().environment();
+  }
+
+  /**
+   * Returns a folder like this one that also has a rule for a built-in operation. Such rules are
+   * tried in the order given, before the folder's own. Building throws {@link
+   * IllegalArgumentException} if one gives a value of another type or context.
+   */
+  public Folder withRule(Opcode opcode, FoldRule rule) {
+    return withRules(rules.settings().ownRules().with(requireNonNull(opcode), adapted(rule)));
+  }
+
+  /**
+   * Like {@link #withRule(Opcode, FoldRule)}, for the calls of a {@linkplain Context#operation pure
+   * operation} or of a {@link org.constir.ir.LibraryFunction}.
+   */
+  public Folder withRule(GlobalFunction function, FoldRule rule) {
+    context.checkOwns(function);
+    return withRules(rules.settings().ownRules().with(function, adapted(rule)));
+  }
+
+  private Folder withRules(OwnRules all) {
+    return new Folder(rules.settings().withOwnRules(all), keepsMembers);
+  }
+
+  private static OwnRules.Rule adapted(FoldRule rule) {
+    requireNonNull(rule);
+    return (below, operation) -> {
+      Optional<? extends Constant> result = rule.apply(new Folder(below, false), operation);
+      checkArgument(
+          Objects.nonNull(result), "a rule for %s gave null, and not an Optional", operation);
+      return result.orElse(null);
+    };
+  }
+
+  /**
    * Returns a folder like this one that reports each step, with the law that it used or the reason
    * for a poison or for stopping. It is slower, and for one thread at a time.
    */
@@ -144,12 +199,23 @@ public final class Folder implements ConstantBuilder {
    */
   public Folder within(GlobalFunction function) {
     context.checkOwns(function);
-    return withValidNull(rules.module().isNullValidIn(function))
+    return withTraits(rules.module().traitsOf(function), false)
         .assuming(rules.module().factsIn(function));
   }
 
-  private Folder withValidNull(boolean valid) {
-    return new Folder(rules.settings().withValidNull(valid), keepsMembers);
+  private Folder withTraits(Set<BodyTrait> traits, boolean nullIsValid) {
+    Settings settings =
+        rules
+            .settings()
+            .withValidNull(nullIsValid || traits.contains(BodyTrait.NULL_POINTER_IS_VALID))
+            .inFunctionWith(FloatEnvironment.of(traits));
+    return new Folder(settings, keepsMembers);
+  }
+
+  /** Returns the folder for the function whose very body this is, if the module has one. */
+  private Folder withTraitsOf(FunctionBody body) {
+    Set<BodyTrait> traits = rules.module().traitsOf(body);
+    return traits == null ? this : withTraits(traits, rules.settings().nullIsValid());
   }
 
   @Override
@@ -194,16 +260,27 @@ public final class Folder implements ConstantBuilder {
   /** Returns the module with each initializer, aliasee and resolver folded. */
   public IrModule fold(IrModule module) {
     checkFits(module);
-    return ModulePasses.definitions(module, pass());
+    Settings outside = rules.settings().inFunctionWith(FloatEnvironment.DEFAULT);
+    return ModulePasses.definitions(module, new FoldingPass(Books.open(outside), keepsMembers));
   }
 
   /**
-   * Returns what a function returns, unless that depends on a parameter or an unknown. The function
-   * may {@linkplain IrModule#mayHaveEffects have effects} all the same.
+   * Returns what a function returns, unless that {@linkplain #dependsOnRunTime depends on run
+   * time}. The function may {@linkplain IrModule#mayHaveEffects have effects} all the same.
    */
   public Optional<Constant> foldBody(FunctionBody body) {
     Constant result = reduce(body).result();
-    return result.hasPlaceholder() ? Optional.empty() : Optional.of(result);
+    return withTraitsOf(body).dependsOnRunTime(result) ? Optional.empty() : Optional.of(result);
+  }
+
+  /**
+   * Returns whether a folded value is left to the running program. It is if it has a placeholder,
+   * {@code vscale}, a call of a function, a constrained operation, a read of memory, or a float
+   * operation outside the default environment.
+   */
+  public boolean dependsOnRunTime(Constant constant) {
+    context.checkOwns(constant);
+    return Bodies.dependsOnRunTime(floatEnvironment(), constant);
   }
 
   /**
@@ -212,7 +289,7 @@ public final class Folder implements ConstantBuilder {
    */
   public FunctionBody reduce(FunctionBody body) {
     context.checkOwns(body.result());
-    Folder folder = rules.module().isNullValidIn(body) ? withValidNull(true) : this;
+    Folder folder = withTraitsOf(body);
     if (rules.settings().simplifies()) {
       folder = folder.assuming(rules.module().factsIn(body)).assuming(Bodies.factsOf(body));
     }
@@ -257,7 +334,8 @@ public final class Folder implements ConstantBuilder {
                 !to.hasPlaceholder(), "a function could capture a placeholder of %s", to));
     IrModule data =
         ModulePasses.definitions(module, dataPass(blind, keepsMembers).replacing(replacements));
-    return ModulePasses.bodies(data, codePass(blind, keepsMembers).replacing(closed));
+    return ModulePasses.bodies(
+        data, floats -> codePass(blind, floats, keepsMembers).replacing(closed));
   }
 
   /**
@@ -278,7 +356,8 @@ public final class Folder implements ConstantBuilder {
     IrModule data =
         ModulePasses.definitions(
             module, dataPass(seeing, false).binding(addresses, module.globals()));
-    return ModulePasses.bodies(data, codePass(seeing, false).binding(addresses, module.globals()));
+    return ModulePasses.bodies(
+        data, floats -> codePass(seeing, floats, false).binding(addresses, module.globals()));
   }
 
   /**
@@ -397,12 +476,16 @@ public final class Folder implements ConstantBuilder {
   }
 
   private static FoldingPass dataPass(Settings settings, boolean keepsMembers) {
-    return new FoldingPass(Books.open(settings.withValidNull(false)), keepsMembers);
+    return new FoldingPass(
+        Books.open(settings.withValidNull(false).inFunctionWith(FloatEnvironment.DEFAULT)),
+        keepsMembers);
   }
 
-  /** One pass serves all functions, so it assumes no more than holds in any of them. */
-  private static FoldingPass codePass(Settings settings, boolean keepsMembers) {
+  /** One pass serves many functions, so it assumes no more than holds in any of them. */
+  private static FoldingPass codePass(
+      Settings settings, FloatEnvironment floats, boolean keepsMembers) {
     return new FoldingPass(
-        Books.open(settings.withValidNull(true).knowing(Knowledge.NONE)), keepsMembers);
+        Books.open(settings.withValidNull(true).inFunctionWith(floats).knowing(Knowledge.NONE)),
+        keepsMembers);
   }
 }

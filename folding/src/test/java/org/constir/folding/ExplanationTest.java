@@ -45,7 +45,7 @@ class ExplanationTest {
           mul i64 3, ptrtoint (ptr @a to i64)            | the address of @a is not known until link time
           mul i64 ptrtoint (ptr @a to i64), 3            | the address of @a is not known until link time
           load i32, ptr @a                               | @a may change
-          call double @llvm.sin.f64(double 1.0)          | its instruction is left to run time
+          call i64 @llvm.readcyclecounter()          | its instruction is left to run time
           """)
   void givesTheReasonForPoisonOrForStopping(String instruction, String reason) {
     assertThat(example.fold(instruction)).isEqualTo(plain.strict().fold(instruction));

@@ -23,8 +23,8 @@ final class AttributeParser {
   /** The bit for {@code strictfp}. */
   static final int STRICT_FP = 1;
 
-  /** The bit for a mode that may flush subnormal numbers to zero. */
-  static final int FLUSHES_SUBNORMALS = 2;
+  /** The bit for a string attribute that {@link FunctionModes} reads. */
+  static final int HAS_MODES = 2;
 
   /** The bit for {@code nobuiltin}. */
   static final int NO_BUILTIN = 4;
@@ -34,6 +34,16 @@ final class AttributeParser {
 
   /** The bit for {@code null_pointer_is_valid}. */
   static final int NULL_IS_VALID = 16;
+
+  /** The bit for what changes how a value is passed, or where a call may stand. */
+  static final int SPECIAL_CALL = 32;
+
+  private static final int NO_MEMORY = 64;
+  private static final int NO_UNWIND = 128;
+  private static final int WILL_RETURN = 256;
+
+  /** The bits that a pure function has all of. */
+  static final int PURE = NO_MEMORY | NO_UNWIND | WILL_RETURN;
 
   private static final Set<String> KEYWORDS =
       words(
@@ -137,7 +147,7 @@ final class AttributeParser {
     return count;
   }
 
-  /** Reads a variable's attributes again, once all groups are known, and keeps the strings. */
+  /** Reads attributes again, once all groups are known, and keeps the strings. */
   Map<String, String> readStrings(Runnable onOther) {
     Map<String, String> strings = new HashMap<>();
     for (int group : readStrings(strings, onOther).toIntArray()) {
@@ -196,18 +206,18 @@ final class AttributeParser {
 
   private int readStringAttribute() {
     String key = in.readString();
-    String value = in.accept(Token.EQUALS) ? in.readString() : "";
-    boolean flushes =
-        (key.equals("denormal-fp-math") || key.equals("denormal-fp-math-f32"))
-            && !value.equals("ieee")
-            && !value.equals("ieee,ieee");
-    return flushes ? FLUSHES_SUBNORMALS : 0;
+    if (in.accept(Token.EQUALS)) {
+      in.expect(Token.STRING);
+    }
+    return FunctionModes.matters(key) ? HAS_MODES : 0;
   }
 
   private int readKeywordAttribute() {
     String keyword = in.word();
     in.advance();
-    if (in.at(Token.LEFT_PAREN) && TAKE_A_TYPE.contains(keyword)) {
+    if (keyword.equals("memory") && acceptNone()) {
+      return NO_MEMORY;
+    } else if (in.at(Token.LEFT_PAREN) && TAKE_A_TYPE.contains(keyword)) {
       in.advance();
       Type type = types.read();
       in.expect(Token.RIGHT_PAREN);
@@ -224,7 +234,21 @@ final class AttributeParser {
       case "nobuiltin" -> NO_BUILTIN;
       case "builtin" -> BUILTIN;
       case "null_pointer_is_valid" -> NULL_IS_VALID;
-      default -> 0;
+      case "readnone" -> NO_MEMORY;
+      case "nounwind" -> NO_UNWIND;
+      case "willreturn" -> WILL_RETURN;
+      case "convergent", "noduplicate", "signext", "zeroext", "inreg", "nest", "alignstack" ->
+          SPECIAL_CALL;
+      default -> TAKE_A_TYPE.contains(keyword) || keyword.startsWith("swift") ? SPECIAL_CALL : 0;
     };
+  }
+
+  private boolean acceptNone() {
+    int start = in.offset();
+    if (in.accept(Token.LEFT_PAREN) && in.accept("none") && in.accept(Token.RIGHT_PAREN)) {
+      return true;
+    }
+    in.seek(start);
+    return false;
   }
 }

@@ -7,15 +7,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.constir.ir.BodyTrait;
-import org.constir.ir.CastOpcode;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.Constraint;
 import org.constir.ir.Context;
+import org.constir.ir.FloatEnvironment;
 import org.constir.ir.FunctionBody;
 import org.constir.ir.Placeholder;
+import org.constir.number.Rounding;
 import org.constir.text.syntax.Spellings;
-import org.constir.type.FloatType;
 import org.constir.type.SpecialType;
 import org.constir.type.Type;
 import org.jspecify.annotations.Nullable;
@@ -33,8 +33,8 @@ final class BodyParser {
   private final List<FunctionBody.Step> steps = new ArrayList<>();
   private final Set<BodyTrait> traits = EnumSet.noneOf(BodyTrait.class);
   private boolean makesNodes = true;
-  private boolean floatsAreUnknown;
-  private boolean flushesSubnormals;
+  private FloatEnvironment environment = FloatEnvironment.DEFAULT;
+  private boolean keepsTraits = true;
   private boolean readsRoundingMode;
   private boolean roundingModeMayHaveChanged;
 
@@ -43,6 +43,12 @@ final class BodyParser {
     in = parsers.in;
     context = parsers.scope.context;
     locals = new Locals(in, context);
+  }
+
+  /** Reads a body that no module will hold, so that none of its nodes may depend on its traits. */
+  BodyParser withoutTraits() {
+    keepsTraits = false;
+    return this;
   }
 
   /** Reads a lone instruction, whose {@code %names} are its parameters. */
@@ -78,12 +84,12 @@ final class BodyParser {
   }
 
   /** Reads from brace to brace, and returns the body if it is one block that returns a value. */
-  @Nullable FunctionBody readBlocks(Type resultType, int attributes) {
+  @Nullable FunctionBody readBlocks(Type resultType, FunctionModes modes) {
     makesNodes = resultType != SpecialType.VOID;
-    floatsAreUnknown =
-        (attributes & (AttributeParser.STRICT_FP | AttributeParser.FLUSHES_SUBNORMALS)) != 0;
-    flushesSubnormals = (attributes & AttributeParser.FLUSHES_SUBNORMALS) != 0;
-    if ((attributes & AttributeParser.NULL_IS_VALID) != 0) {
+    parsers.modes = modes;
+    environment = modes.environment();
+    traits.addAll(environment.traits());
+    if ((modes.bits() & AttributeParser.NULL_IS_VALID) != 0) {
       traits.add(BodyTrait.NULL_POINTER_IS_VALID);
     }
     InstructionParser instructions = new InstructionParser(parsers, locals);
@@ -145,7 +151,7 @@ final class BodyParser {
       if (instruction.hasEffects()) {
         traits.add(BodyTrait.EFFECTS);
         roundingModeMayHaveChanged |=
-            readsRoundingMode && instruction instanceof Instruction.Unknown;
+            readsRoundingMode && !(instruction instanceof Instruction.Pure);
       }
       if (instruction instanceof Instruction.Terminator last) {
         Constant returned = last.returned();
@@ -209,22 +215,17 @@ final class BodyParser {
   /** All the nodes of a body that round in the current mode must see the same one. */
   private boolean hasNode(ConstantExprKeyType key) {
     Constraint constraint = key.constraint().orElse(null);
-    if (constraint == null) {
-      return !(floatsAreUnknown && computesWithFloats(key));
+    if ((constraint == null && environment.isDefault()) || !FloatEnvironment.affects(key)) {
+      return true;
     }
-    boolean dynamic = constraint.rounds() && constraint.rounding().isEmpty();
+    // A constraint states its own rounding.
+    FloatEnvironment relevant =
+        constraint == null ? environment : environment.withRounding(Rounding.NEAREST_EVEN);
+    boolean dynamic =
+        constraint == null
+            ? environment.rounding().isEmpty()
+            : constraint.rounds() && constraint.rounding().isEmpty();
     readsRoundingMode |= dynamic;
-    return !flushesSubnormals && !(dynamic && roundingModeMayHaveChanged);
-  }
-
-  private static boolean computesWithFloats(ConstantExprKeyType key) {
-    return switch (key.kind()) {
-      case BINARY, COMPARE, CAST, FNEG, INTRINSIC ->
-          key.opcode() != CastOpcode.BITCAST
-              && key.operandCount() > 0
-              && (key.type().scalarType() instanceof FloatType
-                  || key.operand(0).type().scalarType() instanceof FloatType);
-      default -> false;
-    };
+    return (keepsTraits || relevant.isDefault()) && !(dynamic && roundingModeMayHaveChanged);
   }
 }

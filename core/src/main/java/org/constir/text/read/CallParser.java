@@ -1,22 +1,27 @@
 package org.constir.text.read;
 
+import com.google.common.collect.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
-import org.constir.ir.Constraint;
 import org.constir.ir.Context;
 import org.constir.ir.Flags;
+import org.constir.ir.FloatEnvironment;
+import org.constir.ir.GlobalAttributes;
+import org.constir.ir.GlobalFunction;
 import org.constir.ir.GlobalValue;
 import org.constir.ir.Intrinsic;
+import org.constir.ir.LibraryFunction;
 import org.constir.text.syntax.Spellings;
 import org.constir.type.FloatType;
 import org.constir.type.FunctionType;
 import org.constir.type.PointerType;
 import org.constir.type.StructType;
 import org.constir.type.Type;
+import org.jspecify.annotations.Nullable;
 
 /** Reads what {@code call}, {@code invoke} and {@code callbr} have in common. */
 final class CallParser {
@@ -26,9 +31,6 @@ final class CallParser {
   /** The float intrinsics that LLVM folds even when the call is marked {@code strictfp}. */
   private static final Set<Intrinsic> FOLD_WHEN_STRICT =
       Set.of(
-          Intrinsic.FABS,
-          Intrinsic.COPYSIGN,
-          Intrinsic.IS_FPCLASS,
           Intrinsic.FLOOR,
           Intrinsic.CEIL,
           Intrinsic.TRUNC,
@@ -51,7 +53,7 @@ final class CallParser {
   /** Reads from after the opcode to the end of the operand bundles. */
   Instruction read() {
     Flags flags = Operation.readFastMath(in);
-    parsers.attributes.readConvention();
+    String convention = parsers.attributes.readConvention();
     parsers.attributes.read();
     CallPromises site = new CallPromises(parsers.attributes.promises(), new ArrayList<>());
     int space = parsers.types.readAddressSpace(parsers.scope.programAddressSpace());
@@ -90,6 +92,13 @@ final class CallParser {
                                 parsers.scope.context, callee, literal, arguments, metadata))
                         .map(call -> call.withFlags(flags)))
             .orElse(null);
+    if (key == null && !hasBundles && promises.returned(arguments, result) == null) {
+      ConstantExprKeyType call = functionCall(callee, convention, result, arguments);
+      if (call != null && !forbidsFolding(attributes, call)) {
+        return new Instruction.Pure(
+            in.checked(start, () -> call.withFlags(flags)), call.mayHaveEffects());
+      }
+    }
     if (key == null) {
       Constant returned = promises.returned(arguments, result);
       return returned != null
@@ -104,9 +113,31 @@ final class CallParser {
         || (literal != result && key.operand(0).type().scalarType() instanceof FloatType)) {
       return Instruction.Unknown.effect(result);
     }
-    boolean mayTrap =
-        key.constraint().filter(c -> c.exceptions() != Constraint.Exceptions.IGNORE).isPresent();
-    return new Instruction.Pure(literal == result ? key : repack(key, result), mayTrap);
+    return new Instruction.Pure(
+        literal == result ? key : repack(key, result), key.mayHaveEffects());
+  }
+
+  /** Returns the node's key for a call of a pure operation or of the C library, if it has one. */
+  private @Nullable ConstantExprKeyType functionCall(
+      String name, String convention, Type result, List<Constant> arguments) {
+    if (name.isEmpty()
+        || !(parsers.scope.findGlobal(name) instanceof GlobalFunction callee)
+        || !(callee.attributes().valueType() instanceof FunctionType type)
+        || type.resultType() != result
+        || !type.parameterTypes().equals(Lists.transform(arguments, Constant::type))
+        || !callee.attributes().callingConvention().orElse("ccc").equals(convention)) {
+      return null;
+    }
+    LibraryFunction library = LibraryFunction.of(callee, parsers.scope.triple).orElse(null);
+    boolean hasOneValue =
+        library == null
+            ? callee.attributes().has(GlobalAttributes.Trait.PURE)
+            : parsers.modes.allowsBuiltin(name)
+                && (!library.readsMemory()
+                    || arguments.stream()
+                        .filter(argument -> argument.type() instanceof PointerType)
+                        .allMatch(ConstantMemory::holds));
+    return hasOneValue ? ConstantExprKeyType.call(callee, arguments) : null;
   }
 
   private CallPromises withThoseOfCallee(
@@ -184,8 +215,7 @@ final class CallParser {
     return builtin == AttributeParser.NO_BUILTIN
         || ((attributes & AttributeParser.STRICT_FP) != 0
             && call.constraint().isEmpty()
-            && call.operandCount() > 0
-            && call.operand(0).type().scalarType() instanceof FloatType
+            && FloatEnvironment.affects(call)
             && !FOLD_WHEN_STRICT.contains(call.opcode()));
   }
 }

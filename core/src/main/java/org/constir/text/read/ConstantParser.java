@@ -232,7 +232,11 @@ final class ConstantParser {
         arguments -> {
           ConstantExprKeyType call =
               IntrinsicCall.key(context, function, type, arguments, metadata);
-          if (call == null) {
+          if (call == null
+              && metadata.isEmpty()
+              && scope.findGlobal(function) instanceof GlobalFunction callee) {
+            call = ConstantExprKeyType.call(callee, arguments);
+          } else if (call == null) {
             throw in.errorAboutName(name, "cannot be called in a constant");
           }
           return context.build(call.withFlags(flags));

@@ -1,12 +1,16 @@
 package org.constir.text.read;
 
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.constir.ir.CastOpcode;
 import org.constir.ir.ConstantKind;
 import org.constir.ir.GlobalAttributes;
 import org.constir.ir.GlobalAttributes.Trait;
+import org.constir.ir.Intrinsic;
 import org.constir.ir.Linkage;
 import org.constir.ir.Omission;
 import org.constir.type.FunctionType;
@@ -23,6 +27,16 @@ final class HeaderParser {
   private final Tokens in;
   private final TypeParser types;
   private final PropertyParser properties;
+
+  /** Where the attributes of each declared function start, by the offset of its name. */
+  private final Map<Integer, Integer> attributeOffsets = new HashMap<>();
+
+  /**
+   * The offsets of the names of functions with an argument or a result that is passed specially.
+   */
+  private final Set<Integer> specialCallees = new HashSet<>();
+
+  private int signatureBits;
 
   HeaderParser(Parsers parsers, PropertyParser properties) {
     this.parsers = parsers;
@@ -98,10 +112,10 @@ final class HeaderParser {
     return type;
   }
 
-  /** A function's declaration, with the bits that {@link AttributeParser#read} gave for it. */
+  /** A function's declaration, with what its attributes say. */
   record FunctionHeader(
       Declaration declaration,
-      int attributeBits,
+      FunctionModes modes,
       List<Promise> ofResult,
       List<Promise> ofFunction) {}
 
@@ -120,7 +134,7 @@ final class HeaderParser {
     }
     properties.readConvention();
     int earlierAttributes = parsers.attributes.count();
-    parsers.attributes.read();
+    signatureBits = parsers.attributes.read();
     CallPromises promises = new CallPromises(parsers.attributes.promises(), new ArrayList<>());
     Type result = types.read();
     int nameOffset = in.offset();
@@ -129,13 +143,20 @@ final class HeaderParser {
     parsers.scope.callees.putIfAbsent(name, promises);
     properties.acceptUnnamedAddress();
     int space = types.readAddressSpace(parsers.scope.programAddressSpace());
+    int attributesOffset = in.offset();
     int bits = parsers.attributes.read();
+    if (!defines && in.offset() != attributesOffset) {
+      attributeOffsets.put(nameOffset, attributesOffset);
+    }
+    if ((signatureBits & AttributeParser.SPECIAL_CALL) != 0) {
+      specialCallees.add(nameOffset);
+    }
     List<Promise> ofFunction = parsers.attributes.promises();
     long alignment = parsers.attributes.alignment();
     properties.align(alignment);
-    // The alignment is kept, and LLVM knows the attributes of its intrinsics.
-    if (parsers.attributes.count() - earlierAttributes > Long.signum(alignment)
-        && !name.startsWith("llvm.")) {
+    // The alignment and a declaration's traits are kept, and LLVM knows those of its intrinsics.
+    int kept = Long.signum(alignment) + (defines ? 0 : Integer.bitCount(traitBits(bits)));
+    if (parsers.attributes.count() - earlierAttributes > kept && !name.startsWith("llvm.")) {
       parsers.scope.omissions.add(Omission.ATTRIBUTES);
     }
     while (properties.acceptPlacement(name) || acceptFunctionData(body != null)) {}
@@ -145,9 +166,45 @@ final class HeaderParser {
     GlobalAttributes attributes = properties.finish(signature, space);
     return new FunctionHeader(
         new Declaration(ConstantKind.FUNCTION, name, nameOffset, attributes, start),
-        bits,
+        body == null ? FunctionModes.DEFAULT : modes(bits, attributesOffset),
         promises.result(),
         ofFunction);
+  }
+
+  private FunctionModes modes(int bits, int attributesOffset) {
+    if ((bits & AttributeParser.HAS_MODES) == 0) {
+      return new FunctionModes(bits, Map.of());
+    }
+    int end = in.offset();
+    in.seek(attributesOffset);
+    Map<String, String> strings = parsers.attributes.readStrings(() -> {});
+    in.seek(end);
+    return new FunctionModes(bits, strings);
+  }
+
+  /** Returns the bits that become traits of a declaration. */
+  private static int traitBits(int bits) {
+    boolean pure =
+        (bits & (AttributeParser.PURE | AttributeParser.SPECIAL_CALL)) == AttributeParser.PURE;
+    return (pure ? AttributeParser.PURE : 0) | (bits & AttributeParser.NO_BUILTIN);
+  }
+
+  /** Adds the traits that a declared function's attributes give, once all groups are known. */
+  GlobalAttributes withTraits(Declaration global, GlobalAttributes attributes) {
+    Integer offset = attributeOffsets.get(global.nameOffset());
+    if (offset == null || Intrinsic.forFunction(global.name()).isPresent()) {
+      return attributes;
+    }
+    in.seek(offset);
+    int special = specialCallees.contains(global.nameOffset()) ? AttributeParser.SPECIAL_CALL : 0;
+    int bits = traitBits(parsers.attributes.read() | special);
+    FunctionType type = (FunctionType) attributes.valueType();
+    boolean pure =
+        (bits & AttributeParser.PURE) != 0
+            && !type.isVariadic()
+            && !(type.resultType() instanceof SpecialType);
+    GlobalAttributes known = pure ? attributes.with(Trait.PURE) : attributes;
+    return (bits & AttributeParser.NO_BUILTIN) != 0 ? known.with(Trait.NO_BUILTIN) : known;
   }
 
   private boolean acceptFunctionData(boolean checks) {
@@ -173,7 +230,7 @@ final class HeaderParser {
             () -> {
               Type type = types.read();
               parameters.add(type);
-              parsers.attributes.read();
+              signatureBits |= parsers.attributes.read();
               promises.add(parsers.attributes.promises());
               int start = in.offset();
               String name = in.at(Token.LOCAL) ? in.readName(Token.LOCAL) : "";

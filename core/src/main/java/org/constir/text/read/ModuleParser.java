@@ -30,6 +30,7 @@ import org.constir.ir.GlobalVariable;
 import org.constir.ir.IrModule;
 import org.constir.ir.Omission;
 import org.constir.layout.DataLayout;
+import org.constir.layout.Triple;
 import org.constir.type.FunctionType;
 import org.constir.type.Type;
 import org.jspecify.annotations.Nullable;
@@ -95,13 +96,15 @@ final class ModuleParser {
     // A collecting context would forget a global that nothing holds.
     List<GlobalValue> held = new ArrayList<>();
     for (Declaration declaration : declarations) {
-      if (declaration != last && !CallParser.needsNoDeclaration(declaration.name())) {
+      if (declaration != last
+          && (!CallParser.needsNoDeclaration(declaration.name())
+              || headers.withTraits(declaration, declaration.attributes()).has(Trait.PURE))) {
         GlobalValue existing = scope.findGlobal(declaration.name());
         held.add(existing != null ? existing : declare(declaration, declaration.name()));
       }
     }
     try {
-      FunctionBody body = readBody(last, new BodyParser(parsers));
+      FunctionBody body = readBody(last, new BodyParser(parsers).withoutTraits());
       if (body == null) {
         throw in.errorAboutName(last.nameOffset(), "is not one block that returns a value");
       }
@@ -215,6 +218,7 @@ final class ModuleParser {
     String text = in.readString();
     if (!isLayout) {
       triple = text;
+      scope.triple = Triple.parse(text);
     } else if (!declarations.isEmpty()) {
       throw in.error(start, "the data layout must come before all globals and functions");
     } else if (!layoutIsFixed) {
@@ -265,7 +269,7 @@ final class ModuleParser {
   }
 
   private GlobalValue declare(Declaration global, String name) {
-    GlobalAttributes attributes = properties.resolve(global);
+    GlobalAttributes attributes = headers.withTraits(global, properties.resolve(global));
     if (parsers.metadata.allowsInterposition() && !attributes.bindsLocally()) {
       attributes = attributes.with(Trait.INTERPOSABLE);
     }
@@ -308,7 +312,7 @@ final class ModuleParser {
     parsers.facts.clear();
     HeaderParser.FunctionHeader header = headers.readFunction(body);
     Type result = ((FunctionType) function.attributes().valueType()).resultType();
-    FunctionBody read = hasBody(function) ? body.readBlocks(result, header.attributeBits()) : null;
+    FunctionBody read = hasBody(function) ? body.readBlocks(result, header.modes()) : null;
     if (read != null) {
       parsers.facts.use(read.result(), header.ofResult());
       parsers.facts.endFunction(header.ofFunction());

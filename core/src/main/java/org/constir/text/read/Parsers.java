@@ -3,6 +3,7 @@ package org.constir.text.read;
 import java.util.Optional;
 import java.util.function.Function;
 import org.constir.ir.IrModule;
+import org.constir.layout.Triple;
 import org.constir.type.StructType;
 
 /** The parsers that share one text and one scope. */
@@ -13,6 +14,10 @@ final class Parsers {
   final ConstantParser constants;
   final AttributeParser attributes;
   final MetadataParser metadata;
+
+  /** Those of the function whose body is being read. */
+  FunctionModes modes = FunctionModes.DEFAULT;
+
   final FactCollector facts = new FactCollector();
 
   private Parsers(
@@ -42,6 +47,7 @@ final class Parsers {
   /** Returns the parsers of a type, constant or instruction that may use a module's names. */
   static Parsers ofFragment(Tokens in, IrModule module) {
     Scope scope = new Scope(module.context(), module.layout(), Renumbering.NONE, false);
+    module.triple().ifPresent(triple -> scope.triple = Triple.parse(triple));
     return new Parsers(in, scope, module::type, true);
   }
 }

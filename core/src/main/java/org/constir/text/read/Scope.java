@@ -10,6 +10,7 @@ import org.constir.ir.Context;
 import org.constir.ir.GlobalValue;
 import org.constir.ir.Omission;
 import org.constir.layout.DataLayout;
+import org.constir.layout.Triple;
 import org.jspecify.annotations.Nullable;
 
 /** What the names in a text refer to, apart from types and the values of a function. */
@@ -17,6 +18,7 @@ final class Scope {
   final Context context;
   final Renumbering renumbering;
   DataLayout layout;
+  Triple triple = Triple.parse("");
 
   /** The name in the context of each global that the text calls by a number. */
   final Map<String, String> numberedGlobals;

@@ -8,13 +8,15 @@ import java.util.Set;
 import org.constir.ir.BodyTrait;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantPrinter;
+import org.constir.ir.DenormalMode;
 import org.constir.ir.Fact;
+import org.constir.ir.FloatEnvironment;
 import org.constir.ir.FunctionBody;
 import org.constir.ir.GlobalFunction;
-import org.constir.ir.IntrinsicConstantExpr;
 import org.constir.ir.IrModule;
 import org.constir.ir.Placeholder;
 import org.constir.ir.Traversal;
+import org.constir.type.FloatType;
 import org.constir.type.FunctionType;
 import org.constir.type.PointerType;
 import org.jspecify.annotations.Nullable;
@@ -147,13 +149,14 @@ final class BodyWriter {
 
   /** Returns the attributes of the function, each with a space before it. */
   String functionAttributes() {
-    boolean strict =
-        used.stream()
-            .anyMatch(
-                node ->
-                    node instanceof IntrinsicConstantExpr call && call.constraint().isPresent());
+    FloatEnvironment environment = FloatEnvironment.of(traits);
+    DenormalMode all = environment.denormals(FloatType.DOUBLE);
+    DenormalMode f32 = environment.denormals(FloatType.FLOAT);
+    boolean strict = environment.rounding().isEmpty() || FunctionWriter.isStrict(used);
     return (traits.contains(BodyTrait.NULL_POINTER_IS_VALID) ? " null_pointer_is_valid" : "")
-        + (strict ? " strictfp" : "");
+        + (strict ? " strictfp" : "")
+        + (all.equals(DenormalMode.IEEE) ? "" : " \"denormal-fp-math\"=\"" + all + '"')
+        + (f32.equals(all) ? "" : " \"denormal-fp-math-f32\"=\"" + f32 + '"');
   }
 
   String block() {

@@ -142,6 +142,8 @@ final class GlobalWriter {
     if (attributes.addressSpace() != layout.addressSpaceNamed("P").orElse(0)) {
       out.append(" addrspace(").append(attributes.addressSpace()).append(')');
     }
+    out.append(attributes.has(Trait.PURE) ? " nounwind willreturn memory(none)" : "");
+    out.append(attributes.has(Trait.NO_BUILTIN) ? " nobuiltin" : "");
     out.append(ofFunction);
     placement(function, defines, " ");
   }

@@ -2,6 +2,7 @@ package org.constir.folding.address;
 
 import com.google.common.base.Suppliers;
 import com.google.common.collect.FluentIterable;
+import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
 import com.google.common.graph.Traverser;
 import java.util.ArrayDeque;
@@ -15,6 +16,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.constir.ir.BodyTrait;
 import org.constir.ir.Constant;
+import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.Fact;
 import org.constir.ir.Flags;
 import org.constir.ir.FunctionBody;
@@ -22,7 +24,10 @@ import org.constir.ir.GlobalAlias;
 import org.constir.ir.GlobalFunction;
 import org.constir.ir.GlobalValue;
 import org.constir.ir.IrModule;
+import org.constir.ir.LibraryFunction;
 import org.constir.layout.DataLayout;
+import org.constir.layout.Triple;
+import org.constir.type.FunctionType;
 import org.jspecify.annotations.Nullable;
 
 /** What a module says of its globals that linking cannot change. It is thread-safe. */
@@ -34,8 +39,9 @@ public final class ModuleFacts {
 
   private final DataLayout layout;
   private final @Nullable IrModule module;
-  private final Supplier<Set<FunctionBody>> bodiesWithValidNull =
-      Suppliers.memoize(this::findBodiesWithValidNull);
+  private final Supplier<IdentityHashMap<FunctionBody, Set<BodyTrait>>> traitsByBody =
+      Suppliers.memoize(this::findTraitsByBody);
+  private final Supplier<Triple> target = Suppliers.memoize(this::findTarget);
   private final Supplier<IdentityHashMap<FunctionBody, List<Fact>>> factsByBody =
       Suppliers.memoize(this::findFactsByBody);
 
@@ -134,16 +140,30 @@ public final class ModuleFacts {
         .toList();
   }
 
-  public boolean isNullValidIn(GlobalFunction function) {
+  public Set<BodyTrait> traitsOf(GlobalFunction function) {
     if (module == null) {
       throw new IllegalArgumentException(
           "this folder has no module that could describe " + function);
     }
-    return module.traits(function).contains(BodyTrait.NULL_POINTER_IS_VALID);
+    return module.traits(function);
   }
 
-  public boolean isNullValidIn(FunctionBody body) {
-    return bodiesWithValidNull.get().contains(body);
+  /** Returns the traits of all functions that have this very body, or null if none has. */
+  public @Nullable Set<BodyTrait> traitsOf(FunctionBody body) {
+    return traitsByBody.get().get(body);
+  }
+
+  /** Returns the function of the C library that a call names, and has the types of. */
+  public @Nullable LibraryFunction libraryFunction(ConstantExprKeyType call) {
+    GlobalValue callee = (GlobalValue) call.operand(0);
+    return callee.attributes().valueType()
+            == FunctionType.of(call.type(), Lists.transform(call.arguments(), Constant::type))
+        ? LibraryFunction.of(callee, target.get()).orElse(null)
+        : null;
+  }
+
+  private Triple findTarget() {
+    return Triple.parse(module == null ? "" : module.triple().orElse(""));
   }
 
   public List<Fact> factsIn(GlobalFunction function) {
@@ -174,17 +194,21 @@ public final class ModuleFacts {
     return some.stream().filter(Set.copyOf(others)::contains).toList();
   }
 
-  private Set<FunctionBody> findBodiesWithValidNull() {
-    // By identity, since another function may have an equal body and not the trait.
-    Set<FunctionBody> bodies = Sets.newIdentityHashSet();
+  private IdentityHashMap<FunctionBody, Set<BodyTrait>> findTraitsByBody() {
+    // By identity, since another function may have an equal body and other traits.
+    var traits = new IdentityHashMap<FunctionBody, Set<BodyTrait>>();
     if (module == null) {
-      return bodies;
+      return traits;
     }
     for (GlobalValue global : module.globals()) {
-      if (global instanceof GlobalFunction function && isNullValidIn(function)) {
-        module.body(function).ifPresent(bodies::add);
+      if (global instanceof GlobalFunction function) {
+        module
+            .body(function)
+            .ifPresent(
+                body ->
+                    traits.merge(body, traitsOf(function), (a, b) -> Set.copyOf(Sets.union(a, b))));
       }
     }
-    return bodies;
+    return traits;
   }
 }

@@ -35,11 +35,18 @@ public final class FloatArithmetic {
   }
 
   public static ApFloat ldexp(ApFloat x, ApInt power) {
-    int beyond = power.isNegative() ? Integer.MIN_VALUE : Integer.MAX_VALUE;
-    return x.scaleB(power.fitsSigned(Integer.SIZE) ? power.intValueExact() : beyond);
+    return x.scaleB(clamp(power));
   }
 
-  /** Returns the result of an intrinsic on floats alone. It ignores arguments past its arity. */
+  static int clamp(ApInt power) {
+    int beyond = power.isNegative() ? Integer.MIN_VALUE : Integer.MAX_VALUE;
+    return power.fitsSigned(Integer.SIZE) ? power.intValueExact() : beyond;
+  }
+
+  /**
+   * Returns the result of an intrinsic on floats alone. For a reduction, that is the result on two
+   * lanes. It ignores arguments past its arity.
+   */
   public static ApFloat evaluate(Intrinsic intrinsic, ApFloat x, ApFloat y, ApFloat z) {
     return switch (intrinsic) {
       case FABS -> x.abs();
@@ -50,12 +57,14 @@ public final class FloatArithmetic {
       case ROUND -> x.roundToIntegral(Rounding.NEAREST_AWAY).value();
       case ROUNDEVEN, RINT, NEARBYINT -> x.roundToIntegral(Rounding.NEAREST_EVEN).value();
       case COPYSIGN -> x.copySign(y);
-      case MINNUM -> x.minNum(y);
-      case MAXNUM -> x.maxNum(y);
-      case MINIMUM -> x.minimum(y);
-      case MAXIMUM -> x.maximum(y);
+      case MINNUM, VECTOR_REDUCE_FMIN -> x.minNum(y);
+      case MAXNUM, VECTOR_REDUCE_FMAX -> x.maxNum(y);
+      case MINIMUM, VECTOR_REDUCE_FMINIMUM -> x.minimum(y);
+      case MAXIMUM, VECTOR_REDUCE_FMAXIMUM -> x.maximum(y);
       case MINIMUMNUM -> x.minimumNumber(y);
       case MAXIMUMNUM -> x.maximumNumber(y);
+      case VECTOR_REDUCE_FADD -> x.add(y);
+      case VECTOR_REDUCE_FMUL -> x.multiply(y);
       case FMA, FMULADD -> x.fusedMultiplyAdd(y, z);
       default -> throw new AssertionError(intrinsic);
     };

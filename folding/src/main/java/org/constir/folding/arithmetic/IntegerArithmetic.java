@@ -1,6 +1,8 @@
 package org.constir.folding.arithmetic;
 
+import java.math.BigInteger;
 import java.util.function.BinaryOperator;
+import java.util.function.Function;
 import org.constir.folding.value.Literals;
 import org.constir.ir.BinaryOpcode;
 import org.constir.ir.IntPredicate;
@@ -86,11 +88,51 @@ public final class IntegerArithmetic {
       case SADD_WITH_OVERFLOW, UADD_WITH_OVERFLOW, VECTOR_REDUCE_ADD -> a.add(b);
       case SSUB_WITH_OVERFLOW, USUB_WITH_OVERFLOW -> a.subtract(b);
       case SMUL_WITH_OVERFLOW, UMUL_WITH_OVERFLOW, VECTOR_REDUCE_MUL -> a.multiply(b);
+      case SSHL_SAT, USHL_SAT ->
+          Literals.isBelow(b, width)
+              ? shiftSaturating(intrinsic == Intrinsic.SSHL_SAT, a, (int) b.word(0))
+              : null;
+      case CLMUL -> multiplyWithoutCarries(a, b);
+      case SMUL_FIX, SMUL_FIX_SAT, UMUL_FIX, UMUL_FIX_SAT ->
+          multiplyFixed(intrinsic, a, b, (int) c.word(0));
       case VECTOR_REDUCE_AND -> a.and(b);
       case VECTOR_REDUCE_OR -> a.or(b);
       case VECTOR_REDUCE_XOR -> a.xor(b);
       default -> throw new AssertionError(intrinsic);
     };
+  }
+
+  private static ApInt shiftSaturating(boolean signed, ApInt value, int amount) {
+    int width = value.width();
+    ApInt shifted = value.shiftLeft(amount);
+    ApInt restored =
+        signed ? shifted.shiftRightArithmetic(amount) : shifted.shiftRightLogical(amount);
+    return restored.equals(value) ? shifted : limit(signed, value.isNegative(), width);
+  }
+
+  private static ApInt limit(boolean signed, boolean negative, int width) {
+    return !signed
+        ? ApInt.allOnes(width)
+        : negative ? ApInt.signedMin(width) : ApInt.signedMax(width);
+  }
+
+  private static ApInt multiplyWithoutCarries(ApInt a, ApInt b) {
+    ApInt product = ApInt.zero(a.width());
+    for (int bit = 0; bit < b.width(); bit++) {
+      product = b.testBit(bit) ? product.xor(a.shiftLeft(bit)) : product;
+    }
+    return product;
+  }
+
+  /** The direction of rounding is unspecified. LLVM rounds down, and wraps what does not fit. */
+  private static ApInt multiplyFixed(Intrinsic intrinsic, ApInt a, ApInt b, int scale) {
+    boolean signed = intrinsic == Intrinsic.SMUL_FIX || intrinsic == Intrinsic.SMUL_FIX_SAT;
+    boolean saturates = intrinsic == Intrinsic.SMUL_FIX_SAT || intrinsic == Intrinsic.UMUL_FIX_SAT;
+    Function<ApInt, BigInteger> value = signed ? ApInt::toBigInteger : ApInt::toUnsignedBigInteger;
+    BigInteger product = value.apply(a).multiply(value.apply(b)).shiftRight(scale);
+    return saturates && product.bitLength() + (signed ? 1 : 0) > a.width()
+        ? limit(signed, product.signum() < 0, a.width())
+        : ApInt.of(a.width(), product);
   }
 
   /** Returns the second result of an intrinsic that reports overflow. */

@@ -1,5 +1,7 @@
 package org.constir.folding.arithmetic;
 
+import java.util.EnumSet;
+import java.util.Set;
 import org.constir.folding.value.Literals;
 import org.constir.ir.BinaryOpcode;
 import org.constir.ir.CastOpcode;
@@ -22,6 +24,9 @@ import org.jspecify.annotations.Nullable;
  * serves lanes of up to 64 bits, which are all that can be packed.
  */
 public final class LaneArithmetic {
+  /** The intrinsics that are cheap enough for a node per lane to show. */
+  private static final Set<Intrinsic> COMMON = EnumSet.range(Intrinsic.ABS, Intrinsic.FPTOUI_SAT);
+
   private final Opcode opcode;
   private final Type from;
   private final Type to;
@@ -45,7 +50,10 @@ public final class LaneArithmetic {
     Type from = operation.operand(0).type().scalarType();
     Type second = operation.operand(operation.operandCount() / 2).type().scalarType();
     Type to = operation.type().scalarType();
-    return isWord(from) && isWord(second) && isWord(to)
+    return (!(operation.opcode() instanceof Intrinsic intrinsic) || COMMON.contains(intrinsic))
+            && isWord(from)
+            && isWord(second)
+            && isWord(to)
         ? new LaneArithmetic(operation.opcode(), from, second, to)
         : null;
   }

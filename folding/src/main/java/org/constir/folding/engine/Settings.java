@@ -4,6 +4,9 @@ import java.util.function.Consumer;
 import org.constir.folding.address.ModuleFacts;
 import org.constir.folding.facts.Knowledge;
 import org.constir.ir.Context;
+import org.constir.ir.DenormalMode;
+import org.constir.ir.FloatEnvironment;
+import org.constir.number.Rounding;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +20,9 @@ public final class Settings {
   private boolean simplifies;
   private boolean nullIsValid;
   private Knowledge knowledge = Knowledge.NONE;
+  private FloatEnvironment givenEnvironment = FloatEnvironment.DEFAULT;
+  private FloatEnvironment environment = FloatEnvironment.DEFAULT;
+  private OwnRules ownRules = OwnRules.NONE;
   private @Nullable Explainer explainer;
 
   public Settings(Context context, ModuleFacts module) {
@@ -30,6 +36,9 @@ public final class Settings {
     copy.simplifies = simplifies;
     copy.nullIsValid = nullIsValid;
     copy.knowledge = knowledge;
+    copy.givenEnvironment = givenEnvironment;
+    copy.environment = environment;
+    copy.ownRules = ownRules;
     copy.explainer = explainer;
     change.accept(copy);
     return copy;
@@ -69,6 +78,37 @@ public final class Settings {
 
   public Settings withValidNull(boolean valid) {
     return changed(copy -> copy.nullIsValid = valid);
+  }
+
+  public FloatEnvironment environment() {
+    return environment;
+  }
+
+  public Settings withEnvironment(FloatEnvironment given) {
+    return changed(
+        copy -> {
+          copy.givenEnvironment = given;
+          copy.environment = given;
+        });
+  }
+
+  /** Takes each mode from a function, unless the folder was given another than the default. */
+  public Settings inFunctionWith(FloatEnvironment stated) {
+    FloatEnvironment given = givenEnvironment;
+    FloatEnvironment denormals =
+        given.withRounding(Rounding.NEAREST_EVEN).isDefault() ? stated : given;
+    FloatEnvironment rounding = given.withDenormals(DenormalMode.IEEE).isDefault() ? stated : given;
+    FloatEnvironment both =
+        rounding.rounding().map(denormals::withRounding).orElseGet(denormals::withDynamicRounding);
+    return changed(copy -> copy.environment = both.isDefault() ? FloatEnvironment.DEFAULT : both);
+  }
+
+  public OwnRules ownRules() {
+    return ownRules;
+  }
+
+  public Settings withOwnRules(OwnRules all) {
+    return changed(copy -> copy.ownRules = all);
   }
 
   public Knowledge knowledge() {

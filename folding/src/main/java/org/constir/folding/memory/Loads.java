@@ -59,7 +59,7 @@ public final class Loads {
         () -> from(rules.below(), type, objectAddress(rules, pointer)));
   }
 
-  private static @Nullable Constant from(Rules rules, Type type, Address address) {
+  static @Nullable Constant from(Rules rules, Type type, Address address) {
     Constant base = address.base();
     for (int i = 0;
         i < MOST_UNKNOWN_OFFSETS && base instanceof GetElementPtrConstantExpr gep;

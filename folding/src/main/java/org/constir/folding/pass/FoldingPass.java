@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.constir.folding.engine.Rules;
+import org.constir.folding.value.Literals;
 import org.constir.ir.Constant;
 import org.constir.ir.GlobalAlias;
 import org.constir.ir.GlobalValue;
@@ -97,7 +98,7 @@ public final class FoldingPass {
 
   private @Nullable Constant leaf(Constant node) {
     Constant replacement = replacements.isEmpty() ? null : replacements.get(node);
-    return replacement == null && node.operandCount() == 0 ? node : replacement;
+    return replacement == null && Literals.isLeaf(node) ? node : replacement;
   }
 
   private Constant rebuild(Constant node, List<Constant> operands) {

@@ -9,9 +9,12 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import org.constir.ir.BodyTrait;
 import org.constir.ir.Constant;
 import org.constir.ir.Fact;
+import org.constir.ir.FloatEnvironment;
 import org.constir.ir.FunctionBody;
 import org.constir.ir.GlobalAlias;
 import org.constir.ir.GlobalFunction;
@@ -41,18 +44,21 @@ public final class ModulePasses {
     return folded.build();
   }
 
-  /** Rewrites the operands of each function's body. It takes no step, so each load stays. */
-  public static IrModule bodies(IrModule module, FoldingPass pass) {
+  /**
+   * Rewrites the operands of each function's body. It takes no step, so each load stays.
+   *
+   * @param passes makes the pass that serves all functions with a float environment
+   */
+  public static IrModule bodies(IrModule module, Function<FloatEnvironment, FoldingPass> passes) {
     IrModule.Builder rewritten = module.toBuilder();
+    Map<FloatEnvironment, FoldingPass> made = new HashMap<>();
     for (GlobalValue global : module.globals()) {
-      if (global instanceof GlobalFunction function) {
-        module
-            .body(function)
-            .ifPresent(
-                body ->
-                    rewritten
-                        .define(function, rewritten(body, pass), module.traits(function))
-                        .facts(function, rewritten(module.facts(function), pass)));
+      if (global instanceof GlobalFunction function && module.body(function).isPresent()) {
+        Set<BodyTrait> traits = module.traits(function);
+        FoldingPass pass = made.computeIfAbsent(FloatEnvironment.of(traits), passes);
+        rewritten
+            .define(function, rewritten(module.body(function).orElseThrow(), pass), traits)
+            .facts(function, rewritten(module.facts(function), pass));
       }
     }
     return rewritten.build();

@@ -1,5 +1,6 @@
 package org.constir.folding.pass;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.constir.folding.engine.Rules;
 import org.constir.folding.value.Literals;
@@ -10,6 +11,8 @@ import org.constir.ir.ConstantExpr;
 import org.constir.ir.ConstantPtrAuth;
 import org.constir.ir.GlobalFunction;
 import org.constir.ir.GlobalValue;
+import org.constir.ir.Intrinsic;
+import org.constir.ir.IntrinsicConstantExpr;
 import org.constir.type.FunctionType;
 
 /** Folds one node again, on operands that a pass has rewritten. */
@@ -29,6 +32,14 @@ final class Rebuilding {
         && !(node instanceof ConstantPtrAuth)
         && !isFunction(operands.get(0))) {
       return operands.get(0); // A plain address has no stub and no jump table entry.
+    }
+    if (node instanceof IntrinsicConstantExpr call
+        && call.opcode() == Intrinsic.CALL
+        && !isFunction(operands.get(0))) {
+      // Where a function is placed says nothing about what it computes.
+      List<Constant> named = new ArrayList<>(operands);
+      named.set(0, call.operand(0));
+      return rules.withOperands(node, named);
     }
     return rules.withOperands(node, operands);
   }

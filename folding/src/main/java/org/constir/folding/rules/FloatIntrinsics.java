@@ -1,7 +1,9 @@
 package org.constir.folding.rules;
 
 import java.util.Arrays;
+import java.util.List;
 import org.constir.folding.arithmetic.FloatArithmetic;
+import org.constir.folding.arithmetic.RoundedArithmetic;
 import org.constir.folding.engine.Rules;
 import org.constir.folding.value.Literals;
 import org.constir.ir.Constant;
@@ -13,6 +15,10 @@ import org.constir.ir.Intrinsic;
 import org.constir.ir.PoisonValue;
 import org.constir.number.ApFloat;
 import org.constir.number.ApInt;
+import org.constir.number.FloatFormat;
+import org.constir.number.Rounded;
+import org.constir.number.Rounding;
+import org.constir.type.FloatType;
 import org.constir.type.IntegerType;
 import org.constir.type.StructType;
 import org.constir.type.Type;
@@ -33,8 +39,64 @@ final class FloatIntrinsics {
           ? withUndefOrPoison(rules, intrinsic, result, call)
           : null;
     }
-    Context context = rules.context();
     ApFloat x = first.value();
+    return switch (intrinsic) {
+      case CANONICALIZE -> canonical(rules, first);
+      case ARITHMETIC_FENCE -> first;
+      case SINCOS -> sineAndCosine(rules, first, result);
+      case MODF -> fractionAndWhole(rules, x, result);
+      default ->
+          intrinsic.compareTo(Intrinsic.SIN) >= 0
+              ? rounded(rules, intrinsic, call)
+              : exact(rules, intrinsic, result, x, middle, last);
+    };
+  }
+
+  /** Folds one of the intrinsics that {@link FloatArithmetic} lacks. */
+  static @Nullable Constant rounded(Rules rules, Intrinsic intrinsic, ConstantExprKeyType call) {
+    if (!Literals.isNumber(call.operand(0))) {
+      return null;
+    }
+    Rounded<ApInt> result =
+        RoundedArithmetic.evaluate(intrinsic, call.type(), call.operands(), Rounding.NEAREST_EVEN);
+    return result == null
+        ? rules.decline("the result depends on the target")
+        : Literals.number(rules.context(), call.type(), result.value());
+  }
+
+  /** The target chooses its canonical NaN, and which pair of doubles stands for a number. */
+  private static @Nullable Constant canonical(Rules rules, ConstantFP number) {
+    ApFloat x = number.value();
+    if (x.isZero()) {
+      return rules.context().floating(ApFloat.zero(x.format(), x.isNegative()));
+    }
+    return x.isNaN() || number.type() == FloatType.PPC_FP128 || number.type() == FloatType.X86_FP80
+        ? rules.decline("the target decides the canonical form of %s", number)
+        : number;
+  }
+
+  private static @Nullable Constant sineAndCosine(Rules rules, Constant angle, Type pair) {
+    List<Constant> parts =
+        List.of(rules.call(Intrinsic.SIN, angle), rules.call(Intrinsic.COS, angle));
+    return parts.stream().allMatch(Literals::isNumber)
+        ? rules.context().aggregate(pair, parts)
+        : null;
+  }
+
+  private static @Nullable Constant fractionAndWhole(Rules rules, ApFloat x, Type pair) {
+    if (x.format() == FloatFormat.PPC_FP128) {
+      return FloatRules.declineArithmetic(rules);
+    }
+    Context context = rules.context();
+    ApFloat whole = x.roundToIntegral(Rounding.TOWARD_ZERO).value();
+    ApFloat fraction = x.isInfinite() ? ApFloat.zero(x.format(), false) : x.subtract(whole);
+    return context.aggregate(
+        pair, List.of(context.floating(fraction.copySign(x)), context.floating(whole)));
+  }
+
+  private static @Nullable Constant exact(
+      Rules rules, Intrinsic intrinsic, Type result, ApFloat x, Constant middle, Constant last) {
+    Context context = rules.context();
     if (!x.format().hasArithmetic() && !readsOnlyBits(intrinsic)) {
       return FloatRules.declineArithmetic(rules);
     } else if (result instanceof StructType pair) {
@@ -75,10 +137,14 @@ final class FloatIntrinsics {
       case MINNUM, MAXNUM, MINIMUM, MAXIMUM, MINIMUMNUM, MAXIMUMNUM ->
           call.operand(call.operand(0).isUndefOrPoison() ? 1 : 0);
       case FPTOSI_SAT, FPTOUI_SAT -> rules.context().zero(result);
-      default ->
-          Literals.anyOperand(call, PoisonValue.class::isInstance)
-              ? rules.context().poison(result)
-              : rules.decline("the result depends on the choice of undef");
+      default -> {
+        if (Literals.anyOperand(call, PoisonValue.class::isInstance)) {
+          yield rules.context().poison(result);
+        }
+        yield intrinsic == Intrinsic.COS || intrinsic == Intrinsic.CANONICALIZE
+            ? rules.context().zero(result)
+            : rules.decline("the result depends on the choice of undef");
+      }
     };
   }
 }

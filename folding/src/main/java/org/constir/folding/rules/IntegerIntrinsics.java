@@ -46,12 +46,16 @@ final class IntegerIntrinsics {
       case FSHL, FSHR -> funnelShift(context, intrinsic == Intrinsic.FSHL, call);
       case ABS, CTLZ, CTTZ ->
           last.isZero() ? context.zero(result) : excluded(rules, intrinsic, result);
+      case SSHL_SAT, USHL_SAT ->
+          last instanceof ConstantInt ? context.zero(result) : call.operand(0);
       default -> withUndef(context, intrinsic, result, call.operand(0), last);
     };
   }
 
   private static Constant excluded(Rules rules, Intrinsic intrinsic, Type result) {
-    return rules.poison(result, "the flag of %s excludes its argument", intrinsic.mnemonic());
+    return intrinsic == Intrinsic.SSHL_SAT || intrinsic == Intrinsic.USHL_SAT
+        ? rules.poison(result, "the shift amount is too large for %s", result)
+        : rules.poison(result, "the flag of %s excludes its argument", intrinsic.mnemonic());
   }
 
   /** Each result is undef, or one that some choice of the undef gives whatever the other is. */

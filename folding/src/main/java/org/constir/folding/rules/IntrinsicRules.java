@@ -2,16 +2,14 @@ package org.constir.folding.rules;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.constir.folding.arithmetic.IntegerArithmetic;
 import org.constir.folding.engine.Rules;
-import org.constir.folding.value.Literals;
-import org.constir.folding.value.Members;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
-import org.constir.ir.ConstantVector;
+import org.constir.ir.GlobalNode;
 import org.constir.ir.Intrinsic;
+import org.constir.ir.IntrinsicConstantExpr;
 import org.constir.ir.PoisonValue;
-import org.constir.number.ApInt;
+import org.constir.ir.Traversal;
 import org.constir.type.FloatType;
 import org.constir.type.IntegerType;
 import org.constir.type.StructType;
@@ -19,7 +17,7 @@ import org.constir.type.Type;
 import org.constir.type.VectorType;
 import org.jspecify.annotations.Nullable;
 
-/** Takes calls of intrinsics down to scalars. */
+/** Hands each intrinsic to its rules, and takes those that work lane by lane down to scalars. */
 final class IntrinsicRules {
   private interface Laws {
     @Nullable Constant fold(Rules rules, Intrinsic intrinsic, ConstantExprKeyType call);
@@ -29,8 +27,8 @@ final class IntrinsicRules {
 
   static @Nullable Constant fold(Rules rules, ConstantExprKeyType key) {
     Intrinsic intrinsic = (Intrinsic) key.opcode();
-    if (intrinsic.compareTo(Intrinsic.VECTOR_REDUCE_UMAX) > 0) {
-      return null;
+    if (!intrinsic.isLanewise()) {
+      return lawsFor(intrinsic).fold(rules, intrinsic, key);
     }
     Type first = key.operand(0).type();
     boolean explicit = true;
@@ -42,16 +40,69 @@ final class IntrinsicRules {
     }
     return first instanceof VectorType && !explicit
         ? null
-        : lawsFor(first, key.type()).fold(rules, intrinsic, key);
+        : lawsFor(intrinsic, first, key.type()).fold(rules, intrinsic, key);
   }
 
-  private static Laws lawsFor(Type first, Type result) {
-    if (!(first instanceof VectorType)) {
-      return first instanceof FloatType ? FloatIntrinsics::fold : IntegerIntrinsics::fold;
-    } else if (result instanceof VectorType) {
-      return (rules, intrinsic, call) -> Lanes.map(rules, call);
+  private static Laws lawsFor(Intrinsic intrinsic, Type first, Type result) {
+    if (first instanceof VectorType) {
+      return result instanceof VectorType
+          ? (rules, same, call) -> Lanes.map(rules, call)
+          : IntrinsicRules::pairOfVectors;
     }
-    return result instanceof StructType ? IntrinsicRules::pairOfVectors : IntrinsicRules::reduce;
+    return switch (intrinsic) {
+      case EXPERIMENTAL_CONSTRAINED, FPTRUNC_ROUND ->
+          (rules, same, call) ->
+              ConstrainedRules.fold(rules, call.constraint().orElseThrow(), call);
+      case PTRMASK -> PointerIntrinsics::mask;
+      case CONVERT_FROM_FP16 -> FloatIntrinsics::rounded;
+      default -> first instanceof FloatType ? FloatIntrinsics::fold : IntegerIntrinsics::fold;
+    };
+  }
+
+  private static Laws lawsFor(Intrinsic acrossLanes) {
+    return switch (acrossLanes) {
+      case VECTOR_REDUCE_ADD,
+          VECTOR_REDUCE_MUL,
+          VECTOR_REDUCE_AND,
+          VECTOR_REDUCE_OR,
+          VECTOR_REDUCE_XOR,
+          VECTOR_REDUCE_SMIN,
+          VECTOR_REDUCE_SMAX,
+          VECTOR_REDUCE_UMIN,
+          VECTOR_REDUCE_UMAX ->
+          Reductions::ofIntegers;
+      case VECTOR_REDUCE_FADD,
+          VECTOR_REDUCE_FMUL,
+          VECTOR_REDUCE_FMIN,
+          VECTOR_REDUCE_FMAX,
+          VECTOR_REDUCE_FMINIMUM,
+          VECTOR_REDUCE_FMAXIMUM ->
+          Reductions::ofFloats;
+      case EXPERIMENTAL_CTTZ_ELTS -> Reductions::leadingZeroLanes;
+      case LAUNDER_INVARIANT_GROUP, STRIP_INVARIANT_GROUP ->
+          (rules, same, call) -> PointerIntrinsics.regroup(rules, call.operand(0));
+      case IS_CONSTANT ->
+          (rules, same, call) -> isManifest(call.operand(0)) ? rules.context().bool(true) : null;
+      case CALL -> (rules, same, call) -> LibraryCalls.fold(rules, call);
+      case VSCALE -> (rules, same, call) -> rules.decline("vscale is not known until run time");
+      case MASKED_LOAD, LOAD_RELATIVE -> (rules, same, call) -> null;
+      default -> VectorIntrinsics::fold;
+    };
+  }
+
+  /** Returns whether a value is made of literals alone. An undef may yet become anything. */
+  private static boolean isManifest(Constant value) {
+    return Traversal.<Boolean>withShortcut(
+            node -> isOpen(node) ? Boolean.FALSE : null,
+            (node, operands) -> !operands.contains(false))
+        .apply(value);
+  }
+
+  private static boolean isOpen(Constant node) {
+    return node.hasPlaceholder()
+        || node.isUndefOrPoison()
+        || node instanceof GlobalNode
+        || node instanceof IntrinsicConstantExpr;
   }
 
   private static Constant call(
@@ -78,64 +129,5 @@ final class IntrinsicRules {
       fields.add(vector);
     }
     return rules.context().aggregate(pair, fields);
-  }
-
-  private static @Nullable Constant reduce(
-      Rules rules, Intrinsic intrinsic, ConstantExprKeyType call) {
-    Constant vector = call.operand(0);
-    VectorType type = (VectorType) vector.type();
-    for (int lane = 0; vector instanceof ConstantVector && lane < type.length(); lane++) {
-      if (vector.operand(lane) instanceof PoisonValue) {
-        return rules.context().poison(type.elementType());
-      }
-    }
-    Constant same = vector.splatValue().filter(lane -> !lane.isUndefOrPoison()).orElse(null);
-    if (same != null && isUnchangedByRepeating(intrinsic, same)) {
-      return same;
-    } else if (same != null && intrinsic == Intrinsic.VECTOR_REDUCE_XOR && type.length() % 2 == 0) {
-      return rules.context().zero(type.elementType());
-    } else if (Literals.isSymbolic(vector) || !Lanes.canSpellOut(rules, type)) {
-      return null;
-    }
-    // The leading numbers need no node. From the first undef on, the rules for scalars decide.
-    ApInt total = Members.bitsAt(vector, 0);
-    int lane = 1;
-    for (; total != null && lane < type.length(); lane++) {
-      ApInt next = Members.bitsAt(vector, lane);
-      if (next == null) {
-        break;
-      }
-      total =
-          IntegerArithmetic.evaluate(
-              intrinsic, (IntegerType) type.elementType(), total, next, next);
-    }
-    Constant result = total != null ? rules.context().integer(total) : Lanes.at(rules, vector, 0);
-    for (; lane < type.length(); lane++) {
-      result = combine(rules, intrinsic, result, Lanes.at(rules, vector, lane));
-    }
-    return result;
-  }
-
-  private static boolean isUnchangedByRepeating(Intrinsic reduction, Constant lane) {
-    return switch (reduction) {
-      case VECTOR_REDUCE_ADD, VECTOR_REDUCE_XOR -> lane.isZero();
-      case VECTOR_REDUCE_MUL -> lane.isZero() || Literals.isOne(lane);
-      default -> true;
-    };
-  }
-
-  private static Constant combine(Rules rules, Intrinsic reduction, Constant a, Constant b) {
-    return switch (reduction) {
-      case VECTOR_REDUCE_ADD -> rules.add(a, b);
-      case VECTOR_REDUCE_MUL -> rules.mul(a, b);
-      case VECTOR_REDUCE_AND -> rules.and(a, b);
-      case VECTOR_REDUCE_OR -> rules.or(a, b);
-      case VECTOR_REDUCE_XOR -> rules.xor(a, b);
-      case VECTOR_REDUCE_SMIN -> rules.call(Intrinsic.SMIN, a, b);
-      case VECTOR_REDUCE_SMAX -> rules.call(Intrinsic.SMAX, a, b);
-      case VECTOR_REDUCE_UMIN -> rules.call(Intrinsic.UMIN, a, b);
-      case VECTOR_REDUCE_UMAX -> rules.call(Intrinsic.UMAX, a, b);
-      default -> throw new AssertionError(reduction);
-    };
   }
 }

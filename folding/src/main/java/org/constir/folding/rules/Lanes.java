@@ -36,9 +36,10 @@ public final class Lanes {
     for (int i = 0; i < operands.length; i++) {
       operands[i] = key.operand(i);
     }
-    boolean checksFlags = rules.isStrict() && flags != Flags.NONE;
+    boolean needsRules =
+        (rules.isStrict() && flags != Flags.NONE) || !rules.settings().environment().isDefault();
     return map(
-        rules, type, operands, checksFlags ? null : key, lanes -> scalar(rules, key, flags, lanes));
+        rules, type, operands, needsRules ? null : key, lanes -> scalar(rules, key, flags, lanes));
   }
 
   private static Constant scalar(
@@ -48,6 +49,8 @@ public final class Lanes {
       return rules.binary(binary, flags, lanes.get(0), lanes.get(1));
     } else if (key.opcode() instanceof CastOpcode cast) {
       return rules.cast(cast, flags, lanes.get(0), result);
+    } else if (key.constraint().isPresent()) {
+      return rules.build(ConstantExprKeyType.call(key.constraint().get(), result, lanes));
     }
     return rules.build(
         key.opcode() instanceof Intrinsic intrinsic

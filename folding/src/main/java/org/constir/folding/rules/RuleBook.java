@@ -7,6 +7,7 @@ import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.ConstantKind;
 import org.constir.ir.Flags;
+import org.constir.ir.Intrinsic;
 import org.constir.type.Type;
 import org.jspecify.annotations.Nullable;
 
@@ -18,13 +19,20 @@ import org.jspecify.annotations.Nullable;
  * once, and does not copy all the rules into every caller.
  */
 public final class RuleBook implements Rules.Book {
-  private interface Family {
+  /** The rules for some operations. */
+  public interface Family {
     @Nullable Constant fold(Rules rules, ConstantExprKeyType key);
   }
 
-  public static final RuleBook INSTANCE = new RuleBook();
+  /** Leaves every call that reads memory. */
+  public static final RuleBook INSTANCE = new RuleBook((rules, call) -> null);
 
-  private RuleBook() {}
+  private final Family memoryCalls;
+
+  /** The rules for calls that read memory are written on these, so they are passed in. */
+  public RuleBook(Family memoryCalls) {
+    this.memoryCalls = memoryCalls;
+  }
 
   @Override
   public @Nullable Constant fold(Rules rules, ConstantExprKeyType key) {
@@ -37,7 +45,10 @@ public final class RuleBook implements Rules.Book {
     if (poison != null) {
       return poison;
     }
-    return familyOf(key.kind()).fold(rules, key);
+    Constant folded = familyOf(key.kind()).fold(rules, key);
+    return folded == null && key.opcode() instanceof Intrinsic
+        ? memoryCalls.fold(rules, key)
+        : folded;
   }
 
   private static Family familyOf(ConstantKind kind) {

@@ -12,6 +12,7 @@ import org.constir.ir.ConstantSplat;
 import org.constir.ir.ConstantTokenNone;
 import org.constir.ir.Context;
 import org.constir.ir.GlobalNode;
+import org.constir.ir.IntrinsicConstantExpr;
 import org.constir.number.ApFloat;
 import org.constir.number.ApInt;
 import org.constir.type.FloatType;
@@ -63,7 +64,9 @@ public final class Literals {
   }
 
   public static boolean isLeaf(Constant value) {
-    return isNumber(value) || value instanceof GlobalNode || value.operandCount() == 0;
+    return isNumber(value)
+        || value instanceof GlobalNode
+        || (value.operandCount() == 0 && !(value instanceof IntrinsicConstantExpr));
   }
 
   public static boolean isNumber(Constant value) {
