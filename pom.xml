@@ -362,6 +362,7 @@
                   <include>org.constir.match</include>
                   <include>org.constir.text</include>
                   <include>org.constir.folding</include>
+                  <include>org.constir.folding.link</include>
                   <include>org.constir.frontend.type</include>
                   <include>org.constir.frontend.cast</include>
                   <include>org.constir.frontend.ast</include>

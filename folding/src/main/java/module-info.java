@@ -7,4 +7,5 @@ module org.constir.folding {
   requires com.google.common;
 
   exports org.constir.folding;
+  exports org.constir.folding.link;
 }

@@ -8,9 +8,11 @@ import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.constir.folding.Folder;
+import org.constir.folding.link.Linker;
 import org.constir.ir.IrModule;
 import org.constir.layout.DataLayout;
 import org.constir.text.LlvmReader;
+import org.constir.text.SourceText;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -24,7 +26,7 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "fold",
     customSynopsis = {
-      "constir fold [FILE.ll | -] [-e EXPR]... [--strict] [--simplify]",
+      "constir fold [FILE.ll | -]... [-e EXPR]... [--strict] [--simplify]",
       "                    [--target TRIPLE | --layout STRING]",
       "                    [--bytes | --emit-llvm | --explain | --dot]"
     },
@@ -37,14 +39,14 @@ import picocli.CommandLine.Spec;
     footer = {
       "  constir fold -e 'fdiv float 1.0, 3.0'",
       "  constir fold table.ll -e 'load i32, ptr @table'",
+      "  constir fold main.ll tables.ll",
       "  clang -S -emit-llvm -o - data.c | constir fold --bytes -"
     })
 final class FoldCommand implements Callable<Integer> {
   @Parameters(
-      arity = "0..1",
       paramLabel = "FILE.ll",
-      description = "A module in LLVM's text; - is standard input.")
-  @Nullable String file;
+      description = "A module in LLVM's text; - is standard input. Several are linked first.")
+  List<String> files = new ArrayList<>();
 
   @Option(
       names = "-e",
@@ -102,7 +104,7 @@ final class FoldCommand implements Callable<Integer> {
     if (chosen != null) {
       reader = reader.withLayout(chosen);
     }
-    IrModule module = file != null ? reader.readModule(terminal.read(file)) : reader.readModule("");
+    IrModule module = readModule(reader);
     if (triple != null) {
       module = module.toBuilder().triple(triple).build();
     }
@@ -127,9 +129,25 @@ final class FoldCommand implements Callable<Integer> {
     return ExitCode.OK;
   }
 
+  private IrModule readModule(LlvmReader reader) throws IOException {
+    if (files.size() <= 1) {
+      return files.isEmpty()
+          ? reader.readModule("")
+          : reader.readModule(terminal.read(files.get(0)));
+    }
+    Linker linker = new Linker().reportingTo(terminal::warn);
+    for (String file : files) {
+      SourceText text = terminal.read(file);
+      linker.add(text.name(), reader.readModule(text));
+    }
+    return linker.link().module();
+  }
+
   private void checkUsage() {
-    if (file == null && expressions.isEmpty()) {
+    if (files.isEmpty() && expressions.isEmpty()) {
       throw badUsage("give a file, - for standard input, or -e EXPR");
+    } else if (Collections.frequency(files, "-") > 1) {
+      throw badUsage("give - only once");
     } else if (triple != null && layout != null) {
       throw badUsage("give only one of --target and --layout");
     } else if (Collections.frequency(List.of(bytes, emitLlvm, explain, dot), true) > 1) {
@@ -143,7 +161,7 @@ final class FoldCommand implements Callable<Integer> {
           .orElseThrow(
               () -> badUsage("unknown target '" + triple + "'; give its --layout instead"));
     } else if (layout == null) {
-      return file == null ? DataLayout.X86_64_LINUX : null;
+      return files.isEmpty() ? DataLayout.X86_64_LINUX : null;
     }
     try {
       return DataLayout.parse(layout);

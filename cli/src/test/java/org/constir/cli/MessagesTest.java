@@ -23,7 +23,7 @@ class MessagesTest {
         .startsWith("constir: warning: @fN ")
         .contains("'unreachable'");
     assertThat(Run.withInput("define i32 @f() { ret i32 1 }", "fold", "-", "--emit-llvm").err())
-        .isEmpty();
+        .isEqualToIgnoringNewLines("constir: warning: @f is only declared: its code is not kept");
   }
 
   @Test

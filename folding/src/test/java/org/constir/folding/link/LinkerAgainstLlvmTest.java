@@ -85,6 +85,10 @@ class LinkerAgainstLlvmTest {
       return constant.toString();
     }
     GlobalAttributes attributes = global.attributes().without(Trait.DSO_LOCAL);
+    if (!attributes.has(Trait.DEFINITION)) {
+      // llvm-link leaves one constant although a discarded definition of it was not.
+      attributes = attributes.without(Trait.CONSTANT);
+    }
     return (attributes.linkage().isLocal()
             ? attributes.valueType()
             : global.name() + ": " + attributes)

@@ -158,6 +158,15 @@ class LinkerTest {
   }
 
   @Test
+  void aDeclarationIsConstantOnlyIfAllAgree() {
+    assertThat(
+            link(
+                "@a = external constant i8 @b = external constant i8",
+                "@a = external constant i8 @b = external global i8"))
+        .containsExactly("@a = external constant i8", "@b = external global i8");
+  }
+
+  @Test
   void theLargestGroupReplacesAnyOther() {
     assertThat(
             link(
