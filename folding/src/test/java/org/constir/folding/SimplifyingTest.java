@@ -1,0 +1,179 @@
+package org.constir.folding;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.constir.ir.BinaryOpcode.ADD;
+import static org.constir.ir.BinaryOpcode.MUL;
+import static org.constir.ir.BinaryOpcode.SHL;
+import static org.constir.ir.BinaryOpcode.SUB;
+import static org.constir.ir.BinaryOpcode.XOR;
+import static org.constir.ir.Flags.NSW;
+import static org.constir.ir.Flags.NUW;
+import static org.constir.ir.IntPredicate.EQ;
+import static org.constir.ir.IntPredicate.SGT;
+import static org.constir.ir.IntPredicate.SLT;
+import static org.constir.ir.IntPredicate.ULT;
+import static org.constir.type.IntegerType.I1;
+import static org.constir.type.IntegerType.I32;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.constir.ir.BinaryOpcode;
+import org.constir.ir.Constant;
+import org.constir.ir.Context;
+import org.constir.ir.Fact;
+import org.constir.layout.DataLayout;
+import org.constir.number.ApInt;
+import org.constir.text.LlvmReader;
+import org.constir.type.FloatType;
+import org.constir.type.IntegerType;
+import org.constir.type.PointerType;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+/** The simplifying folder as its user sees it. The laws themselves are in {@code LawsTest}. */
+class SimplifyingTest {
+  private final Context context = new Context();
+  private final Folder plain = Folder.of(context, DataLayout.X86_64_LINUX);
+  private final Folder folder = plain.simplifying();
+  private final Constant x = context.placeholder("x", I32);
+  private final Constant y = context.placeholder("y", I32);
+
+  private Constant number(long value) {
+    return context.integer(I32, value);
+  }
+
+  @Test
+  void leavesTheDefaultFolderAsItIs() {
+    assertThat(folder.sub(x, x)).isSameAs(number(0));
+    assertThat(plain.sub(x, x)).isSameAs(context.sub(x, x));
+    assertThat(plain.assuming(x, IntRange.of(ApInt.one(32))).add(x, y)).isSameAs(context.add(x, y));
+  }
+
+  @Test
+  void simplifiesWhatASubstitutionBrings() {
+    assertThat(folder.substitute(context.sub(context.add(x, y), number(7)), Map.of(y, number(7))))
+        .isSameAs(x);
+  }
+
+  @Test
+  void spellsAlikeWhicheverNodeWasMadeFirst() {
+    List<String> spellings = new ArrayList<>();
+    for (List<Integer> order : List.of(List.of(3, 5, 7), List.of(7, 3, 5), List.of(5, 7, 3))) {
+      Context own = new Context();
+      Folder simplifier = Folder.of(own, DataLayout.DEFAULT).simplifying();
+      Map<Integer, Constant> terms = new HashMap<>();
+      order.forEach(
+          n -> terms.put(n, own.udiv(own.placeholder("v" + n, I32), own.integer(I32, n))));
+      Constant product = simplifier.mul(terms.get(5), terms.get(3));
+      spellings.add(simplifier.compare(SLT, terms.get(7), product).toString());
+      spellings.add(simplifier.compare(SGT, product, terms.get(7)).toString());
+    }
+    assertThat(Set.copyOf(spellings)).hasSize(1);
+  }
+
+  @Test
+  void givesEachBranchItsOwnFacts() {
+    Constant small = folder.compare(ULT, x, number(8));
+    Constant high = context.lshr(x, number(3));
+    Folder ifSmall = folder.assuming(new Fact.Holds(small));
+    Folder otherwise = folder.assuming(new Fact.Holds(folder.not(small)));
+
+    assertThat(ifSmall.fold(high)).isSameAs(number(0));
+    assertThat(otherwise.isNonZero(high)).isTrue();
+    assertThat(folder.fold(high)).isSameAs(high);
+    assertThat(ifSmall.select(small, y, x)).isSameAs(y);
+    assertThat(otherwise.select(small, y, x)).isSameAs(x);
+  }
+
+  @Test
+  void findsAFactUnderTheSimplifiersSpelling() {
+    Fact fact = new Fact.Range(context.mul(y, x), ApInt.of(32, 6), ApInt.of(32, 7));
+    assertThat(plain.assuming(fact).simplifying().mul(x, y)).isSameAs(number(6));
+  }
+
+  @Test
+  void doesNotCarryAFactToAValueThatIsMoreDefined() {
+    Constant back = context.lshr(context.binary(SHL, NUW, x, number(28)), number(28));
+    Folder knowing = folder.assuming(back, IntRange.unsigned(ApInt.zero(32), ApInt.of(32, 15)));
+    assertThat(knowing.range(x).isFull()).isTrue();
+  }
+
+  @Test
+  void freezesOnlyWhatIsDefined() {
+    Folder knowing = folder.assuming(new Fact.Defined(x));
+    assertThat(folder.freeze(x)).isEmpty();
+    assertThat(knowing.freeze(context.add(x, number(1)))).contains(context.add(x, number(1)));
+    assertThat(knowing.freeze(context.binary(ADD, NSW, x, number(1)))).isEmpty();
+    assertThat(knowing.freeze(context.add(x, y))).isEmpty();
+    // One bit of y decides this, and the others may be undef.
+    assertThat(folder.assuming(new Fact.Holds(context.trunc(y, I1))).freeze(y)).isEmpty();
+  }
+
+  @Test
+  void takesTwoFreezesOfOneValueAsTwoValues() {
+    String text =
+        "define i8 @f(i8 %x) {\n%a = freeze i8 %x\n%b = freeze i8 OPERAND\n%r = sub i8 %a, %b\nret i8 %r\n}";
+    LlvmReader reader = new LlvmReader();
+    assertThat(folder.foldBody(reader.readFunction(context, text.replace("OPERAND", "%x"))))
+        .isEmpty();
+    assertThat(folder.foldBody(reader.readFunction(context, text.replace("OPERAND", "%a"))))
+        .contains(context.zero(IntegerType.I8));
+  }
+
+  @Test
+  void tellsStackObjectsApartUnlessOneMayEndWhereTheOtherBegins() {
+    Constant a = context.placeholder("a", PointerType.PTR);
+    Constant b = context.placeholder("b", PointerType.PTR);
+    Folder knowing = folder.assuming(new Fact.StackObject(a, 4), new Fact.StackObject(b, 4));
+    assertThat(knowing.compare(EQ, knowing.offset(a, 3), b)).isSameAs(context.bool(false));
+    assertThat(knowing.compare(EQ, a, context.variable("g", I32))).isSameAs(context.bool(false));
+    assertThat(knowing.compare(EQ, knowing.offset(a, 4), b).hasPlaceholder()).isTrue();
+  }
+
+  @Test
+  void refusesQuestionsOfTheWrongType() {
+    assertThatIllegalArgumentException().isThrownBy(() -> folder.implies(x, y));
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> folder.range(context.placeholder("f", FloatType.DOUBLE)))
+        .withMessageContaining("double");
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> folder.assuming(new Fact.Defined(new Context().placeholder("x", I32))));
+  }
+
+  @Test
+  void seesARangeFromTheFarEndOfAChain() {
+    Constant chain = context.zext(context.placeholder("b", I1), I32);
+    for (int i = 0; i < 1000; i++) {
+      chain = context.add(chain, context.zext(context.placeholder("b" + i, I1), I32));
+    }
+    assertThat(plain.range(chain)).isEqualTo(IntRange.unsigned(ApInt.zero(32), ApInt.of(32, 1001)));
+  }
+
+  @Test
+  void boundsItsWorkOnADagWithManyPaths() {
+    Constant a = x;
+    Constant b = y;
+    for (int i = 0; i < 200; i++) {
+      Constant larger = folder.select(folder.compare(ULT, a, b), b, a);
+      b = folder.xor(folder.mul(larger, a), folder.or(a, folder.lshr(b, larger)));
+      a = larger;
+    }
+    assertThat(folder.sub(folder.add(a, b), a)).isSameAs(b);
+    assertThat(folder.fold(b)).isSameAs(b);
+  }
+
+  @Test
+  @Tag("exhaustive")
+  void boundsItsWorkOnAChainAMillionDeep() {
+    List<BinaryOpcode> opcodes = List.of(ADD, XOR, MUL, SUB);
+    Constant chain = x;
+    for (int i = 0; i < 1_000_000; i++) {
+      chain = context.binary(opcodes.get(i % 4), chain, i % 3 == 0 ? y : number(2 * i + 3));
+    }
+    assertThat(folder.fold(context.sub(context.add(chain, y), chain))).isSameAs(y);
+  }
+}
