@@ -30,8 +30,6 @@ import static org.constir.ir.Intrinsic.USUB_SAT;
 import static org.constir.ir.OtherOpcode.GET_ELEMENT_PTR;
 
 import com.google.common.collect.Lists;
-import java.util.ArrayList;
-import java.util.List;
 import org.constir.folding.facts.Estimate;
 import org.constir.folding.facts.Note;
 import org.constir.folding.facts.Orders;
@@ -56,43 +54,47 @@ final class Bounds {
   private static final int MOST_BOUNDS = 16;
 
   /** A value that is on one side of the start, and perhaps certain not to equal it. */
-  private record Bound(Constant value, boolean strict) {}
+  private record Bound(Constant value, boolean strict, int length, @Nullable Bound earlier) {}
 
   private final Analysis analysis;
   private final boolean signed;
   private final boolean upward;
-  private final List<Bound> found = new ArrayList<>(4);
+  private @Nullable Bound found;
+  private @Nullable Bound current;
+  private int count;
 
   private Bounds(Analysis analysis, boolean signed, boolean upward, Constant start) {
     this.analysis = analysis;
     this.signed = signed;
     this.upward = upward;
-    add(start, false, 0);
+    bound(start, false);
   }
 
-  static Orders orders(Analysis analysis, IntPredicate asked, Constant left, Constant right) {
+  /** Narrows what is known of the order of two values. */
+  static Orders narrow(
+      Analysis analysis, IntPredicate asked, Orders known, Constant left, Constant right) {
     if (analysis.knowledge().isEmpty() && (Shapes.isLiteral(left) || Shapes.isLiteral(right))) {
-      return Orders.ANY; // The estimates have said all there is.
+      return known; // The estimates have said all there is.
     }
-    Orders orders = Orders.ANY;
-    for (boolean signed : new boolean[] {asked.isSigned(), !asked.isSigned()}) {
-      if (!orders.decide(asked)) {
-        orders =
-            orders
-                .and(atMost(analysis, signed, left, right))
-                .and(atMost(analysis, signed, right, left).swapped());
-      }
-    }
-    return orders;
+    Orders orders = known.and(eitherWay(analysis, asked.isSigned(), left, right));
+    // The other order tells only if the signs agree, or by ruling out equality.
+    return !orders.decide(asked)
+            && (orders.and(Orders.SAME_SIGN) == orders || orders.and(NE).decide(asked))
+        ? orders.and(eitherWay(analysis, !asked.isSigned(), left, right))
+        : orders;
+  }
+
+  private static Orders eitherWay(Analysis analysis, boolean signed, Constant a, Constant b) {
+    return atMost(analysis, signed, a, b).and(atMost(analysis, signed, b, a).swapped());
   }
 
   private static Orders atMost(Analysis analysis, boolean signed, Constant low, Constant high) {
     IntPredicate atMost = signed ? SLE : ULE;
-    List<Bound> aboveLow = new Bounds(analysis, signed, true, low).found;
-    List<Bound> belowHigh = new Bounds(analysis, signed, false, high).found;
+    Bound aboveLow = new Bounds(analysis, signed, true, low).found;
+    Bound belowHigh = new Bounds(analysis, signed, false, high).found;
     Orders orders = Orders.ANY;
-    for (Bound upper : aboveLow) {
-      for (Bound lower : belowHigh) {
+    for (Bound upper = aboveLow; upper != null; upper = upper.earlier) {
+      for (Bound lower = belowHigh; lower != null; lower = lower.earlier) {
         Orders between = between(analysis, atMost, upper.value, lower.value);
         if (between.imply(atMost)) {
           orders = orders.and(atMost);
@@ -124,60 +126,66 @@ final class Bounds {
             || (sums && low.operands().equals(Lists.reverse(high.operands()))));
   }
 
-  private void add(Constant value, boolean strict, int length) {
-    if (found.size() == MOST_BOUNDS || Shapes.hasUndefLane(value)) {
+  /** Takes in a bound of the current value, and the bounds of that bound. */
+  private void bound(Constant value, boolean strictly) {
+    if (count++ >= MOST_BOUNDS || Shapes.hasUndefLane(value)) {
       return;
     }
-    found.add(new Bound(value, strict));
-    if (length == LONGEST_HALF) {
-      return;
+    Bound before = current;
+    Bound bound =
+        before == null
+            ? new Bound(value, strictly, 0, found)
+            : new Bound(value, strictly || before.strict, before.length + 1, found);
+    found = bound;
+    if (bound.length < LONGEST_HALF) {
+      current = bound;
+      follow(value);
+      current = before;
     }
-    Next next = (bound, strictly) -> add(bound, strict || strictly, length + 1);
-    noted(value, next);
+  }
+
+  private void follow(Constant value) {
+    noted(value);
     if (Shapes.opcode(value) != null) {
       ConstantExpr node = (ConstantExpr) value;
       if (signed) {
-        signedBounds(node, next);
+        signedBounds(node);
       } else if (upward) {
-        unsignedUpperBounds(node, next);
+        unsignedUpperBounds(node);
       } else {
-        unsignedLowerBounds(node, next);
+        unsignedLowerBounds(node);
       }
     }
   }
 
-  private interface Next {
-    void bound(Constant value, boolean strict);
-  }
-
-  private void noted(Constant value, Next next) {
+  private void noted(Constant value) {
     IntPredicate atMost = signed ? SLE : ULE;
     for (Note note : analysis.knowledge().about(value)) {
       if (note instanceof Note.Related related
           && related.orders().imply(upward ? atMost : atMost.swapped())) {
-        next.bound(related.other(), related.orders().imply(NE));
+        bound(related.other(), related.orders().imply(NE));
       }
     }
   }
 
-  private void unsignedUpperBounds(ConstantExpr node, Next next) {
+  private void unsignedUpperBounds(ConstantExpr node) {
     Opcode opcode = node.opcode();
     if (opcode == AND || opcode == UMIN || opcode == UREM) {
-      next.bound(node.operand(0), false);
-      next.bound(node.operand(1), opcode == UREM);
+      bound(node.operand(0), false);
+      bound(node.operand(1), opcode == UREM);
     } else if (opcode == LSHR || opcode == UDIV) {
       Constant dividend = node.operand(0);
       ApInt neutral = ApInt.of(analysis.width(node.type()), opcode == UDIV ? 1 : 0);
-      next.bound(
+      bound(
           dividend,
           !analysis.estimate(node.operand(1)).allows(neutral) && analysis.isNonZero(dividend));
       if (undoesScaling(node, dividend)) {
-        next.bound(dividend.operand(0), false);
+        bound(dividend.operand(0), false);
       }
     } else if (Shapes.is(node, SUB, NUW)) {
-      next.bound(node.operand(0), analysis.isNonZero(node.operand(1)));
+      bound(node.operand(0), analysis.isNonZero(node.operand(1)));
     } else if (opcode == USUB_SAT || opcode == CTPOP || opcode == PTRMASK) {
-      next.bound(node.operand(0), false);
+      bound(node.operand(0), false);
     }
   }
 
@@ -200,51 +208,50 @@ final class Bounds {
         : null;
   }
 
-  private void unsignedLowerBounds(ConstantExpr node, Next next) {
+  private void unsignedLowerBounds(ConstantExpr node) {
     Opcode opcode = node.opcode();
     boolean noWrap = node.flags().contains(NUW) || node.flags().contains(DISJOINT);
     for (int i = 0; i < 2 && Shapes.isCommutative(opcode); i++) {
       Constant other = node.operand(1 - i);
       if (noWrap && opcode != MUL) {
-        next.bound(node.operand(i), analysis.isNonZero(other));
+        bound(node.operand(i), analysis.isNonZero(other));
       } else if (opcode == OR
           || opcode == UMAX
           || opcode == UADD_SAT
           || (noWrap && analysis.isNonZero(other))) {
-        next.bound(node.operand(i), false);
+        bound(node.operand(i), false);
       }
     }
     if (opcode == Intrinsic.USHL_SAT || (noWrap && (opcode == SHL || opcode == GET_ELEMENT_PTR))) {
-      next.bound(node.operand(0), false);
+      bound(node.operand(0), false);
     }
   }
 
-  private void signedBounds(ConstantExpr node, Next next) {
+  private void signedBounds(ConstantExpr node) {
     Opcode opcode = node.opcode();
     boolean noWrap = node.flags().contains(NSW);
     for (int i = 0; i < 2 && Shapes.isCommutative(opcode); i++) {
       Constant value = node.operand(i);
       Constant other = node.operand(1 - i);
       if (opcode == (upward ? SMIN : SMAX)) {
-        next.bound(value, false);
+        bound(value, false);
       } else if ((opcode == ADD && noWrap) || opcode == SADD_SAT) {
-        afterAdding(value, other, upward, noWrap, next);
+        afterAdding(value, other, upward, noWrap);
       } else if (opcode == (upward ? AND : OR) && keepsSign(value, other)) {
-        next.bound(value, false);
+        bound(value, false);
       }
     }
     if ((opcode == SUB && noWrap) || opcode == SSUB_SAT) {
-      afterAdding(node.operand(0), node.operand(1), !upward, noWrap, next);
+      afterAdding(node.operand(0), node.operand(1), !upward, noWrap);
     }
   }
 
   /** Bounds a sum or a difference by a value, if the amount lies on the given side of zero. */
-  private void afterAdding(
-      Constant value, Constant amount, boolean notPositive, boolean exact, Next next) {
+  private void afterAdding(Constant value, Constant amount, boolean notPositive, boolean exact) {
     Estimate amounts = analysis.estimate(amount);
     Orders withZero = amounts.orders(Estimate.of(ApInt.zero(amounts.width())));
     if (withZero.imply(notPositive ? SLE : SGE)) {
-      next.bound(value, exact && analysis.isNonZero(amount));
+      bound(value, exact && analysis.isNonZero(amount));
     }
   }
 

@@ -1,5 +1,6 @@
 package org.constir.folding.analysis;
 
+import static java.util.Objects.requireNonNull;
 import static org.constir.ir.BinaryOpcode.ADD;
 import static org.constir.ir.BinaryOpcode.OR;
 import static org.constir.ir.BinaryOpcode.SHL;
@@ -12,6 +13,7 @@ import static org.constir.ir.Flags.EXACT;
 import static org.constir.ir.Flags.NSW;
 import static org.constir.ir.Flags.NUW;
 import static org.constir.ir.IntPredicate.EQ;
+import static org.constir.ir.IntPredicate.NE;
 import static org.constir.ir.IntPredicate.SGE;
 import static org.constir.ir.IntPredicate.SLE;
 import static org.constir.ir.IntPredicate.UGE;
@@ -19,7 +21,6 @@ import static org.constir.ir.IntPredicate.UGT;
 import static org.constir.ir.IntPredicate.ULE;
 import static org.constir.ir.IntPredicate.ULT;
 
-import java.util.List;
 import org.constir.folding.IntRange;
 import org.constir.folding.facts.Estimate;
 import org.constir.folding.facts.Note;
@@ -40,20 +41,6 @@ import org.constir.type.Type;
 
 /** Works out how two integers or pointers can compare. Each argument narrows the possible ways. */
 final class Comparison {
-  private interface Argument {
-    Orders orders(Analysis analysis, IntPredicate asked, Constant left, Constant right);
-  }
-
-  /** The cheaper ones come first. */
-  private static final List<Argument> ARGUMENTS =
-      List.of(
-          (analysis, asked, left, right) -> noted(analysis, left, right),
-          Comparison::ofEstimates,
-          Comparison::ofSources,
-          Comparison::ofOffsets,
-          Bounds::orders,
-          Inequality::orders);
-
   private Comparison() {}
 
   static Orders orders(
@@ -65,11 +52,24 @@ final class Comparison {
           .and(noted(analysis, left, right))
           .and(Inequality.ofAddresses(analysis, left, right));
     }
-    Orders orders = given;
-    for (int i = 0; i < ARGUMENTS.size() && !orders.decide(asked); i++) {
-      orders = orders.and(ARGUMENTS.get(i).orders(analysis, asked, left, right));
+    boolean informed = !analysis.knowledge().isEmpty();
+    Orders orders = informed ? given.and(noted(analysis, left, right)) : given;
+    if (!orders.decide(asked)) {
+      orders = orders.and(ofEstimates(analysis, asked, left, right));
     }
-    return orders;
+    if (orders.decide(asked) || (!informed && left.operandCount() + right.operandCount() == 0)) {
+      return orders;
+    }
+    orders =
+        orders
+            .and(ofSources(analysis, asked, left, right))
+            .and(ofOffsets(analysis, asked, left, right));
+    if (!orders.decide(asked)) {
+      orders = Bounds.narrow(analysis, asked, orders, left, right);
+    }
+    return !orders.decide(asked) && orders.and(NE).decide(asked)
+        ? orders.and(Inequality.orders(analysis, left, right))
+        : orders;
   }
 
   /** Pointers are compared by their addresses, which some layouts make narrower than they are. */
@@ -159,7 +159,7 @@ final class Comparison {
       Constant y,
       Constant z) {
     Orders orders = analysis.orders(asked, Orders.ANY, x, y);
-    if (orders.equals(Orders.ANY) || orders.imply(EQ)) {
+    if (orders == Orders.ANY || orders.imply(EQ)) {
       return Shapes.hasUndefLane(z) ? Orders.ANY : orders;
     }
     boolean exact = flags.contains(EXACT);
@@ -260,13 +260,20 @@ final class Comparison {
 
   /** A value plus a number, which may be zero. */
   private record Offset(Constant base, ApInt amount, Flags flags) {
+    static Constant baseOf(Constant value) {
+      return (Shapes.is(value, ADD) || Shapes.is(value, OR, DISJOINT))
+              && Shapes.number(value.operand(1)) != null
+          ? value.operand(0)
+          : value;
+    }
+
     static Offset of(Constant value, int width) {
-      boolean disjoint = Shapes.is(value, OR, DISJOINT);
-      ApInt amount = disjoint || Shapes.is(value, ADD) ? Shapes.number(value.operand(1)) : null;
-      return amount == null
-          ? new Offset(value, ApInt.zero(width), Flags.NONE)
-          : new Offset(
-              value.operand(0), amount, disjoint ? NUW.with(NSW) : ((ConstantExpr) value).flags());
+      if (baseOf(value) == value) {
+        return new Offset(value, ApInt.zero(width), Flags.NONE);
+      }
+      BinaryConstantExpr sum = (BinaryConstantExpr) value;
+      Flags flags = sum.opcode() == OR ? NUW.with(NSW) : sum.flags();
+      return new Offset(sum.left(), requireNonNull(Shapes.number(sum.right())), flags);
     }
 
     /** Returns the bases for which the sum does not wrap. */
@@ -287,12 +294,12 @@ final class Comparison {
 
   /** x + c compares with x + d as c does with d, if neither wraps. */
   static Orders ofOffsets(Analysis analysis, IntPredicate asked, Constant left, Constant right) {
+    if (Offset.baseOf(left) != Offset.baseOf(right)) {
+      return Orders.ANY;
+    }
     int width = analysis.width(left.type());
     Offset a = Offset.of(left, width);
     Offset b = Offset.of(right, width);
-    if (a.base != b.base) {
-      return Orders.ANY;
-    }
     boolean signed = asked.isSigned();
     IntRange bases =
         analysis

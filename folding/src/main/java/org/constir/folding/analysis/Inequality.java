@@ -19,7 +19,6 @@ import org.constir.ir.BinaryConstantExpr;
 import org.constir.ir.Constant;
 import org.constir.ir.Fact;
 import org.constir.ir.Flags;
-import org.constir.ir.IntPredicate;
 import org.constir.ir.Opcode;
 import org.constir.number.ApInt;
 import org.constir.type.PointerType;
@@ -29,7 +28,7 @@ import org.constir.type.VectorType;
 final class Inequality {
   private Inequality() {}
 
-  static Orders orders(Analysis analysis, IntPredicate asked, Constant left, Constant right) {
+  static Orders orders(Analysis analysis, Constant left, Constant right) {
     if (Shapes.isZero(right) || Shapes.isZero(left)) {
       return differentIf(analysis.isNonZero(Shapes.isZero(right) ? left : right));
     } else if (left.type().scalarType() instanceof PointerType) {

@@ -20,6 +20,7 @@ import static org.constir.ir.IntPredicate.ULE;
 import static org.constir.ir.IntPredicate.ULT;
 import static org.constir.ir.Intrinsic.CTPOP;
 
+import java.util.List;
 import java.util.function.UnaryOperator;
 import org.constir.folding.IntRange;
 import org.constir.folding.KnownBits;
@@ -45,6 +46,9 @@ import org.jspecify.annotations.Nullable;
 /** Turns a fact into notes: on its subject, and on the operands that made the subject so. */
 public final class Inference {
   private static final int DEEPEST = 6;
+
+  private static final List<IntPredicate> UNSIGNED = List.of(ULT, UGT, ULE, UGE, NE);
+  private static final List<IntPredicate> SIGNED = List.of(SLT, SGT, SLE, SGE);
 
   private final Analysis analysis;
   private Knowledge knowledge;
@@ -93,7 +97,7 @@ public final class Inference {
   }
 
   Inference assume(Constant condition, boolean outcome) {
-    learn(condition, Estimate.of(ApInt.of(1, outcome ? 1 : 0)), 0);
+    learn(condition, Estimate.of(outcome), 0);
     return this;
   }
 
@@ -102,18 +106,17 @@ public final class Inference {
     if (orders.imply(EQ)) {
       return others;
     }
-    IntRange unsigned = allowed(orders, others, ULT, ULE, UGT, UGE, NE);
-    IntRange signed = allowed(orders, others, SLT, SLE, SGT, SGE);
-    return Estimate.of(unsigned.intersect(signed));
+    return allowed(orders, others, UNSIGNED).intersect(allowed(orders, others, SIGNED));
   }
 
-  private static IntRange allowed(Orders orders, Estimate others, IntPredicate... strongestFirst) {
+  private static Estimate allowed(
+      Orders orders, Estimate others, List<IntPredicate> strongestFirst) {
     for (IntPredicate predicate : strongestFirst) {
       if (orders.imply(predicate)) {
-        return IntRange.allowedBy(predicate, others.range());
+        return Estimate.of(IntRange.allowedBy(predicate, others.range()));
       }
     }
-    return IntRange.full(others.width());
+    return Estimate.unknown(others.width());
   }
 
   private void note(Constant subject, Note note) {
@@ -210,27 +213,33 @@ public final class Inference {
     int width = result.width();
     KnownBits bits = result.bits();
     Flags flags = operation.flags();
-    Estimate atMost = Estimate.of(IntRange.allowedBy(ULE, result.range()));
-    Estimate atLeast = Estimate.of(IntRange.allowedBy(UGE, result.range()));
     return switch ((BinaryOpcode) operation.opcode()) {
       case ADD ->
           result
               .binary(SUB, flags.intersect(NUW.with(NSW)), second)
-              .intersect(flags.contains(NUW) ? atMost : Estimate.unknown(width));
+              .intersect(flags.contains(NUW) ? atMost(result) : Estimate.unknown(width));
       case SUB -> result.binary(ADD, flags, second);
       case XOR -> result.binary(XOR, Flags.NONE, second);
       case AND ->
           Estimate.of(new KnownBits(bits.zeros().and(second.bits().ones()), bits.ones()))
-              .intersect(atLeast);
+              .intersect(atLeast(result));
       case OR ->
           Estimate.of(new KnownBits(bits.zeros(), bits.ones().and(second.bits().zeros())))
-              .intersect(atMost);
+              .intersect(atMost(result));
       case SHL -> unshifted(bits, second, /* left= */ true);
-      case LSHR -> unshifted(bits, second, /* left= */ false).intersect(atLeast);
+      case LSHR -> unshifted(bits, second, /* left= */ false).intersect(atLeast(result));
       case ASHR -> unshifted(bits, second, /* left= */ false);
-      case UDIV, UREM -> atLeast;
+      case UDIV, UREM -> atLeast(result);
       default -> nonZeroIf(!result.allowsZero(), width);
     };
+  }
+
+  private static Estimate atMost(Estimate bound) {
+    return Estimate.of(IntRange.allowedBy(ULE, bound.range()));
+  }
+
+  private static Estimate atLeast(Estimate bound) {
+    return Estimate.of(IntRange.allowedBy(UGE, bound.range()));
   }
 
   private static Estimate unshifted(KnownBits result, Estimate amounts, boolean left) {
@@ -273,7 +282,7 @@ public final class Inference {
   private void select(ConstantExprKeyType operation, Estimate result, int depth) {
     for (int arm = 1; arm <= 2; arm++) {
       if (analysis.estimate(operation.operand(3 - arm)).intersect(result).isEmpty()) {
-        learn(operation.operand(0), Estimate.of(ApInt.of(1, 2 - arm)), depth);
+        learn(operation.operand(0), Estimate.of(arm == 1), depth);
         learn(operation.operand(arm), result, depth);
         return;
       }
@@ -284,7 +293,7 @@ public final class Inference {
   private void address(ConstantExprKeyType gep, Estimate result, int depth) {
     Constant base = gep.operand(0);
     if (gep.flags().contains(NUW) && base.type() == gep.type()) {
-      learn(base, Estimate.of(IntRange.allowedBy(ULE, result.range())), depth);
+      learn(base, atMost(result), depth);
     }
   }
 

@@ -32,12 +32,19 @@ public record Estimate(KnownBits bits, IntRange range) {
   private static final List<Estimate> NARROW_UNKNOWNS =
       IntStream.rangeClosed(1, Long.SIZE).mapToObj(Estimate::newUnknown).toList();
 
+  private static final Estimate TRUE = of(ApInt.one(1));
+  private static final Estimate FALSE = of(ApInt.zero(1));
+
   public static Estimate unknown(int width) {
     return width <= Long.SIZE ? NARROW_UNKNOWNS.get(width - 1) : newUnknown(width);
   }
 
   private static Estimate newUnknown(int width) {
     return new Estimate(KnownBits.unknown(width), IntRange.full(width));
+  }
+
+  public static Estimate of(boolean outcome) {
+    return outcome ? TRUE : FALSE;
   }
 
   public static Estimate of(ApInt value) {
@@ -49,7 +56,7 @@ public record Estimate(KnownBits bits, IntRange range) {
   }
 
   public static Estimate of(IntRange range) {
-    return new Estimate(range.toKnownBits(), range);
+    return range.isFull() ? unknown(range.width()) : new Estimate(range.toKnownBits(), range);
   }
 
   /** Returns the values that have these bits and are in this range. */
@@ -92,7 +99,7 @@ public record Estimate(KnownBits bits, IntRange range) {
 
   /** Returns the one value that is left, if it is so. */
   public @Nullable ApInt value() {
-    return range.single().or(bits::value).orElse(null);
+    return range.single().orElse(null);
   }
 
   public boolean allows(ApInt value) {
@@ -149,6 +156,9 @@ public record Estimate(KnownBits bits, IntRange range) {
   }
 
   public Estimate binary(BinaryOpcode opcode, Flags flags, Estimate right) {
+    if (isUnknown() && right.isUnknown()) {
+      return this;
+    }
     return of(bits.binary(opcode, flags, right.bits), range.binary(opcode, flags, right.range));
   }
 
@@ -169,8 +179,10 @@ public record Estimate(KnownBits bits, IntRange range) {
 
   /** Returns the ways in which one of these values can compare with one of the others. */
   public Orders orders(Estimate other) {
-    if (isEmpty() || other.isEmpty() || (isUnknown() && other.isUnknown())) {
+    if (isEmpty() || other.isEmpty()) {
       return Orders.ANY;
+    } else if (isUnknown() || other.isUnknown()) {
+      return isUnknown() ? other.ordersOfAny() : ordersOfAny().swapped();
     }
     Orders orders =
         bounded(ULT, ULE, unsignedMax().compareUnsigned(other.unsignedMin()))
@@ -182,6 +194,30 @@ public record Estimate(KnownBits bits, IntRange range) {
     }
     boolean apart = bits.intersect(other.bits).isEmpty() || range.intersect(other.range).isEmpty();
     return apart ? orders.and(NE) : orders;
+  }
+
+  /** Nothing lies beyond the limits of a type, and that is all that is known of any value. */
+  private Orders ordersOfAny() {
+    ApInt value = value();
+    if (value == null) {
+      return Orders.ANY;
+    }
+    return (value.isZero() ? Orders.of(UGE) : value.isAllOnes() ? Orders.of(ULE) : Orders.ANY)
+        .and(
+            value.isSignedMin()
+                ? Orders.of(SGE)
+                : value.isSignedMax() ? Orders.of(SLE) : Orders.ANY);
+  }
+
+  /** Returns the greatest absolute value, as an unsigned number. */
+  public ApInt magnitudeMax() {
+    return larger(signedMin().abs(), signedMax().abs());
+  }
+
+  /** Returns the least absolute value, or less. */
+  public ApInt magnitudeMin() {
+    // Away from zero, the unsigned limits are the least positive and the greatest negative value.
+    return smaller(unsignedMin(), unsignedMax().negate());
   }
 
   private ApInt signedMin() {

@@ -1,12 +1,15 @@
 package org.constir.folding.facts;
 
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.constir.ir.IntPredicate;
 
 /**
  * A set of the five ways in which two integers can compare: equal, or below or above as unsigned
- * numbers and less or greater as signed ones. Each predicate is such a set.
+ * numbers and less or greater as signed ones. Each predicate is such a set. Equal sets are the same
+ * object.
  */
-public record Orders(int members) {
+public final class Orders {
   private static final int EQUAL = 1;
   private static final int BELOW_AND_LESS = 2;
   private static final int BELOW_AND_GREATER = 4;
@@ -17,28 +20,41 @@ public record Orders(int members) {
   private static final int LESS = BELOW_AND_LESS | ABOVE_AND_LESS;
   private static final int GREATER = BELOW_AND_GREATER | ABOVE_AND_GREATER;
 
-  public static final Orders ANY = new Orders(EQUAL | BELOW | ABOVE);
-  public static final Orders SAME_SIGN = new Orders(EQUAL | BELOW_AND_LESS | ABOVE_AND_GREATER);
+  private static final Orders[] ALL =
+      IntStream.range(0, 2 * ABOVE_AND_GREATER).mapToObj(Orders::new).toArray(Orders[]::new);
+
+  private static final Orders[] BY_PREDICATE =
+      Stream.of(IntPredicate.values()).map(Orders::where).toArray(Orders[]::new);
+
+  public static final Orders ANY = of(EQUAL | BELOW | ABOVE);
+  public static final Orders SAME_SIGN = of(EQUAL | BELOW_AND_LESS | ABOVE_AND_GREATER);
+
+  private final int members;
+
+  private Orders(int members) {
+    this.members = members;
+  }
+
+  private static Orders of(int members) {
+    return ALL[members];
+  }
 
   /** Returns the ways in which a predicate holds. */
+  @SuppressWarnings("EnumOrdinal") // This is asked many times for each comparison.
   public static Orders of(IntPredicate predicate) {
-    return new Orders(
-        switch (predicate) {
-          case EQ -> EQUAL;
-          case NE -> BELOW | ABOVE;
-          case ULT -> BELOW;
-          case ULE -> BELOW | EQUAL;
-          case UGT -> ABOVE;
-          case UGE -> ABOVE | EQUAL;
-          case SLT -> LESS;
-          case SLE -> LESS | EQUAL;
-          case SGT -> GREATER;
-          case SGE -> GREATER | EQUAL;
-        });
+    return BY_PREDICATE[predicate.ordinal()];
+  }
+
+  private static Orders where(IntPredicate predicate) {
+    boolean signed = predicate.isSigned();
+    return of(
+        (predicate.holdsFor(-1) ? (signed ? LESS : BELOW) : 0)
+            | (predicate.holdsFor(0) ? EQUAL : 0)
+            | (predicate.holdsFor(1) ? (signed ? GREATER : ABOVE) : 0));
   }
 
   public Orders and(Orders other) {
-    return new Orders(members & other.members);
+    return of(members & other.members);
   }
 
   public Orders and(IntPredicate predicate) {
@@ -52,23 +68,22 @@ public record Orders(int members) {
 
   /** Returns whether the predicate holds in all these ways or in none. */
   public boolean decide(IntPredicate predicate) {
-    return imply(predicate) || imply(predicate.negated());
+    return imply(predicate) || and(predicate).members == 0;
   }
 
   /** Returns how the second integer compares with the first. */
   public Orders swapped() {
-    return new Orders(Integer.reverse(members >> 1) >>> (Integer.SIZE - 5) | (members & EQUAL));
+    return of(Integer.reverse(members >> 1) >>> (Integer.SIZE - 5) | (members & EQUAL));
   }
 
   /** Forgets all but whether the integers are equal. */
   public Orders equalityOnly() {
-    return new Orders(widened(EQUAL) | widened(BELOW | ABOVE));
+    return of(widened(EQUAL) | widened(BELOW | ABOVE));
   }
 
   /** Forgets all but the signed order, or all but the unsigned order. */
   public Orders orderOnly(boolean signed) {
-    return new Orders(
-        widened(EQUAL) | widened(signed ? LESS : BELOW) | widened(signed ? GREATER : ABOVE));
+    return of(widened(EQUAL) | widened(signed ? LESS : BELOW) | widened(signed ? GREATER : ABOVE));
   }
 
   private int widened(int group) {

@@ -27,6 +27,7 @@ import static org.constir.ir.CastOpcode.PTR_TO_INT;
 
 import java.util.List;
 import org.constir.folding.analysis.LinearForm;
+import org.constir.folding.value.Literals;
 import org.constir.folding.value.Shapes;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
@@ -78,6 +79,10 @@ final class ArithmeticLaws {
   }
 
   private static @Nullable Constant cancel(Scope scope, ConstantExprKeyType operation) {
+    if (!Literals.anyOperand(operation, operand -> operand.operandCount() > 0)
+        && operation.operand(0) != operation.operand(operation.operandCount() - 1)) {
+      return null;
+    }
     LinearForm form = LinearForm.of(scope.analysis(), operation);
     for (boolean more = form != null; form != null && more; more = form.expand()) {
       ApInt number = form.number();

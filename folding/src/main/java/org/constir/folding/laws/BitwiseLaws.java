@@ -22,9 +22,6 @@ import static org.constir.folding.laws.Terms.sub;
 import static org.constir.folding.laws.Terms.when;
 import static org.constir.folding.laws.Terms.xor;
 import static org.constir.ir.BinaryOpcode.ADD;
-import static org.constir.ir.BinaryOpcode.AND;
-import static org.constir.ir.BinaryOpcode.MUL;
-import static org.constir.ir.BinaryOpcode.OR;
 import static org.constir.ir.BinaryOpcode.SUB;
 import static org.constir.ir.BinaryOpcode.XOR;
 import static org.constir.ir.IntPredicate.ULE;
@@ -52,12 +49,7 @@ final class BitwiseLaws {
           law(
               "its truth table is that of a literal or of a part",
               TruthTable::reduce,
-              AND,
-              OR,
-              XOR,
-              ADD,
-              SUB,
-              MUL),
+              TruthTable.GATES),
           law(and(X, Y), ZERO, COMPLEMENTS),
           law(or(X, Y), MINUS_ONE, COMPLEMENTS),
           law(xor(X, Y), MINUS_ONE, COMPLEMENTS),

@@ -7,14 +7,12 @@ import static org.constir.ir.OtherOpcode.SELECT;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.constir.folding.analysis.Analysis;
 import org.constir.folding.value.Literals;
 import org.constir.folding.value.Shapes;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.ConstantKind;
 import org.constir.ir.Flags;
-import org.constir.number.ApInt;
 import org.constir.type.IntegerType;
 import org.jspecify.annotations.Nullable;
 
@@ -85,23 +83,26 @@ final class Case {
     } else if (Shapes.isLiteral(value)) {
       return scope.withoutPoisonLanes(value);
     }
-    Constant noted = notedValue(value);
+    Constant noted = scope.notedValue(value);
     ConstantExprKeyType operation = noted == null && depth > 0 ? Shapes.operation(value) : null;
     if (operation == null || !isDetermined(operation)) {
       return noted != null ? noted : value;
     }
-    Constant reduced = scope.reduce(withOperandsHere(operation, depth - 1));
+    ConstantExprKeyType here = withOperandsHere(operation, depth - 1);
+    Constant reduced = here != operation || isAffected(value, 2) ? scope.reduce(here) : null;
     return reduced != null ? reduced : value;
   }
 
-  private @Nullable Constant notedValue(Constant value) {
-    Analysis analysis = scope.analysis();
-    ApInt number =
-        value.type().scalarType() instanceof IntegerType
-                && !analysis.knowledge().about(value).isEmpty()
-            ? analysis.estimate(value).value()
-            : null;
-    return number == null ? null : scope.number(value.type(), number);
+  /** Returns whether something is known near the top of a value, so that a law may now apply. */
+  private boolean isAffected(Constant value, int depth) {
+    for (int i = Shapes.opcode(value) == null ? 0 : value.operandCount(); i > 0; i--) {
+      Constant operand = value.operand(i - 1);
+      if (!scope.analysis().knowledge().about(operand).isEmpty()
+          || (depth > 1 && isAffected(operand, depth - 1))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /**

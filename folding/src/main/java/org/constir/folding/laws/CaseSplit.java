@@ -28,13 +28,17 @@ final class CaseSplit {
   private CaseSplit() {}
 
   static @Nullable Constant reduce(Scope scope, ConstantExprKeyType operation) {
-    if (Literals.anyOperand(operation, Shapes::hasUndefLane)) {
+    if (!Literals.anyOperand(operation, operand -> operand.operandCount() > 0)
+        && operation.operandCount() == 2
+        && !(operation.opcode() instanceof Intrinsic)) {
+      return null; // On conditions that are leaves, the truth table has said all.
+    } else if (Literals.anyOperand(operation, Shapes::hasUndefLane)) {
       return null;
     }
     Set<Constant> conditions = new ObjectArraySet<>();
     int depth = operation.kind() == ConstantKind.COMPARE ? 2 : 1;
-    for (Constant operand : decisive(operation)) {
-      collectConditions(operand, depth, conditions);
+    for (int i = operation.opcode() == SELECT ? 1 : operation.operandCount(); i > 0; i--) {
+      collectConditions(operation.operand(i - 1), depth, conditions);
     }
     if (operation.opcode() == SELECT) {
       conditions.remove(operation.operand(0)); // Its own laws have tried that one.
@@ -75,6 +79,9 @@ final class CaseSplit {
   private static @Nullable Constant split(
       Scope scope, ConstantExprKeyType operation, Constant condition) {
     Outcome ifTrue = Outcome.of(new Case(scope, condition, true), operation);
+    if (ifTrue.result == null && ifTrue.operation == operation) {
+      return null;
+    }
     Outcome ifFalse = Outcome.of(new Case(scope, condition, false), operation);
     if (ifTrue.result == null && ifFalse.result == null) {
       return null;

@@ -27,7 +27,6 @@ import static org.constir.ir.BinaryOpcode.UDIV;
 import static org.constir.ir.BinaryOpcode.UREM;
 import static org.constir.ir.Flags.EXACT;
 import static org.constir.ir.IntPredicate.ULT;
-import static org.constir.ir.Intrinsic.ABS;
 
 import java.util.List;
 import java.util.function.BinaryOperator;
@@ -46,10 +45,7 @@ import org.jspecify.annotations.Nullable;
 final class DivisionLaws {
   private static final Law.Guard ONE_IF_NOT_ZERO =
       known(Y, "is 0 or 1", y -> Literals.isBelow(y.unsignedMax(), 2));
-  private static final Law.Guard SMALLER_IN_MAGNITUDE =
-      when(
-          "|x| < |y|",
-          match -> magnitudes(match.estimate(X)).orders(magnitudes(match.estimate(Y))).imply(ULT));
+  private static final Law.Guard SMALLER_IN_MAGNITUDE = when("|x| < |y|", DivisionLaws::isSmaller);
 
   static final List<Law> ALL =
       List.of(
@@ -72,7 +68,7 @@ final class DivisionLaws {
           law(
               srem(X, Y),
               ZERO,
-              known(Y, "is -1, 0 or 1", y -> Literals.isBelow(magnitudes(y).unsignedMax(), 2))),
+              known(Y, "is -1, 0 or 1", y -> Literals.isBelow(y.magnitudeMax(), 2))),
           // A product that did not wrap
           law(udiv(nuw(mul(X, Y)), Y), X),
           law(sdiv(nsw(mul(X, Y)), Y), X),
@@ -152,8 +148,8 @@ final class DivisionLaws {
     return sum != null && sum.isZero();
   }
 
-  /** Returns the absolute values, as unsigned numbers. */
-  private static Estimate magnitudes(Estimate values) {
-    return Estimate.intrinsic(ABS, values.width(), List.of(values, Estimate.of(ApInt.zero(1))));
+  private static boolean isSmaller(Match match) {
+    Estimate x = match.estimate(X);
+    return !x.isUnknown() && x.magnitudeMax().compareUnsigned(match.estimate(Y).magnitudeMin()) < 0;
   }
 }

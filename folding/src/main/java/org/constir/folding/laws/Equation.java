@@ -5,8 +5,10 @@ import static com.google.common.base.Preconditions.checkArgument;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
 import java.util.List;
+import org.constir.folding.value.Shapes;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
+import org.constir.ir.Opcode;
 import org.jspecify.annotations.Nullable;
 
 /** A law that is written as two terms. The second is a literal, or a part of the first. */
@@ -16,7 +18,25 @@ final class Equation implements Law.Body {
    *
    * @param path the operand indices that lead to the result, unless that is a literal
    */
-  private record Ordering(Term.Operation from, List<Integer> path) {}
+  private record Ordering(
+      Term.Operation from, List<Integer> path, @Nullable Opcode first, @Nullable Opcode second) {
+    Ordering(Term.Operation from, List<Integer> path) {
+      this(from, path, opcodeAt(from, 0), opcodeAt(from, 1));
+    }
+
+    private static @Nullable Opcode opcodeAt(Term.Operation term, int index) {
+      return index < term.operands().size()
+              && term.operands().get(index) instanceof Term.Operation part
+          ? part.opcode()
+          : null;
+    }
+
+    /** Most equations fail on the opcode of an operand, which is quick to see. */
+    boolean mayFit(ConstantExprKeyType operation) {
+      return (first == null || Shapes.is(operation.operand(0), first))
+          && (second == null || Shapes.is(operation.operand(1), second));
+    }
+  }
 
   private final Term.Operation from;
   private final Term to;
@@ -57,10 +77,8 @@ final class Equation implements Law.Body {
     if (!operation.flags().contains(from.flags())) {
       return null;
     }
-    Match match = scope.match();
     for (Ordering ordering : orderings) {
-      match.clear();
-      if (fits(ordering.from, operation, match)) {
+      if (ordering.mayFit(operation) && fits(ordering.from, operation, scope.match())) {
         Constant result = result(ordering, scope, operation);
         // A cast may end in another type than it began with.
         if (result.type() == operation.type()) {
@@ -72,6 +90,7 @@ final class Equation implements Law.Body {
   }
 
   private boolean fits(Term.Operation term, ConstantExprKeyType operation, Match match) {
+    match.clear();
     for (int i = 0; i < term.operands().size(); i++) {
       if (!term.operands().get(i).matches(operation.operand(i), match)) {
         return false;

@@ -2,6 +2,9 @@ package org.constir.folding.laws;
 
 import static java.util.Objects.requireNonNull;
 import static org.constir.folding.laws.Law.law;
+import static org.constir.ir.BinaryOpcode.ADD;
+import static org.constir.ir.BinaryOpcode.SUB;
+import static org.constir.ir.BinaryOpcode.XOR;
 import static org.constir.ir.CastOpcode.PTR_TO_ADDR;
 import static org.constir.ir.CastOpcode.PTR_TO_INT;
 import static org.constir.ir.CastOpcode.SEXT;
@@ -17,11 +20,13 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.constir.folding.analysis.Analysis;
 import org.constir.folding.facts.Estimate;
 import org.constir.folding.value.Literals;
 import org.constir.folding.value.Members;
 import org.constir.folding.value.Shapes;
 import org.constir.ir.BinaryOpcode;
+import org.constir.ir.CastOpcode;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantData;
 import org.constir.ir.ConstantExprKeyType;
@@ -29,6 +34,7 @@ import org.constir.ir.ConstantVector;
 import org.constir.ir.IntPredicate;
 import org.constir.ir.Intrinsic;
 import org.constir.ir.Opcode;
+import org.constir.ir.Placeholder;
 import org.constir.ir.PoisonValue;
 import org.constir.number.ApInt;
 import org.constir.type.IntegerType;
@@ -82,12 +88,29 @@ final class GeneralLaws {
   private static @Nullable Constant onlyValue(Scope scope, ConstantExprKeyType operation) {
     if (!(operation.type().scalarType() instanceof IntegerType)
         || operation.opcode() instanceof IntPredicate
-        || Literals.anyOperand(operation, Constant::isUndefOrPoison)) {
+        || Literals.anyOperand(operation, Constant::isUndefOrPoison)
+        || followsAnOperand(scope.analysis(), operation)) {
       return null;
     }
     Estimate estimate = scope.analysis().estimate(operation);
     ApInt value = estimate.value();
     return value == null ? null : scope.number(operation.type(), value);
+  }
+
+  /**
+   * Returns whether a result must vary with an operand, so that estimating it would be in vain. The
+   * operands that absorb another, as 0 does in a product, have laws of their own.
+   */
+  private static boolean followsAnOperand(Analysis analysis, ConstantExprKeyType operation) {
+    if (!analysis.knowledge().isEmpty()) {
+      return false;
+    }
+    boolean firstIsFree = operation.operand(0) instanceof Placeholder;
+    if (operation.opcode() instanceof BinaryOpcode opcode) {
+      return firstIsFree || opcode == ADD || opcode == SUB || opcode == XOR;
+    }
+    return operation.opcode() instanceof CastOpcode opcode
+        && (firstIsFree || opcode == ZEXT || opcode == SEXT);
   }
 
   /** Where literals differ from lane to lane, each lane may reduce though the whole does not. */

@@ -1,15 +1,12 @@
 package org.constir.folding.laws;
 
 import org.constir.folding.engine.Rules;
-import org.constir.folding.facts.Knowledge;
 import org.constir.folding.value.Literals;
 import org.constir.ir.BinaryOpcode;
 import org.constir.ir.CastOpcode;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.Flags;
-import org.constir.number.ApInt;
-import org.constir.type.IntegerType;
 import org.constir.type.Type;
 import org.jspecify.annotations.Nullable;
 
@@ -36,48 +33,51 @@ public final class LawBook implements Rules.Book {
   }
 
   @Override
-  public @Nullable Constant fold(Rules rules, ConstantExprKeyType operation) {
-    if (!rules.usesLayout()) {
-      return plain.fold(rules, operation);
-    } else if (!Literals.anyOperand(operation, Constant::hasPlaceholder)) {
+  public @Nullable Constant fold(Rules rules, ConstantExprKeyType written) {
+    boolean isKnown = !Literals.anyOperand(written, Constant::hasPlaceholder);
+    if (isKnown || !rules.usesLayout()) {
       // What the default folder can answer keeps its answer, in LLVM's spelling.
-      Constant folded = plain.fold(rules, operation);
-      return folded != null ? folded : byLaw(rules, operation);
+      Constant folded = plain.fold(rules, written);
+      if (folded != null || !rules.usesLayout()) {
+        return folded;
+      }
     }
-    Constant simpler = byLaw(rules, operation);
-    if (simpler == null) {
-      simpler = plain.fold(rules, operation);
-      simpler = simpler == null || Growth.grows(operation, simpler) ? null : simpler;
-    }
-    return simpler != null ? simpler : byFact(rules, operation);
-  }
-
-  private static @Nullable Constant byLaw(Rules rules, ConstantExprKeyType written) {
     ConstantExprKeyType operation = Spelling.inOrder(written);
     Scope scope = new Scope(rules);
-    for (Law law : Laws.about(operation.opcode())) {
+    Constant result = byLaw(scope, Laws.about(operation.opcode()), operation);
+    if (result == null && operation != written) {
+      rules.cite(Spelling.COMMUTED);
+    }
+    if (result != null || isKnown) {
+      return result != null || operation == written ? result : rules.build(operation);
+    }
+    result = byLaw(scope, Spelling.INDEX.about(operation.opcode()), operation);
+    if (result == null) {
+      result = plain.fold(rules, operation);
+      result = result == null || Growth.grows(operation, result) ? null : result;
+    }
+    boolean needsNode = operation != written || !rules.settings().knowledge().isEmpty();
+    return result == null && needsNode ? byFact(scope, rules.context().build(operation)) : result;
+  }
+
+  private static @Nullable Constant byLaw(Scope scope, Law[] laws, ConstantExprKeyType operation) {
+    for (Law law : laws) {
       Constant result = law.body().apply(scope, operation);
       if (result != null) {
-        rules.cite(law.statement());
+        scope.rules().cite(law.statement());
         return result;
       }
     }
-    return Spelling.respell(rules, written, operation);
+    return null;
   }
 
   /** Facts are about nodes, so they can speak of an operation only once it has one. */
-  private static @Nullable Constant byFact(Rules rules, ConstantExprKeyType operation) {
-    Knowledge knowledge = rules.settings().knowledge();
-    if (knowledge.isEmpty() || !(operation.type().scalarType() instanceof IntegerType)) {
-      return null;
-    }
-    Constant node = rules.context().build(operation);
-    Scope scope = new Scope(rules);
-    ApInt value = knowledge.about(node).isEmpty() ? null : scope.analysis().estimate(node).value();
+  private static Constant byFact(Scope scope, Constant node) {
+    Constant value = scope.notedValue(node);
     if (value == null) {
       return node;
     }
-    rules.cite(GeneralLaws.ONE_VALUE);
-    return scope.number(node.type(), value);
+    scope.rules().cite(GeneralLaws.ONE_VALUE);
+    return value;
   }
 }

@@ -9,6 +9,7 @@ import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.ConstantVector;
 import org.constir.ir.Context;
 import org.constir.number.ApInt;
+import org.constir.type.IntegerType;
 import org.constir.type.Type;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +20,7 @@ final class Scope {
 
   private final Analysis analysis;
   private final int suppositions;
-  private final Match match = new Match(this);
+  private @Nullable Match match;
 
   Scope(Rules rules) {
     this(new Analysis(rules), 0);
@@ -59,6 +60,16 @@ final class Scope {
     return null;
   }
 
+  /** Returns the literal that the notes on an integer make it, if they do. */
+  @Nullable Constant notedValue(Constant value) {
+    ApInt number =
+        !analysis.knowledge().about(value).isEmpty()
+                && value.type().scalarType() instanceof IntegerType
+            ? analysis.estimate(value).value()
+            : null;
+    return number == null ? null : number(value.type(), number);
+  }
+
   /** Returns a literal with its poison lanes filled in, if the others are all one number. */
   Constant withoutPoisonLanes(Constant literal) {
     ApInt number = literal instanceof ConstantVector ? Shapes.number(literal) : null;
@@ -87,7 +98,11 @@ final class Scope {
     return rules().context();
   }
 
+  /** Returns the one match that all equations use in turn. */
   Match match() {
+    if (match == null) {
+      match = new Match(this);
+    }
     return match;
   }
 

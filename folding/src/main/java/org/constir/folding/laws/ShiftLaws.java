@@ -22,6 +22,8 @@ import static org.constir.ir.BinaryOpcode.ASHR;
 import static org.constir.ir.BinaryOpcode.LSHR;
 import static org.constir.ir.BinaryOpcode.SHL;
 
+import com.google.common.math.IntMath;
+import java.math.RoundingMode;
 import java.util.List;
 import org.constir.folding.IntRange;
 import org.constir.folding.KnownBits;
@@ -89,10 +91,12 @@ final class ShiftLaws {
   private static @Nullable Constant nowhere(Scope scope, ConstantExprKeyType shift) {
     Estimate amounts = scope.analysis().estimate(shift.operand(1));
     int width = amounts.width();
-    Estimate moving = Estimate.of(IntRange.unsigned(ApInt.one(width), ApInt.of(width, width - 1)));
-    return amounts.intersect(moving).isEmpty()
-            || amounts.bits().trailingZeros()
-                >= Integer.SIZE - Integer.numberOfLeadingZeros(width - 1)
+    if (amounts.isUnknown()) {
+      return width == 1 ? shift.operand(0) : null;
+    }
+    IntRange moving = IntRange.unsigned(ApInt.one(width), ApInt.of(width, width - 1));
+    return amounts.range().intersect(moving).isEmpty()
+            || amounts.bits().trailingZeros() >= IntMath.log2(width, RoundingMode.CEILING)
         ? shift.operand(0)
         : null;
   }

@@ -31,6 +31,7 @@ import org.constir.folding.engine.Rules;
 import org.constir.folding.facts.Estimate;
 import org.constir.folding.value.Literals;
 import org.constir.folding.value.Shapes;
+import org.constir.ir.BinaryConstantExpr;
 import org.constir.ir.BinaryOpcode;
 import org.constir.ir.CastConstantExpr;
 import org.constir.ir.ComparePredicate;
@@ -74,6 +75,8 @@ final class Spelling {
           law("(x / c) / d is x / (c * d)", Spelling::divideOnce, UDIV),
           law("a chain of casts is one cast", Spelling::castOnce, TRUNC, ZEXT, SEXT));
 
+  static final LawIndex INDEX = new LawIndex(ALL);
+
   private Spelling() {}
 
   /** Returns the operation with the operands that commute in their fixed order. */
@@ -101,29 +104,6 @@ final class Spelling {
   /** Run-time values come first, then link-time values, then literals. */
   private static int rank(Constant value) {
     return value.hasPlaceholder() ? 0 : Shapes.isLiteral(value) ? 2 : 1;
-  }
-
-  /** Returns the operation in its one spelling, or null if it was written so. */
-  static @Nullable Constant respell(
-      Rules rules, ConstantExprKeyType written, ConstantExprKeyType inOrder) {
-    if (inOrder != written) {
-      rules.cite(COMMUTED);
-      return rules.build(inOrder);
-    } else if (written.operandCount() == 0
-        || !Literals.anyOperand(written, Constant::hasPlaceholder)) {
-      return null;
-    }
-    for (Law law : ALL) {
-      Constant result =
-          law.opcodes().contains(written.opcode())
-              ? law.body().apply(new Scope(rules), written)
-              : null;
-      if (result != null) {
-        rules.cite(law.statement());
-        return result;
-      }
-    }
-    return null;
   }
 
   /** An unsigned promise has no form as a sum, so it keeps the difference. */
@@ -170,6 +150,10 @@ final class Spelling {
 
   private static @Nullable Constant sum(Scope scope, ConstantExprKeyType operation) {
     Rules rules = scope.rules();
+    if (!(operation.operand(0) instanceof BinaryConstantExpr
+        || operation.operand(1) instanceof BinaryConstantExpr)) {
+      return null;
+    }
     Step outer = Step.of(rules, operation);
     Step inner = outer == null ? null : Step.of(rules, Shapes.operation(outer.value));
     if (outer == null || inner == null) {

@@ -6,16 +6,27 @@ import static org.constir.ir.BinaryOpcode.MUL;
 import static org.constir.ir.BinaryOpcode.OR;
 import static org.constir.ir.BinaryOpcode.SUB;
 import static org.constir.ir.BinaryOpcode.XOR;
+import static org.constir.ir.Intrinsic.SADD_SAT;
+import static org.constir.ir.Intrinsic.SMAX;
+import static org.constir.ir.Intrinsic.SMIN;
+import static org.constir.ir.Intrinsic.SSUB_SAT;
+import static org.constir.ir.Intrinsic.UADD_SAT;
+import static org.constir.ir.Intrinsic.UMAX;
+import static org.constir.ir.Intrinsic.UMIN;
+import static org.constir.ir.Intrinsic.USUB_SAT;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.constir.folding.KnownBits;
 import org.constir.folding.analysis.Analysis;
-import org.constir.folding.value.Literals;
 import org.constir.folding.value.Shapes;
-import org.constir.ir.BinaryConstantExpr;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
+import org.constir.ir.IntPredicate;
+import org.constir.ir.Intrinsic;
 import org.constir.ir.Opcode;
 import org.constir.number.ApInt;
 import org.constir.type.Type;
@@ -35,6 +46,16 @@ final class TruthTable {
     0xFF00FF00FF00FF00L, 0xFFFF0000FFFF0000L, 0xFFFFFFFF00000000L
   };
 
+  private static final Set<Opcode> ON_ONE_BIT =
+      Stream.<Opcode>concat(
+              Stream.of(
+                  ADD, SUB, MUL, UMIN, UMAX, SMIN, SMAX, UADD_SAT, SADD_SAT, USUB_SAT, SSUB_SAT),
+              Stream.of(IntPredicate.values()))
+          .collect(Collectors.toUnmodifiableSet());
+
+  static final Opcode[] GATES =
+      Stream.concat(Stream.of(AND, OR, XOR), ON_ONE_BIT.stream()).toArray(Opcode[]::new);
+
   private static final int MOST_GATES = 12;
 
   private final Analysis analysis;
@@ -46,7 +67,10 @@ final class TruthTable {
   }
 
   static @Nullable Constant reduce(Scope scope, ConstantExprKeyType root) {
-    if (!isGate(root.opcode(), root.type()) || Literals.anyOperand(root, Shapes::hasUndefLane)) {
+    Constant left = root.operand(0);
+    if (!isGate(root.opcode(), left.type())
+        || Shapes.hasUndefLane(left)
+        || Shapes.hasUndefLane(root.operand(1))) {
       return null;
     }
     TruthTable table = new TruthTable(scope.analysis());
@@ -60,12 +84,12 @@ final class TruthTable {
     return result;
   }
 
-  /** On one bit, a sum or a difference is an xor, and a product an and. */
-  private static boolean isGate(@Nullable Opcode opcode, Type type) {
+  /** On one bit, every operation on two operands is a gate. */
+  private static boolean isGate(@Nullable Opcode opcode, Type operand) {
     return opcode == AND
         || opcode == OR
         || opcode == XOR
-        || ((opcode == ADD || opcode == SUB || opcode == MUL) && Shapes.isBoolean(type));
+        || (Shapes.isBoolean(operand) && opcode != null && ON_ONE_BIT.contains(opcode));
   }
 
   private void addInput(Constant value) {
@@ -82,7 +106,8 @@ final class TruthTable {
     for (int i = 0; i < inputs.size() && gates.size() < MOST_GATES; i++) {
       Constant gate = inputs.get(i);
       if (inputs.size() < COLUMNS.length
-          && isGate(Shapes.opcode(gate), gate.type())
+          && gate.operandCount() == 2
+          && isGate(Shapes.opcode(gate), gate.operand(0).type())
           && !Shapes.hasUndefLane(gate.operand(0))
           && !Shapes.hasUndefLane(gate.operand(1))) {
         gates.add(inputs.remove(i));
@@ -117,14 +142,27 @@ final class TruthTable {
     if (input >= 0) {
       return COLUMNS[input];
     }
-    return node instanceof BinaryConstantExpr gate
-        ? apply(gate.opcode(), gate.left(), gate.right())
+    Opcode gate = Shapes.opcode(node);
+    return gate != null
+        ? apply(gate, node.operand(0), node.operand(1))
         : Shapes.isZero(node) ? 0 : -1;
   }
 
   private long apply(Opcode opcode, Constant left, Constant right) {
     long a = functionOf(left);
     long b = functionOf(right);
+    if (opcode instanceof IntPredicate predicate) {
+      int setVersusClear = predicate.isSigned() ? -1 : 1;
+      return (predicate.holdsFor(0) ? ~(a ^ b) : 0)
+          | (predicate.holdsFor(setVersusClear) ? a & ~b : 0)
+          | (predicate.holdsFor(-setVersusClear) ? ~a & b : 0);
+    } else if (opcode instanceof Intrinsic intrinsic) {
+      return switch (intrinsic) {
+        case UMIN, SMAX -> a & b;
+        case USUB_SAT, SSUB_SAT -> a & ~b;
+        default -> a | b;
+      };
+    }
     return opcode == AND || opcode == MUL ? a & b : opcode == OR ? a | b : a ^ b;
   }
 
@@ -133,7 +171,12 @@ final class TruthTable {
     if (positions.isZero() || input == inputs.size()) {
       return positions.isZero() ? 0 : -1;
     }
-    KnownBits bits = analysis.estimate(inputs.get(input)).bits();
+    Constant value = inputs.get(input);
+    // With no facts, a condition that could be decided would be a literal by now.
+    if (positions.width() == 1 && Shapes.opcode(value) != null && analysis.knowledge().isEmpty()) {
+      return possibleRows(input + 1, positions);
+    }
+    KnownBits bits = analysis.estimate(value).bits();
     if (bits.isUnknown()) {
       return possibleRows(input + 1, positions);
     }
