@@ -46,10 +46,10 @@ class SimplifyOptionTest {
 
             define i8 @stays(ptr %p, i8 %x) {
               %t0 = getelementptr i16, ptr %p, i8 %x
-              %t1 = load i8, ptr %t0, align 2
-              %t2 = freeze i8 %t1
-              %t3 = add i8 %t2, 7
-              ret i8 %t3
+              %v = load i8, ptr %t0, align 2
+              %f = freeze i8 %v
+              %t1 = add i8 %f, 7
+              ret i8 %t1
             }
 
             declare i8 @stores(ptr, i8)

@@ -19,21 +19,22 @@ class FactsInTextTest {
       @g = global i8 0
 
       define noundef range(i8 0, 9) i8 @f(ptr byval([8 x i8]) noundef nonnull align 8 %p, i8 range(i8 -3, 3) %x, float nofpclass(qnan ninf) %y) {
-        %t0 = load ptr, ptr %p, align 8, !noundef !{}, !nonnull !{}, !align !{i64 4}
-        %t1 = load i8, ptr %t0, align 4, !range !{i8 1, i8 5}
-        %t2 = freeze i8 %x
-        %t3 = alloca [6 x i8], align 2
-        %t4 = getelementptr i8, ptr %t3, i8 %x
-        call void @llvm.assume(i1 true) ["noundef"(ptr %t4), "nonnull"(ptr %t4), "align"(ptr %t4, i64 2)]
-        %t5 = icmp ult i8 %t1, %t2
-        call void @llvm.assume(i1 %t5)
-        %t6 = add i8 %t1, %t2
-        ret i8 %t6
+        %q = load ptr, ptr %p, align 8, !noundef !{}, !nonnull !{}, !align !{i64 4}
+        %v = load i8, ptr %q, align 4, !range !{i8 1, i8 5}
+        %frozen = freeze i8 %x
+        %a = alloca [6 x i8], align 2
+        %t0 = getelementptr i8, ptr %a, i8 %x
+        call void @llvm.assume(i1 true) ["noundef"(ptr %t0), "nonnull"(ptr %t0), "align"(ptr %t0, i64 2)]
+        %t1 = icmp ult i8 %v, %frozen
+        call void @llvm.assume(i1 %t1)
+        %t2 = add i8 %v, %frozen
+        ret i8 %t2
       }
 
       define ptr @zero(i8 %0) null_pointer_is_valid {
       t:
-        %t0 = getelementptr i8, ptr @g, i8 %0
+        %3 = freeze i8 %0
+        %t0 = getelementptr i8, ptr getelementptr (i8, ptr @g, i64 1), i8 %3
         ret ptr %t0
       }
       """;
@@ -185,6 +186,13 @@ class FactsInTextTest {
                 """))
         .filteredOn(fact -> fact.startsWith("StackObject"))
         .containsExactly("StackObject %copy 8", "StackObject %plain 800");
+  }
+
+  @Test
+  void anAllocaIsAlignedAsItsTypePrefersUnlessItSaysOtherwise() {
+    assertThat(facts("define i8 @f() { %a = alloca i64 %b = alloca i64, align 2 ret i8 0 }"))
+        .filteredOn(fact -> fact.startsWith("Aligned"))
+        .containsExactly("Aligned %a 8", "Aligned %b 2");
   }
 
   @Test

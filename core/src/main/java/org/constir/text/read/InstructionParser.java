@@ -10,6 +10,7 @@ import org.constir.ir.BinaryOpcode;
 import org.constir.ir.ComparePredicate;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantInt;
+import org.constir.layout.DataLayout;
 import org.constir.type.PointerType;
 import org.constir.type.SpecialType;
 import org.constir.type.StructType;
@@ -33,6 +34,9 @@ final class InstructionParser {
   /** The pointer of the current instruction, if that is a load or a store and not volatile. */
   private @Nullable Constant accessed;
 
+  /** The type of the current instruction's elements, if it is an {@code alloca}. */
+  private @Nullable Type allocated;
+
   InstructionParser(Parsers parsers, @Nullable Locals locals) {
     this.parsers = parsers;
     in = parsers.in;
@@ -43,8 +47,8 @@ final class InstructionParser {
   }
 
   Instruction read() {
-    boolean allocates = in.at("alloca");
     accessed = null;
+    allocated = null;
     long alignment = 0;
     Instruction instruction = Operation.startsWith(in.word()) ? readPure() : readImpure();
     while (in.accept(Token.COMMA)) {
@@ -62,7 +66,11 @@ final class InstructionParser {
     }
     if (accessed != null) {
       parsers.facts.access(accessed, alignment);
-    } else if (allocates) {
+    } else if (allocated != null) {
+      DataLayout layout = parsers.scope.layout;
+      if (alignment == 0 && layout.hasFixedSize(allocated)) {
+        alignment = layout.preferredAlignment(allocated);
+      }
       parsers.facts.promiseValue(List.of(new Promise.Align(alignment)));
     }
     return instruction;
@@ -149,6 +157,7 @@ final class InstructionParser {
     in.accept("inalloca");
     in.accept("swifterror");
     Type element = types.read();
+    allocated = element;
     long count = 1;
     if (in.acceptOperandComma()) {
       count =

@@ -80,14 +80,23 @@ public final class LlvmConstants {
   }
 
   private static @Nullable String obstacleIn(ConstantExpr node, DataLayout layout) {
+    return node.opcode() == CastOpcode.PTR_TO_ADDR
+            && node.type() != addressType(node.operand(0), layout)
+        ? "ptrtoaddr to " + node.type()
+        : missingOperation(node);
+  }
+
+  /** Returns whether LLVM has a constant expression for a node's own operation. */
+  public static boolean hasOperation(ConstantExpr node) {
+    return missingOperation(node) == null;
+  }
+
+  private static @Nullable String missingOperation(ConstantExpr node) {
     Opcode opcode = node.opcode();
     if (!opcode.isLlvmConstant()) {
       return opcode.mnemonic();
     } else if (opcode == CastOpcode.TRUNC && node.flags() != Flags.NONE) {
       return "trunc " + node.flags();
-    } else if (opcode == CastOpcode.PTR_TO_ADDR
-        && node.type() != addressType(node.operand(0), layout)) {
-      return "ptrtoaddr to " + node.type();
     } else if (node instanceof GetElementPtrConstantExpr gep
         && gep.sourceElementType().isScalable()) {
       return "getelementptr over " + gep.sourceElementType();

@@ -8,6 +8,7 @@ import com.google.common.collect.Lists;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -26,6 +27,7 @@ import org.constir.ir.ConstantVector;
 import org.constir.ir.GetElementPtrConstantExpr;
 import org.constir.ir.Placeholder;
 import org.constir.ir.Traversal;
+import org.constir.text.syntax.LlvmConstants;
 import org.constir.text.syntax.Spellings;
 import org.constir.type.StructType;
 import org.constir.type.Type;
@@ -35,12 +37,18 @@ final class BlockWriter {
   /** A literal with a longer text is written once, however often it is used. */
   private static final int SHORT_LITERAL = 16;
 
+  /** The most nodes in a constant that is worth spelling at each use. */
+  private static final int SMALL_TREE = 64;
+
   private final StringBuilder out = new StringBuilder();
   private final Object2IntOpenHashMap<Constant> uses = new Object2IntOpenHashMap<>();
   private final Map<Constant, String> names = new HashMap<>();
   private final Traversal<Constant> emitter = Traversal.of((node, operands) -> emitIfNeeded(node));
+  private final Traversal<Integer> treeSize;
+  private final Set<String> taken = new HashSet<>();
   private final String prefix;
   private final boolean exact;
+  private String lastNumber = "";
   private int lines;
 
   /**
@@ -52,23 +60,45 @@ final class BlockWriter {
    */
   BlockWriter(List<Placeholder> parameters, List<Constant> roots, boolean exact) {
     this.exact = exact;
-    prefix = Spellings.unusedPrefix("t", Lists.transform(parameters, Placeholder::name));
-    Traversal<Constant> counter =
+    Set<String> given = new LinkedHashSet<>(Lists.transform(parameters, Placeholder::name));
+    treeSize =
         Traversal.of(
-            (node, operands) -> {
-              operands.forEach(operand -> uses.addTo(operand, 1));
-              return node;
+            (node, sizes) -> {
+              node.operands().forEach(operand -> uses.addTo(operand, 1));
+              node.tryAs(Placeholder.class).map(Placeholder::name).ifPresent(given::add);
+              return (int) Math.min(SMALL_TREE + 1, 1 + sizes.stream().mapToLong(n -> n).sum());
             });
-    roots.forEach(counter::apply);
-    Set<String> taken = new HashSet<>();
+    roots.forEach(treeSize::apply);
+    prefix = Spellings.unusedPrefix("t", given);
     for (Placeholder parameter : parameters) {
-      String spelled = ConstantPrinter.printValue(parameter);
-      checkArgument(taken.add(spelled), "%s is a placeholder of two types", spelled);
-      names.put(parameter, spelled);
+      checkArgument(
+          !taken.contains(parameter.name()),
+          "%s is a placeholder of two types",
+          ConstantPrinter.printValue(parameter));
+      names.put(parameter, nameFor(parameter));
     }
-    if (!parameters.isEmpty() && Names.isNumber(parameters.get(0).name())) {
+    // A block without a label would take a number.
+    if (given.stream().anyMatch(Names::isNumber)) {
       out.append(prefix).append(":\n");
     }
+  }
+
+  /** The order of operands depends on names, so a placeholder keeps its own if LLVM lets it. */
+  private String nameFor(Placeholder placeholder) {
+    String name = placeholder.name();
+    boolean isNumber = Names.isNumber(name);
+    boolean falls =
+        isNumber && !lastNumber.isEmpty() && Spellings.NUMBERS_FIRST.compare(name, lastNumber) < 0;
+    if (!taken.add(name) || falls) {
+      return freshName();
+    } else if (isNumber) {
+      lastNumber = name;
+    }
+    return ConstantPrinter.printValue(placeholder);
+  }
+
+  private String freshName() {
+    return "%" + prefix + lines++;
   }
 
   /** Writes the lines that a value still needs, and returns it as an operand, with its type. */
@@ -78,7 +108,9 @@ final class BlockWriter {
 
   /** Writes the instruction that a placeholder stands for. */
   void bind(Placeholder result, String instruction) {
-    names.put(result, line(instruction));
+    String name = nameFor(result);
+    statement(name + " = " + instruction);
+    names.put(result, name);
   }
 
   /** Writes an instruction that has no value. */
@@ -94,7 +126,9 @@ final class BlockWriter {
 
   private Constant emitIfNeeded(Constant node) {
     String name;
-    if (node instanceof ConstantExpr expression) {
+    if (!exact && staysConstant(node)) {
+      return node;
+    } else if (node instanceof ConstantExpr expression) {
       name = line(ConstantPrinter.printInstruction(expression, this::value) + range(node));
     } else if (node.operands().stream().anyMatch(names::containsKey)) {
       name = emitFromNamedOperands(node);
@@ -105,6 +139,12 @@ final class BlockWriter {
     }
     names.put(node, name);
     return node;
+  }
+
+  private boolean staysConstant(Constant node) {
+    return treeSize.apply(node) <= SMALL_TREE
+        && node.operands().stream().noneMatch(names::containsKey)
+        && (!(node instanceof ConstantExpr expression) || LlvmConstants.hasOperation(expression));
   }
 
   private static String range(Constant node) {
@@ -184,8 +224,8 @@ final class BlockWriter {
   }
 
   private String line(String instruction) {
-    String name = "%" + prefix + lines++;
-    out.append("  ").append(name).append(" = ").append(instruction).append('\n');
+    String name = freshName();
+    statement(name + " = " + instruction);
     return name;
   }
 
