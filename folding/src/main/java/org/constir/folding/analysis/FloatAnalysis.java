@@ -1,0 +1,130 @@
+package org.constir.folding.analysis;
+
+import static org.constir.folding.facts.Magnitudes.ANY;
+import static org.constir.folding.facts.Magnitudes.INFINITE;
+import static org.constir.folding.facts.Magnitudes.NUMBER;
+import static org.constir.folding.facts.Magnitudes.SUBNORMAL;
+import static org.constir.folding.facts.Magnitudes.ZERO;
+
+import java.util.List;
+import org.constir.folding.facts.FloatEstimate;
+import org.constir.folding.facts.Note;
+import org.constir.folding.value.FloatLanes;
+import org.constir.folding.value.Shapes;
+import org.constir.ir.Constant;
+import org.constir.ir.ConstantExprKeyType;
+import org.constir.ir.ConstantFP;
+import org.constir.ir.Fact;
+import org.constir.ir.Flags;
+import org.constir.ir.Placeholder;
+import org.constir.ir.PoisonValue;
+import org.constir.number.FloatClass;
+import org.constir.number.FloatFormat;
+
+/**
+ * Estimates floats, within the budget of an {@link Analysis}. An estimate holds for every result
+ * that the language reference allows: a NaN of either sign, a zero of either sign under {@code
+ * nsz}, and a subnormal number whether it is flushed or not.
+ */
+public final class FloatAnalysis {
+  private final Analysis analysis;
+
+  FloatAnalysis(Analysis analysis) {
+    this.analysis = analysis;
+  }
+
+  /** Estimates a float, or all the lanes of a vector of them. */
+  public FloatEstimate estimate(Constant value) {
+    return estimate(value, /* usesTests= */ true);
+  }
+
+  /** Estimates an operation that need not have a node. */
+  public FloatEstimate estimate(ConstantExprKeyType operation) {
+    return promised(operation.flags(), new FloatTransfer(analysis, operation).result());
+  }
+
+  /**
+   * Leaves out the tests of the value itself, which would lead back to what it is compared with.
+   */
+  FloatEstimate estimateUntested(Constant value) {
+    return estimate(value, /* usesTests= */ false);
+  }
+
+  private FloatEstimate estimate(Constant value, boolean usesTests) {
+    if (value instanceof ConstantFP number) {
+      return FloatEstimate.of(number.value());
+    }
+    Budget budget = analysis.budget();
+    FloatEstimate estimate =
+        value instanceof Placeholder || !budget.enter()
+            ? FloatEstimate.unknown(FloatLanes.format(value.type()))
+            : budget.leave(fromOperands(value));
+    for (Note note : analysis.knowledge().about(value)) {
+      if (note instanceof Note.Stated stated && stated.fact() instanceof Fact.FloatClasses fact) {
+        int mask = fact.possible().stream().mapToInt(FloatClass::mask).sum();
+        estimate = estimate.intersect(FloatEstimate.ofMask(estimate.format(), mask));
+      } else if (usesTests && note instanceof Note.FloatTest test) {
+        estimate = FloatTests.narrow(analysis, value, estimate, test);
+      }
+    }
+    return estimate;
+  }
+
+  private FloatEstimate fromOperands(Constant value) {
+    ConstantExprKeyType operation = Shapes.operation(value);
+    if (operation != null) {
+      return estimate(operation);
+    }
+    FloatFormat format = FloatLanes.format(value.type());
+    List<Constant> lanes = FloatLanes.of(value);
+    return lanes.isEmpty() && !(value instanceof PoisonValue)
+        ? FloatEstimate.unknown(format)
+        : anyOf(format, lanes);
+  }
+
+  /** Estimates a value that is some lane of one of these. */
+  FloatEstimate anyOf(FloatFormat format, Iterable<Constant> values) {
+    FloatEstimate all = FloatEstimate.empty(format);
+    for (Constant value : values) {
+      all = all.union(analysis.acrossLanes().floats().estimate(value));
+    }
+    return all;
+  }
+
+  /** Estimates an operand as arithmetic or a comparison with some flags reads it. */
+  public FloatEstimate input(Constant operand, Flags flags) {
+    return promised(flags, asInput(estimate(operand)));
+  }
+
+  /** Returns what fast-math flags make of an operand or a result. */
+  static FloatEstimate promised(Flags flags, FloatEstimate estimate) {
+    if (flags == Flags.NONE) {
+      return estimate;
+    }
+    int kept = flags.contains(Flags.NNAN) ? NUMBER : ANY;
+    FloatEstimate valid = estimate.only(flags.contains(Flags.NINF) ? kept & ~INFINITE : kept);
+    return flags.contains(Flags.NSZ) ? valid.withUnsignedZero() : valid;
+  }
+
+  /** Returns whether arithmetic reads a value as it is, and not as zero for being subnormal. */
+  public boolean isNeverFlushed(Constant value) {
+    return !flushesInputs(FloatLanes.format(value.type())) || !estimate(value).mayBe(SUBNORMAL);
+  }
+
+  boolean flushesInputs(FloatFormat format) {
+    return false; // HOOK
+  }
+
+  FloatEstimate asInput(FloatEstimate estimate) {
+    return flushesInputs(estimate.format()) ? flushed(estimate) : estimate;
+  }
+
+  FloatEstimate asOutput(FloatEstimate estimate) {
+    return flushesInputs(estimate.format()) ? flushed(estimate) : estimate;
+  }
+
+  private static FloatEstimate flushed(FloatEstimate estimate) {
+    return estimate.or(
+        estimate.mayBe(SUBNORMAL) ? ZERO : 0, (estimate.negative() & SUBNORMAL) != 0 ? ZERO : 0);
+  }
+}

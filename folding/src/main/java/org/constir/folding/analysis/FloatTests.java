@@ -1,0 +1,141 @@
+package org.constir.folding.analysis;
+
+import static org.constir.folding.facts.Magnitudes.ANY;
+import static org.constir.folding.facts.Magnitudes.NAN;
+import static org.constir.folding.facts.Magnitudes.NUMBER;
+import static org.constir.folding.facts.Magnitudes.SUBNORMAL;
+import static org.constir.folding.facts.Magnitudes.ZERO;
+import static org.constir.ir.Intrinsic.FABS;
+import static org.constir.ir.OtherOpcode.FNEG;
+
+import java.util.EnumSet;
+import java.util.Set;
+import org.constir.folding.facts.Estimate;
+import org.constir.folding.facts.FloatEstimate;
+import org.constir.folding.facts.Note;
+import org.constir.folding.value.Literals;
+import org.constir.folding.value.Shapes;
+import org.constir.ir.Constant;
+import org.constir.ir.ConstantExpr;
+import org.constir.ir.ConstantExprKeyType;
+import org.constir.ir.Flags;
+import org.constir.ir.FloatPredicate;
+import org.constir.number.ApInt;
+import org.constir.number.FloatOrder;
+
+/** {@code fcmp} and {@code is.fpclass}: what outcomes they can have, and what an outcome tells. */
+public final class FloatTests {
+  private FloatTests() {}
+
+  /** Returns the ways in which the operands of an {@code fcmp} may compare. */
+  public static Set<FloatOrder> orders(Analysis analysis, ConstantExprKeyType comparison) {
+    Constant left = comparison.operand(0);
+    Constant right = comparison.operand(1);
+    FloatEstimate a = analysis.floats().input(left, comparison.flags());
+    if (isSame(left, right)) {
+      return FloatEstimate.of(a.format(), (a.magnitudes() & NAN) | (a.mayBe(NUMBER) ? ZERO : 0), 0)
+          .orders(FloatEstimate.of(a.format(), ZERO, 0));
+    }
+    Set<FloatOrder> orders = a.orders(analysis.floats().input(right, comparison.flags()));
+    for (Note note : analysis.knowledge().about(left)) {
+      if (note instanceof Note.FloatTest known && known.test().opcode() instanceof FloatPredicate) {
+        for (int side = 0; side < 2; side++) {
+          if (known.test().operand(side) == left && isSame(known.test().operand(1 - side), right)) {
+            orders.retainAll(ordersOf(known, side));
+          }
+        }
+      }
+    }
+    return orders;
+  }
+
+  private static boolean isSame(Constant a, Constant b) {
+    return a == b && !Shapes.hasUndefLane(a);
+  }
+
+  /** Returns how one side of a comparison with a known outcome may compare with the other. */
+  private static Set<FloatOrder> ordersOf(Note.FloatTest known, int side) {
+    FloatPredicate written = (FloatPredicate) known.test().opcode();
+    return ordersFor(side == 0 ? written : written.swapped(), known.outcome());
+  }
+
+  /** Returns the orders for which a comparison has an outcome. */
+  public static Set<FloatOrder> ordersFor(FloatPredicate predicate, boolean outcome) {
+    Set<FloatOrder> orders = EnumSet.allOf(FloatOrder.class);
+    orders.removeIf(order -> predicate.holdsFor(order) != outcome);
+    return orders;
+  }
+
+  /** Estimates the outcome of either test. */
+  static Estimate outcome(Analysis analysis, ConstantExprKeyType test) {
+    boolean mayHold = false;
+    boolean mayFail = false;
+    if (test.opcode() instanceof FloatPredicate predicate) {
+      for (FloatOrder order : orders(analysis, test)) {
+        mayHold |= predicate.holdsFor(order);
+        mayFail |= !predicate.holdsFor(order);
+      }
+    } else {
+      FloatEstimate x = analysis.floats().estimate(test.operand(0));
+      mayHold = !classified(x, test.operand(1), true).isEmpty();
+      mayFail = !classified(x, test.operand(1), false).isEmpty();
+    }
+    return mayHold && mayFail ? Estimate.unknown(1) : Estimate.of(ApInt.of(1, mayHold ? 1 : 0));
+  }
+
+  private static FloatEstimate classified(FloatEstimate x, Constant mask, boolean outcome) {
+    int classes = (int) Literals.lowBits(mask);
+    return x.intersect(FloatEstimate.ofMask(x.format(), outcome ? classes : ~classes));
+  }
+
+  /** Narrows an estimate by the outcome of a test of the value, its magnitude or its negation. */
+  static FloatEstimate narrow(
+      Analysis analysis, Constant value, FloatEstimate estimate, Note.FloatTest known) {
+    FloatEstimate narrowed = estimate;
+    for (int side = 0; side < 2 && analysis.canAffordStep(); side++) {
+      Constant tested = known.test().operand(side);
+      if (tested == value) {
+        narrowed = passing(analysis, narrowed, known, side);
+      } else if ((Shapes.is(tested, FABS) || Shapes.is(tested, FNEG))
+          && tested.operand(0) == value) {
+        FloatEstimate passing =
+            passing(analysis, FloatEstimate.unknown(estimate.format()), known, side);
+        passing = FloatAnalysis.promised(((ConstantExpr) tested).flags(), passing);
+        narrowed =
+            narrowed.intersect(
+                Shapes.is(tested, FNEG) ? passing.negate() : eitherSign(passing.only(ANY, 0)));
+      }
+    }
+    return narrowed;
+  }
+
+  private static FloatEstimate eitherSign(FloatEstimate magnitude) {
+    return magnitude.union(magnitude.negate());
+  }
+
+  /** Returns those of some values that can be on one side of a test with a known outcome. */
+  private static FloatEstimate passing(
+      Analysis analysis, FloatEstimate values, Note.FloatTest known, int side) {
+    ConstantExpr test = known.test();
+    if (!(test.opcode() instanceof FloatPredicate)) {
+      return classified(values, test.operand(1), known.outcome());
+    }
+    FloatAnalysis floats = analysis.floats();
+    Flags promises = test.flags().without(Flags.NSZ);
+    FloatEstimate valid = FloatAnalysis.promised(promises, values);
+    Set<FloatOrder> orders = ordersOf(known, side);
+    Constant other = test.operand(1 - side);
+    if (other == test.operand(side)) {
+      return valid.only(
+          (orders.contains(FloatOrder.EQUAL) ? NUMBER : 0)
+              | (orders.contains(FloatOrder.UNORDERED) ? NAN : 0));
+    }
+    FloatEstimate others =
+        FloatAnalysis.promised(promises, floats.asInput(floats.estimateUntested(other)));
+    FloatEstimate passing = floats.asInput(valid).where(orders, others);
+    // A subnormal number that is read as zero passes where zero does.
+    return floats.flushesInputs(values.format()) && passing.mayBe(ZERO)
+        ? valid.intersect(passing.or(SUBNORMAL, SUBNORMAL))
+        : valid.intersect(passing);
+  }
+}
