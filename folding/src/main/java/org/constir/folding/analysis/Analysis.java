@@ -122,6 +122,11 @@ public final class Analysis {
     return inAllLanes != null ? inAllLanes : this;
   }
 
+  /** Returns the same analysis, for questions about floats. */
+  public FloatAnalysis floats() {
+    return new FloatAnalysis(this);
+  }
+
   public Rules rules() {
     return rules;
   }

@@ -3,6 +3,7 @@ package org.constir.folding.analysis;
 import java.util.stream.IntStream;
 import org.constir.folding.KnownBits;
 import org.constir.folding.facts.Estimate;
+import org.constir.folding.value.FloatLanes;
 import org.constir.folding.value.Shapes;
 import org.constir.ir.Constant;
 import org.constir.type.IntegerType;
@@ -15,7 +16,9 @@ final class Bitcasts {
 
   static Estimate estimate(Analysis analysis, Constant source, Type result) {
     int width = analysis.width(result);
-    if (!Shapes.hasBits(source.type())) {
+    if (FloatLanes.areFloats(source.type()) && Shapes.haveSameLanes(source.type(), result)) {
+      return Estimate.of(FloatConversions.toBits(analysis.floats().estimate(source)));
+    } else if (!Shapes.hasBits(source.type())) {
       return Estimate.unknown(width);
     } else if (Shapes.haveSameLanes(source.type(), result)) {
       return analysis.estimate(source);

@@ -77,16 +77,13 @@ public final class FloatAnalysis {
     }
     FloatFormat format = FloatLanes.format(value.type());
     List<Constant> lanes = FloatLanes.of(value);
-    return lanes.isEmpty() && !(value instanceof PoisonValue)
-        ? FloatEstimate.unknown(format)
-        : anyOf(format, lanes);
-  }
-
-  /** Estimates a value that is some lane of one of these. */
-  FloatEstimate anyOf(FloatFormat format, Iterable<Constant> values) {
+    if (lanes.isEmpty() && !(value instanceof PoisonValue)) {
+      return FloatEstimate.unknown(format);
+    }
     FloatEstimate all = FloatEstimate.empty(format);
-    for (Constant value : values) {
-      all = all.union(analysis.acrossLanes().floats().estimate(value));
+    for (Constant lane :
+        analysis.isOfOneLane() && lanes.size() > 1 ? List.of(lanes.get(analysis.lane())) : lanes) {
+      all = all.union(analysis.acrossLanes().floats().estimate(lane));
     }
     return all;
   }
@@ -109,6 +106,10 @@ public final class FloatAnalysis {
   /** Returns whether arithmetic reads a value as it is, and not as zero for being subnormal. */
   public boolean isNeverFlushed(Constant value) {
     return !flushesInputs(FloatLanes.format(value.type())) || !estimate(value).mayBe(SUBNORMAL);
+  }
+
+  public boolean mayFlush(org.constir.type.Type type) {
+    return false;
   }
 
   boolean flushesInputs(FloatFormat format) {

@@ -31,12 +31,11 @@ public final class FloatTests {
   public static Set<FloatOrder> orders(Analysis analysis, ConstantExprKeyType comparison) {
     Constant left = comparison.operand(0);
     Constant right = comparison.operand(1);
-    FloatEstimate a = analysis.floats().input(left, comparison.flags());
+    FloatEstimate a = compared(analysis, left, comparison.flags());
     if (isSame(left, right)) {
-      return FloatEstimate.of(a.format(), (a.magnitudes() & NAN) | (a.mayBe(NUMBER) ? ZERO : 0), 0)
-          .orders(FloatEstimate.of(a.format(), ZERO, 0));
+      return withItself(a);
     }
-    Set<FloatOrder> orders = a.orders(analysis.floats().input(right, comparison.flags()));
+    Set<FloatOrder> orders = a.orders(compared(analysis, right, comparison.flags()));
     for (Note note : analysis.knowledge().about(left)) {
       if (note instanceof Note.FloatTest known && known.test().opcode() instanceof FloatPredicate) {
         for (int side = 0; side < 2; side++) {
@@ -47,6 +46,21 @@ public final class FloatTests {
       }
     }
     return orders;
+  }
+
+  private static Set<FloatOrder> withItself(FloatEstimate x) {
+    Set<FloatOrder> orders = EnumSet.of(FloatOrder.EQUAL, FloatOrder.UNORDERED);
+    orders.removeIf(order -> !x.mayBe(order == FloatOrder.EQUAL ? NUMBER : NAN));
+    return orders;
+  }
+
+  /**
+   * An operand that always breaks a flag allows any outcome. LLVM's is the one without the flag.
+   */
+  private static FloatEstimate compared(Analysis analysis, Constant operand, Flags flags) {
+    FloatEstimate all = analysis.floats().input(operand, Flags.NONE);
+    FloatEstimate valid = FloatAnalysis.promised(flags, all);
+    return valid.isEmpty() ? all : valid;
   }
 
   private static boolean isSame(Constant a, Constant b) {

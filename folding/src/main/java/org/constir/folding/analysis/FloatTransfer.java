@@ -54,8 +54,7 @@ final class FloatTransfer {
       case SELECT -> arm(true).union(arm(false));
       case INTRINSIC -> call((Intrinsic) operation.opcode());
       case EXTRACT_VALUE -> member();
-      case EXTRACT_ELEMENT, INSERT_ELEMENT, SHUFFLE_VECTOR ->
-          floats.anyOf(format, LaneSource.valuesOf(operation));
+      case EXTRACT_ELEMENT, INSERT_ELEMENT, SHUFFLE_VECTOR -> moved();
       default -> FloatEstimate.unknown(format);
     };
   }
@@ -133,12 +132,20 @@ final class FloatTransfer {
     return chosen.floats().estimate(value);
   }
 
+  private FloatEstimate moved() {
+    FloatEstimate all = FloatEstimate.empty(format);
+    for (LaneSource source : LaneSource.drawnOnBy(operation, analysis.lane())) {
+      all = all.union(source.analysisFrom(analysis).floats().estimate(source.value()));
+    }
+    return all;
+  }
+
   private FloatEstimate call(Intrinsic intrinsic) {
     return switch (intrinsic) {
       case FABS -> bitsOf(0).abs();
       case COPYSIGN -> copySign(bitsOf(0).abs(), bitsOf(1));
       case ARITHMETIC_FENCE -> bitsOf(0);
-      case VECTOR_REVERSE -> floats.anyOf(format, operation.operands());
+      case VECTOR_REVERSE -> analysis.acrossLanes().floats().estimate(operation.operand(0));
       case CANONICALIZE -> computed(input(0)).only(ANY & ~SIGNALING);
       case MINIMUM, MINNUM, MINIMUMNUM, MAXIMUM, MAXNUM, MAXIMUMNUM ->
           floats.asOutput(Extremum.of(intrinsic).estimate(input(0), input(1)));

@@ -209,7 +209,7 @@ final class Transfer {
 
   private static Estimate compare(Analysis analysis, ConstantExprKeyType operation) {
     if (!(operation.opcode() instanceof IntPredicate predicate)) {
-      return Estimate.unknown(1);
+      return FloatTests.outcome(analysis, operation);
     }
     Orders given = operation.flags().contains(SAMESIGN) ? Orders.SAME_SIGN : Orders.ANY;
     Orders orders = analysis.orders(predicate, given, operation.operand(0), operation.operand(1));
@@ -260,6 +260,7 @@ final class Transfer {
       case PTRMASK ->
           masked(analysis.estimate(call.operand(0)), analysis.estimate(call.operand(1)));
       case SCMP, UCMP -> threeWay(analysis, call, width);
+      case IS_FPCLASS -> FloatTests.outcome(analysis, call);
       case CTPOP -> population(analysis, call.operand(0));
       case VECTOR_REVERSE, VECTOR_REDUCE_SMIN, VECTOR_REDUCE_SMAX ->
           analysis.acrossLanes().estimate(call.operand(0));

@@ -76,7 +76,7 @@ final class ConstrainedLaws {
       return scope.poison(call.type());
     }
     for (Constant operand : call.operands()) {
-      if (FloatArithmeticLaws.breaks(operand, call.flags())) {
+      if (FloatArithmeticLaws.breaks(operand, call)) {
         return scope.poison(call.type());
       } else if (constraint.exceptions() != Constraint.Exceptions.STRICT
           && FloatLanes.all(operand, ApFloat::isNaN)) {

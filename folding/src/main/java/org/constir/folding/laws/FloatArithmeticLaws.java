@@ -114,7 +114,7 @@ final class FloatArithmeticLaws {
     }
     for (int i = 0; i < operation.operandCount(); i++) {
       Constant operand = operation.operand(i);
-      if (breaks(operand, operation.flags())) {
+      if (breaks(operand, operation)) {
         return scope.poison(type);
       } else if (operand instanceof UndefValue) {
         return NAN.maker().make(scope, type);
@@ -125,8 +125,12 @@ final class FloatArithmeticLaws {
     return null;
   }
 
-  /** Returns whether an operand is, or may be chosen to be, what the flags rule out. */
-  static boolean breaks(Constant operand, Flags flags) {
+  /**
+   * Returns whether an operand is, or may be chosen to be, what the flags rule out. As in LLVM, a
+   * fused operation passes its NaN on instead.
+   */
+  static boolean breaks(Constant operand, ConstantExprKeyType operation) {
+    Flags flags = operation.operandCount() == 2 ? operation.flags() : Flags.NONE;
     boolean undef = operand instanceof UndefValue;
     return (flags.contains(Flags.NNAN) && (undef || FloatLanes.all(operand, ApFloat::isNaN)))
         || (flags.contains(Flags.NINF) && (undef || FloatLanes.all(operand, ApFloat::isInfinite)));

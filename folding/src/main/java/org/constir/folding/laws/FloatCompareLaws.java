@@ -9,6 +9,7 @@ import static org.constir.folding.laws.Terms.op;
 import static org.constir.ir.Intrinsic.IS_FPCLASS;
 import static org.constir.ir.Intrinsic.MAXNUM;
 import static org.constir.ir.Intrinsic.MINNUM;
+import static org.constir.number.FloatOrder.UNORDERED;
 
 import java.util.List;
 import java.util.Set;

@@ -7,6 +7,7 @@ import static org.constir.ir.OtherOpcode.SHUFFLE_VECTOR;
 import static org.constir.number.FloatOrder.EQUAL;
 import static org.constir.number.FloatOrder.GREATER;
 import static org.constir.number.FloatOrder.LESS;
+import static org.constir.number.FloatOrder.UNORDERED;
 
 import java.util.List;
 import java.util.stream.IntStream;

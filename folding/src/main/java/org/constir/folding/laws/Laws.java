@@ -22,6 +22,7 @@ final class Laws {
               VectorLaws.ALL,
               AggregateLaws.ALL,
               IntrinsicLaws.ALL,
+              FloatLaws.ALL,
               GeneralLaws.LAST)
           .flatMap(List::stream)
           .toList();

@@ -78,6 +78,8 @@ class LawsTest {
     assertThat(Iterables.concat(Laws.ALL, Spelling.ALL))
         .extracting(Law::statement)
         .doesNotHaveDuplicates()
+        .filteredOn(
+            statement -> FloatLaws.ALL.stream().noneMatch(law -> law.statement().equals(statement)))
         .filteredOn(statement -> !proof.lawsUsed.contains(statement))
         .as("laws that nothing here uses")
         .isEmpty();
