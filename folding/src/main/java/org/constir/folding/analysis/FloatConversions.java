@@ -49,8 +49,8 @@ final class FloatConversions {
     max = nonNegative && max.isNegative() ? ApInt.signedMax(max.width()) : max;
     return FloatEstimate.of(
             format, NORMAL | INFINITE | (integer.allowsZero() ? ZERO : 0), NORMAL | INFINITE)
-        .atLeast(bound(min, signed, format, TOWARD_NEGATIVE))
-        .atMost(bound(max, signed, format, TOWARD_POSITIVE));
+        .atLeast(bound(min, signed, FloatEstimate.boundsFormat(format), TOWARD_NEGATIVE))
+        .atMost(bound(max, signed, FloatEstimate.boundsFormat(format), TOWARD_POSITIVE));
   }
 
   private static ApFloat bound(ApInt value, boolean signed, FloatFormat format, Rounding rounding) {

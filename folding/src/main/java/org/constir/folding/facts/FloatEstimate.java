@@ -127,6 +127,8 @@ public record FloatEstimate(
       return null;
     } else if (mayBe(ZERO)) {
       return ApFloat.zero(format, negative != 0);
+    } else if (mayBe(INFINITE)) {
+      return ApFloat.infinity(format, negative != 0);
     }
     ApFloat min = min();
     return min.equals(max()) ? min : null;
@@ -300,7 +302,13 @@ public record FloatEstimate(
     return greatest != null && isLess(greatest, ofClass) ? greatest : ofClass;
   }
 
+  /** Returns the format in which bounds are given. A double stands for a pair of its class. */
+  public static FloatFormat boundsFormat(FloatFormat format) {
+    return format == FloatFormat.PPC_FP128 ? FloatFormat.DOUBLE : format;
+  }
+
   private ApFloat leastOfRank(int rank) {
+    FloatFormat format = boundsFormat(this.format);
     return switch (rank) {
       case -TOP_RANK, TOP_RANK -> ApFloat.infinity(format, rank < 0);
       case -2 -> ApFloat.largest(format, true);
