@@ -1,6 +1,7 @@
 package org.constir.cli;
 
 import com.google.common.base.Ascii;
+import com.google.common.io.CharStreams;
 import com.google.gson.FormattingStyle;
 import com.google.gson.stream.JsonWriter;
 import java.io.IOException;
@@ -37,7 +38,11 @@ final class JsonListing {
 
   private final Terminal terminal;
   private final TranslationUnit unit;
-  private final JsonWriter json;
+
+  /** Gathers an entry's many small pieces, for each of which the terminal would take locks. */
+  private final StringBuilder pending = new StringBuilder();
+
+  private final JsonWriter json = new JsonWriter(CharStreams.asWriter(pending));
 
   /** Numbers the structs, unions and enums without a tag, so that their users can name them. */
   private final Map<CType, Integer> ids = new HashMap<>();
@@ -45,7 +50,7 @@ final class JsonListing {
   JsonListing(Terminal terminal, TranslationUnit unit) {
     this.terminal = terminal;
     this.unit = unit;
-    this.json = new JsonWriter(terminal.out);
+
     for (TagDecl tag : unit.declarations(TagDecl.class)) {
       if (tag.name().isEmpty()) {
         ids.put(tag.type(), ids.size() + 1);
@@ -62,9 +67,11 @@ final class JsonListing {
       json.beginObject().setFormattingStyle(ONE_LINE);
       entry(declaration);
       json.endObject().setFormattingStyle(FormattingStyle.PRETTY);
+      terminal.out.append(pending);
+      pending.setLength(0);
     }
     json.endArray().endObject();
-    terminal.out.print('\n');
+    terminal.out.append(pending).append('\n');
   }
 
   private void entry(CDeclaration declaration) throws IOException {
