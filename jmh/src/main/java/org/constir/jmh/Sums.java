@@ -12,11 +12,22 @@ import org.constir.layout.DataLayout;
 public final class Sums {
   private static final int SIDE = 1000;
 
-  final Context context = new Context();
-  private final Folder folder = Folder.of(context, DataLayout.X86_64_LINUX);
-  private final Constant[] addresses =
-      Workloads.column(SIDE, i -> context.ptrToInt(context.variable("g" + i, I64), I64));
-  private final Constant[] addends = Workloads.column(SIDE, i -> context.integer(I64, i + 1L));
+  final Context context;
+  private final Folder folder;
+  private final Constant[] addresses;
+  private final Constant[] addends;
+
+  /** Starts in a default context. */
+  public Sums() {
+    this(new Context());
+  }
+
+  Sums(Context context) {
+    this.context = context;
+    folder = Folder.of(context, DataLayout.X86_64_LINUX);
+    addresses = Workloads.column(SIDE, i -> context.ptrToInt(context.variable("g" + i, I64), I64));
+    addends = Workloads.column(SIDE, i -> context.integer(I64, i + 1L));
+  }
 
   Constant address(int sum) {
     return addresses[sum % SIDE];

@@ -59,6 +59,13 @@ record Symbol(ConstantKind kind, GlobalAttributes attributes) {
         && !other.has(Trait.CONSTANT)) {
       result = result.without(Trait.CONSTANT);
     }
+    // Whichever declaration comes first, calls of a pure operation can still be built.
+    if (kind == ConstantKind.FUNCTION
+        && !result.has(Trait.DEFINITION)
+        && other.has(Trait.PURE)
+        && other.valueType() == result.valueType()) {
+      result = result.with(Trait.PURE);
+    }
     if (result.linkage() == Linkage.COMMON && other.linkage() == Linkage.COMMON) {
       result = result.withAlignment(Math.max(result.alignment(), other.alignment()));
     }

@@ -9,6 +9,8 @@ import static org.constir.type.IntegerType.I64;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.constir.folding.Folder;
 import org.constir.ir.Constant;
 import org.constir.ir.Context;
@@ -131,6 +133,44 @@ class LinkerTest {
                 .map(fact -> fact.about(result.translate(source, fact.subject())))
                 .toList());
     assertThat(linked.omissions()).contains(Omission.SOURCE_FILE_NAME);
+  }
+
+  @Test
+  void callsAndFloatEnvironmentsSurvive() {
+    String calls =
+        """
+        declare i32 @twice(i32) memory(none) nounwind willreturn
+        declare double @floor(double)
+        define i32 @own() {
+          %x = call i32 @twice(i32 4)
+          ret i32 %x
+        }
+        define double @library() {
+          %x = call double @floor(double 2.5)
+          ret double %x
+        }
+        define double @flushed() "denormal-fp-math"="preserve-sign,preserve-sign" {
+          %x = fadd double 0x0000000000000001, 0.0
+          ret double %x
+        }
+        """;
+    IrModule linked = linker("declare i32 @twice(i32)", calls).link().module();
+    GlobalFunction twice = linked.function("twice").orElseThrow();
+    Folder folder =
+        Folder.of(linked)
+            .withRule(
+                twice, (below, call) -> Optional.of(below.add(call.operand(1), call.operand(1))));
+    assertThat(Stream.of("own", "library", "flushed"))
+        .map(
+            name ->
+                linked
+                    .function(name)
+                    .flatMap(linked::body)
+                    .flatMap(folder::foldBody)
+                    .orElseThrow()
+                    .toString())
+        .containsExactly("i32 8", "double 2.000000e+00", "double 0.000000e+00");
+    assertThat(folder.call(twice, linked.context().integer(I32, 1))).hasToString("i32 2");
   }
 
   @Test

@@ -41,6 +41,19 @@ final class JvmTables {
     }
   }
 
+  static void collecting() throws RunnerException {
+    System.out.println("| Hits, ns | Default | Collecting | Ratio |");
+    System.out.println("| --- | ---: | ---: | ---: |");
+    for (String use : List.of("integerHits", "sumHits", "largeHits")) {
+      double usual = Jmh.time("Collecting." + use, options -> options.param("collecting", "false"));
+      double weak = Jmh.time("Collecting." + use, options -> options.param("collecting", "true"));
+      System.out.printf("| %s | %.1f | %.1f | %.1fx |%n", use, usual, weak, weak / usual);
+    }
+    System.out.printf(
+        "%n50 million distinct values in a 64 MiB heap: %.0f ns each%n",
+        Jmh.time("Collecting.longRun", options -> options));
+  }
+
   static void scaling() throws RunnerException {
     System.out.println("| Pass | Size 1,000, ms | Size 10,000, ms | Ratio |");
     System.out.println("| --- | ---: | ---: | ---: |");

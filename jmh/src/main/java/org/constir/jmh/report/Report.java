@@ -10,7 +10,15 @@ import org.openjdk.jmh.runner.RunnerException;
 public final class Report {
   private static final List<String> SECTIONS =
       List.of(
-          "interners", "threads", "scaling", "module", "evaluator", "simplify", "mixed", "uniform");
+          "interners",
+          "threads",
+          "collecting",
+          "scaling",
+          "module",
+          "evaluator",
+          "simplify",
+          "mixed",
+          "uniform");
 
   private Report() {}
 
@@ -35,6 +43,7 @@ public final class Report {
       switch (section) {
         case "interners" -> JvmTables.interners();
         case "threads" -> JvmTables.threads();
+        case "collecting" -> JvmTables.collecting();
         case "scaling" -> JvmTables.scaling();
         case "module" -> {
           ProcessTables.module();
