@@ -20,15 +20,21 @@ import org.jspecify.annotations.Nullable;
  * value; the one that takes a {@link Rounding} also returns the IEEE 754 flags. {@link
  * MathFunction} gives the special cases of {@link #sin()}, {@link #pow(ApFloat)} and their like.
  *
- * <p>The operands of an operation must have one format. A ppc_fp128 value can be classified,
- * printed and given another sign, but not computed with, compared or converted. Both kinds of
- * misuse throw {@link IllegalArgumentException}. Values are immutable and safe to share between
- * threads.
+ * <p>The operands of an operation must have one format, or it throws {@link
+ * IllegalArgumentException}. Other formats than IEEE 754's have rules of their own:
+ *
+ * <ul>
+ *   <li>A ppc_fp128 result has LLVM's bits. Sums and products are then not always correctly
+ *       rounded, nor are the signs of their zeros and infinities always those of IEEE 754.
+ *   <li>A format with no infinity gives its NaN for one, or its largest value if it has no NaN
+ *       either. Such a format gives zero for a NaN, with the invalid flag.
+ *   <li>{@link FloatFormat#F8E8M0_FNU} gives its smallest value for zero, and its NaN for a
+ *       negative number.
+ * </ul>
+ *
+ * <p>Values are immutable and safe to share between threads.
  */
 public final class ApFloat {
-  /** The second double of the largest ppc_fp128, which fills its 106 bits. */
-  private static final double LARGEST_PAIR_TAIL = 0x1.ffffffffffffep969;
-
   private final FloatFormat format;
   private final long high;
   private final long low;
@@ -70,45 +76,83 @@ public final class ApFloat {
     return new ApFloat(FLOAT, 0, Integer.toUnsignedLong(Float.floatToRawIntBits(value)));
   }
 
-  /** Returns a zero. */
+  /**
+   * Returns a zero, which is positive in a format that has only one.
+   *
+   * @throws IllegalArgumentException if the format has no zero
+   */
   public static ApFloat zero(FloatFormat format, boolean negative) {
-    return FloatEncoding.pack(format, negative, 0, 0, 0);
+    checkArgument(format.hasZero(), "%s has no zero", format);
+    return FloatEncoding.pack(format, negative && format.hasNegativeZero(), 0, 0, 0);
   }
 
-  /** Returns an infinity. */
+  /**
+   * Returns an infinity.
+   *
+   * @throws IllegalArgumentException if the format has none
+   */
   public static ApFloat infinity(FloatFormat format, boolean negative) {
+    checkArgument(format.hasInfinity(), "%s has no infinity", format);
     return FloatEncoding.pack(format, negative, format.specialExponent(), 0, 0);
   }
 
-  /** Returns the finite value of greatest magnitude. */
+  /** Returns the finite value of greatest magnitude. The format must have the sign. */
   public static ApFloat largest(FloatFormat format, boolean negative) {
-    ApFloat value = FloatEncoding.pack(format, negative, format.specialExponent() - 1, -1, -1);
+    checkSign(format, negative);
+    if (format.isIeee) {
+      return FloatEncoding.pack(format, negative, format.specialExponent() - 1, -1, -1);
+    }
     return format == PPC_FP128
-        ? new ApFloat(format, of(negative ? -LARGEST_PAIR_TAIL : LARGEST_PAIR_TAIL).low, value.low)
-        : value;
+        ? DoubleDouble.largest(negative)
+        : InfinityFree.largest(format, negative);
   }
 
-  /** Returns the value of least magnitude other than zero, which is subnormal. */
+  /** Returns the value of least magnitude other than zero. The format must have the sign. */
   public static ApFloat smallest(FloatFormat format, boolean negative) {
-    return FloatEncoding.pack(format, negative, 0, 0, 1);
+    return powerOfTwo(format, negative, format.minUnitExponent());
   }
 
-  /** Returns the normal value of least magnitude. */
+  /** Returns the normal value of least magnitude. The format must have the sign. */
   public static ApFloat smallestNormal(FloatFormat format, boolean negative) {
-    return FloatEncoding.pack(format, negative, format.minExponent() + format.maxExponent(), 0, 0);
+    return powerOfTwo(format, negative, format.minExponent());
   }
 
-  /** Returns the NaN of an invalid operation: positive and quiet, with no payload. */
+  private static ApFloat powerOfTwo(FloatFormat format, boolean negative, int exponent) {
+    checkSign(format, negative);
+    return Arithmetic.of(format)
+        .round(format, Finite.of(negative, 0, 1, exponent), NEAREST_EVEN)
+        .value();
+  }
+
+  private static void checkSign(FloatFormat format, boolean negative) {
+    checkArgument(!negative || format.isSigned(), "%s has no negative values", format);
+  }
+
+  /**
+   * Returns the NaN of an invalid operation: quiet, with no payload, and positive if there is a
+   * choice.
+   *
+   * @throws IllegalArgumentException if the format has no NaN
+   */
   public static ApFloat nan(FloatFormat format) {
-    return infinity(format, /* negative= */ false).withBit(quietBit(format));
+    checkArgument(format.hasNaN(), "%s has no NaN", format);
+    return format.hasInfinity()
+        ? infinity(format, /* negative= */ false).withBit(quietBit(format))
+        : InfinityFree.nan(format, /* negative= */ false);
   }
 
   /**
    * Returns a NaN that holds as many low bits of {@code payload} as fit below the quiet bit. If a
-   * signaling NaN would have none set, it gets the highest, so as not to be an infinity.
+   * signaling NaN would have none set, it gets the highest, so as not to be an infinity. A format
+   * with no infinity has no payloads or signaling NaNs either, and gives the NaN that it has.
+   *
+   * @throws IllegalArgumentException if the format has no NaN
    */
   public static ApFloat nan(
       FloatFormat format, boolean negative, boolean signaling, ApInt payload) {
+    if (!format.hasInfinity()) {
+      return negative ? nan(format).negate() : nan(format);
+    }
     int quietBit = quietBit(format);
     ApInt fraction = payload.zeroExtendOrTruncate(quietBit);
     ApFloat value =
@@ -132,7 +176,7 @@ public final class ApFloat {
 
   /** Rounds a signed integer to a format. */
   public static Rounded<ApFloat> fromSigned(FloatFormat format, ApInt value, Rounding rounding) {
-    return FloatEncoding.round(format, Finite.of(value.isNegative(), value.abs(), 0), rounding);
+    return Arithmetic.of(format).fromInteger(format, value.isNegative(), value.abs(), rounding);
   }
 
   /** Returns the value nearest to an unsigned integer. */
@@ -142,7 +186,7 @@ public final class ApFloat {
 
   /** Rounds an unsigned integer to a format. */
   public static Rounded<ApFloat> fromUnsigned(FloatFormat format, ApInt value, Rounding rounding) {
-    return FloatEncoding.round(format, Finite.of(false, value, 0), rounding);
+    return Arithmetic.of(format).fromInteger(format, /* negative= */ false, value, rounding);
   }
 
   /**
@@ -178,11 +222,6 @@ public final class ApFloat {
     return index == 0 ? low : index == 1 ? high : 0;
   }
 
-  /** Returns the first or second double of a ppc_fp128. */
-  ApFloat half(int index) {
-    return new ApFloat(DOUBLE, 0, word(index));
-  }
-
   /** Returns the sign, the exponent and what follows in their word, moved to the top of a long. */
   private long head() {
     return (format.hasHighHead ? high : low) << -format.width();
@@ -200,7 +239,7 @@ public final class ApFloat {
     return (format == PPC_FP128 ? DOUBLE : format).precision() - 2;
   }
 
-  private ApFloat withBit(int position) {
+  ApFloat withBit(int position) {
     return position < Long.SIZE
         ? new ApFloat(format, high, low | 1L << position)
         : new ApFloat(format, high | 1L << position, low);
@@ -208,17 +247,21 @@ public final class ApFloat {
 
   /** Returns whether the sign bit is set, as it may be in a zero or a NaN too. */
   public boolean isNegative() {
-    return head() < 0;
+    return head() < 0 && format.isSigned();
   }
 
   /** Returns whether this is a zero of either sign. */
   public boolean isZero() {
-    return exponentField() == 0 && isSignificandFieldZero();
+    return format.hasInfinity()
+        ? exponentField() == 0 && isSignificandFieldZero()
+        : InfinityFree.isZero(this);
   }
 
   /** Returns whether this is neither an infinity nor a NaN. */
   public boolean isFinite() {
-    return head() << 1 >> -format.exponentWidth() != -1;
+    return format.hasInfinity()
+        ? head() << 1 >> -format.exponentWidth() != -1
+        : !InfinityFree.isNaN(this);
   }
 
   /** Returns whether this is an infinity of either sign. */
@@ -227,7 +270,9 @@ public final class ApFloat {
   }
 
   private boolean hasSignificandOfInfinity() {
-    return format == X86_FP80 ? low == Long.MIN_VALUE : isSignificandFieldZero();
+    return format == X86_FP80
+        ? low == Long.MIN_VALUE
+        : format.hasInfinity() && isSignificandFieldZero();
   }
 
   /** Returns whether this is a quiet or signaling NaN. */
@@ -237,7 +282,9 @@ public final class ApFloat {
 
   /** Returns whether this is a signaling NaN. */
   public boolean isSignaling() {
-    return isNaN() && (word(quietBit(format) / Long.SIZE) & 1L << quietBit(format)) == 0;
+    return isNaN()
+        && format.hasInfinity()
+        && (word(quietBit(format) / Long.SIZE) & 1L << quietBit(format)) == 0;
   }
 
   /**
@@ -248,9 +295,12 @@ public final class ApFloat {
     if (!isFinite() || isZero()) {
       return false;
     }
-    return exponentField() == 0
-        || (format == PPC_FP128
-            && (half(1).isSubnormal() || !half(0).add(half(1)).equals(half(0))));
+    if (format == PPC_FP128) {
+      ApFloat head = DoubleDouble.head(this);
+      ApFloat tail = DoubleDouble.tail(this);
+      return head.isSubnormal() || tail.isSubnormal() || !head.add(tail).equals(head);
+    }
+    return exponentField() == 0 && format.hasZero();
   }
 
   /** Returns whether this is finite, and neither zero nor subnormal. */
@@ -275,11 +325,13 @@ public final class ApFloat {
     return isNegative() ? FloatClass.NEGATIVE_NORMAL : FloatClass.POSITIVE_NORMAL;
   }
 
-  /** Flips the sign, of a NaN too, and changes nothing else. */
+  /** Flips the sign, of a NaN too, and changes nothing else. A format's only zero or NaN stays. */
   public ApFloat negate() {
     long sign = 1L << (format.width() - 1);
-    if (format == PPC_FP128) {
-      return new ApFloat(format, high ^ sign, low ^ sign);
+    if (!format.isIeee) {
+      return format == PPC_FP128
+          ? new ApFloat(format, high ^ sign, low ^ sign)
+          : InfinityFree.negate(this);
     }
     return format.hasHighHead
         ? new ApFloat(format, high ^ sign, low)
@@ -298,7 +350,7 @@ public final class ApFloat {
 
   /** Returns a NaN with its quiet bit set, and any other value as it is. */
   public ApFloat quieted() {
-    return isNaN() ? withBit(quietBit(format)) : this;
+    return isSignaling() ? withBit(quietBit(format)) : this;
   }
 
   /** Returns {@code this + other}. */
@@ -309,7 +361,7 @@ public final class ApFloat {
 
   /** Rounds {@code this + other}. */
   public Rounded<ApFloat> add(ApFloat other, Rounding rounding) {
-    return SoftFloat.add(this, operand(other), rounding);
+    return arithmetic().add(this, operand(other), rounding);
   }
 
   /** Returns {@code this - other}. */
@@ -320,7 +372,7 @@ public final class ApFloat {
 
   /** Rounds {@code this - other}. */
   public Rounded<ApFloat> subtract(ApFloat other, Rounding rounding) {
-    return SoftFloat.subtract(this, operand(other), rounding);
+    return arithmetic().subtract(this, operand(other), rounding);
   }
 
   /** Returns {@code this * other}. */
@@ -331,7 +383,7 @@ public final class ApFloat {
 
   /** Rounds {@code this * other}. */
   public Rounded<ApFloat> multiply(ApFloat other, Rounding rounding) {
-    return SoftFloat.multiply(this, operand(other), rounding);
+    return arithmetic().multiply(this, operand(other), rounding);
   }
 
   /** Returns {@code this / divisor}. */
@@ -342,7 +394,7 @@ public final class ApFloat {
 
   /** Rounds {@code this / divisor}. */
   public Rounded<ApFloat> divide(ApFloat divisor, Rounding rounding) {
-    return SoftFloat.divide(this, operand(divisor), rounding);
+    return arithmetic().divide(this, operand(divisor), rounding);
   }
 
   /** Returns {@code this * factor + addend}, rounded once. */
@@ -352,7 +404,7 @@ public final class ApFloat {
 
   /** Rounds {@code this * factor + addend} once. */
   public Rounded<ApFloat> fusedMultiplyAdd(ApFloat factor, ApFloat addend, Rounding rounding) {
-    return SoftFloat.fusedMultiplyAdd(this, operand(factor), operand(addend), rounding);
+    return arithmetic().fusedMultiplyAdd(this, operand(factor), operand(addend), rounding);
   }
 
   /** Returns the exact remainder with this value's sign: C's {@code fmod}, LLVM's {@code frem}. */
@@ -362,7 +414,7 @@ public final class ApFloat {
 
   /** Returns {@link #mod} with its flags. It is exact, so it takes no rounding mode. */
   public Rounded<ApFloat> modWithStatus(ApFloat divisor) {
-    return SoftFloat.remainder(this, operand(divisor), /* nearest= */ false);
+    return arithmetic().remainder(this, operand(divisor), /* nearest= */ false);
   }
 
   /** Returns the exact remainder of IEEE 754, whose quotient is rounded to nearest-even. */
@@ -372,7 +424,7 @@ public final class ApFloat {
 
   /** Returns {@link #remainder} with its flags. It is exact, so it takes no rounding mode. */
   public Rounded<ApFloat> remainderWithStatus(ApFloat divisor) {
-    return SoftFloat.remainder(this, operand(divisor), /* nearest= */ true);
+    return arithmetic().remainder(this, operand(divisor), /* nearest= */ true);
   }
 
   /** Returns the square root. That of -0 is -0, and that of a negative number is a NaN. */
@@ -383,7 +435,7 @@ public final class ApFloat {
 
   /** Rounds the square root. */
   public Rounded<ApFloat> sqrt(Rounding rounding) {
-    return SoftFloat.sqrt(operand(this), rounding);
+    return arithmetic().sqrt(this, rounding);
   }
 
   /** Returns {@code this * 2^power}, as C's {@code ldexp} does. */
@@ -393,7 +445,7 @@ public final class ApFloat {
 
   /** Rounds {@code this * 2^power}. */
   public Rounded<ApFloat> scaleB(int power, Rounding rounding) {
-    return SoftFloat.scaleB(operand(this), power, rounding);
+    return arithmetic().scaleB(this, power, rounding);
   }
 
   /**
@@ -406,13 +458,12 @@ public final class ApFloat {
 
   /** Returns the exponent of C's {@code frexp}, or 0 for a zero, an infinity or a NaN. */
   public int frexpExponent() {
-    format.checkArithmetic();
-    return isFinite() && !isZero() ? FloatEncoding.decode(this).exponent() + 1 : 0;
+    return isFinite() && !isZero() ? arithmetic().exponent(this) + 1 : 0;
   }
 
   /** Rounds to a whole number of the same format and sign. It is inexact if the value changes. */
   public Rounded<ApFloat> roundToIntegral(Rounding rounding) {
-    return SoftFloat.roundToIntegral(operand(this), rounding);
+    return arithmetic().roundToIntegral(this, rounding);
   }
 
   /**
@@ -420,7 +471,7 @@ public final class ApFloat {
    * payload, and is made quiet. Converting to the same format changes nothing.
    */
   public ApFloat convert(FloatFormat target) {
-    if (target == format && format.hasArithmetic()) {
+    if (target == format) {
       return this;
     }
     ApFloat fast = FastFloat.convert(this, target);
@@ -429,8 +480,7 @@ public final class ApFloat {
 
   /** Like {@link #convert(FloatFormat)}, in any rounding mode. */
   public Rounded<ApFloat> convert(FloatFormat target, Rounding rounding) {
-    target.checkArithmetic();
-    return SoftFloat.convert(operand(this), target, rounding);
+    return target == format ? Rounded.exact(this) : arithmetic().convert(this, target, rounding);
   }
 
   /**
@@ -438,18 +488,20 @@ public final class ApFloat {
    * both with the invalid flag.
    */
   public Rounded<ApInt> toSigned(int width, Rounding rounding) {
-    return SoftFloat.toInteger(operand(this), width, /* signed= */ true, rounding);
+    return arithmetic().toInteger(this, width, /* signed= */ true, rounding);
   }
 
   /** Like {@link #toSigned}, for an unsigned integer. A value that rounds to -0 is in range. */
   public Rounded<ApInt> toUnsigned(int width, Rounding rounding) {
-    return SoftFloat.toInteger(operand(this), width, /* signed= */ false, rounding);
+    return arithmetic().toInteger(this, width, /* signed= */ false, rounding);
   }
 
   /** Compares as IEEE 754 does: the zeros are equal, and a NaN is unordered. */
   public FloatOrder compare(ApFloat other) {
     if (operand(other).isNaN() || isNaN()) {
       return FloatOrder.UNORDERED;
+    } else if (format == PPC_FP128) {
+      return DoubleDouble.compare(this, other);
     }
     if (equals(other) || (isZero() && other.isZero())) {
       return FloatOrder.EQUAL;
@@ -457,11 +509,14 @@ public final class ApFloat {
     return precedes(other) ? FloatOrder.LESS : FloatOrder.GREATER;
   }
 
-  /** Orders two different numbers, with -0 before +0. */
+  /** Orders two numbers, with -0 before +0. */
   private boolean precedes(ApFloat other) {
-    return isNegative() == other.isNegative()
-        ? Int128.isBelow(high, low, other.high, other.low) != isNegative()
-        : isNegative();
+    if (isNegative() != other.isNegative()) {
+      return isNegative();
+    }
+    return format == PPC_FP128
+        ? DoubleDouble.compare(this, other) == FloatOrder.LESS
+        : Int128.isBelow(high, low, other.high, other.low) != isNegative();
   }
 
   /**
@@ -508,7 +563,7 @@ public final class ApFloat {
     if (isNaN()) {
       return other.quieted();
     }
-    return other.isNaN() || precedes(other) == lesser ? this : other;
+    return !other.isNaN() && (lesser ? other.precedes(this) : precedes(other)) ? other : this;
   }
 
   /** Returns the sine of an angle in radians. */
@@ -783,7 +838,7 @@ public final class ApFloat {
    * @throws ArithmeticException if this is an infinity or a NaN
    */
   public BigDecimal toBigDecimal() {
-    if (!isFinite() || (format == PPC_FP128 && !half(1).isFinite())) {
+    if (!isFinite() || (format == PPC_FP128 && !DoubleDouble.tail(this).isFinite())) {
       throw new ArithmeticException(this + " is not finite");
     }
     return Dyadic.of(this).toBigDecimal();
@@ -821,10 +876,13 @@ public final class ApFloat {
     return FloatPrinter.hexadecimal(this);
   }
 
-  /** Checks that arithmetic can combine this value with {@code other}, and returns the latter. */
+  private Arithmetic arithmetic() {
+    return Arithmetic.of(format);
+  }
+
+  /** Checks that {@code other} has this value's format, and returns it. */
   ApFloat operand(ApFloat other) {
     checkArgument(format == other.format, "formats differ: %s and %s", format, other.format);
-    format.checkArithmetic();
     return other;
   }
 }

@@ -41,7 +41,7 @@ record Approximator(FloatFormat format, Rounding rounding) {
   }
 
   Rounded<ApFloat> infinity(boolean negative) {
-    return Rounded.exact(ApFloat.infinity(format, negative));
+    return ApFloat.infinity(FloatFormat.DOUBLE, negative).convert(format, rounding);
   }
 
   /** Returns the infinity of a finite argument. */

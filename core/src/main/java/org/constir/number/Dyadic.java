@@ -29,7 +29,11 @@ record Dyadic(boolean negative, BigInteger magnitude, int exponent) {
   /** Returns the exact value of a finite number. */
   static Dyadic of(ApFloat value) {
     if (value.format() == FloatFormat.PPC_FP128) {
-      return of(value.half(0)).plus(of(value.half(1)), Rounding.NEAREST_EVEN);
+      Dyadic head = of(DoubleDouble.head(value));
+      ApFloat tail = DoubleDouble.tail(value);
+      return tail.isZero() ? head : head.plus(of(tail), Rounding.NEAREST_EVEN);
+    } else if (!value.format().isIeee) {
+      return of(InfinityFree.INSTANCE.widen(value));
     }
     Finite x = FloatEncoding.decode(value);
     FloatFormat format = value.format();
@@ -102,6 +106,10 @@ record Dyadic(boolean negative, BigInteger magnitude, int exponent) {
         negative == other.negative ? negative : rounding == Rounding.TOWARD_NEGATIVE, sum, 0);
   }
 
+  Dyadic minus(Dyadic other) {
+    return plus(other.withSign(!other.negative), Rounding.NEAREST_EVEN);
+  }
+
   Dyadic times(Dyadic other) {
     return new Dyadic(
         negative != other.negative, magnitude.multiply(other.magnitude), exponent + other.exponent);
@@ -143,13 +151,27 @@ record Dyadic(boolean negative, BigInteger magnitude, int exponent) {
         negative, root.pow(3).equals(cube) ? root : root.setBit(0), (exponent - shift) / 3);
   }
 
+  /** Returns whether this is a whole multiple of 2^unit. */
+  boolean isMultipleOf(int unit) {
+    return isZero() || exponent + magnitude.getLowestSetBit() >= unit;
+  }
+
+  /** Rounds to a whole multiple of 2^unit, which becomes the exponent. */
+  Dyadic roundedTo(int unit, Rounding rounding) {
+    BigInteger halves = magnitude.shiftLeft(exponent - unit + 1);
+    int tail = (halves.intValue() & 3) << 1 | (isMultipleOf(unit - 1) ? 0 : 1);
+    BigInteger increment = BigInteger.valueOf(rounding.increment(negative, tail));
+    return new Dyadic(negative, halves.shiftRight(1).add(increment), unit);
+  }
+
   Rounded<ApFloat> round(FloatFormat format, Rounding rounding) {
     int excess = Math.max(0, magnitude.bitLength() - Finite.BITS);
     BigInteger top = magnitude.shiftRight(excess);
     long lost = !isZero() && magnitude.getLowestSetBit() < excess ? 1 : 0;
     long high = top.shiftRight(Long.SIZE).longValue();
-    return FloatEncoding.round(
-        format, Finite.of(negative, high, top.longValue() | lost, exponent + excess), rounding);
+    return Arithmetic.of(format)
+        .round(
+            format, Finite.of(negative, high, top.longValue() | lost, exponent + excess), rounding);
   }
 
   /** Returns the exact value, with no trailing zeros after the point. */

@@ -47,7 +47,7 @@ record Finite(boolean negative, int exponent, long high, long low) {
   }
 
   /** Compares the magnitudes of two numbers other than zero. */
-  private boolean isBelow(Finite other) {
+  boolean isBelow(Finite other) {
     return exponent == other.exponent
         ? Int128.isBelow(high, low, other.high, other.low)
         : exponent < other.exponent;

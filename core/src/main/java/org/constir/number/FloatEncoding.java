@@ -1,12 +1,10 @@
 package org.constir.number;
 
-/** Translates between numbers and the sign, exponent and significand fields of a format. */
+/** Translates between numbers and the sign, exponent and significand fields of an IEEE format. */
 final class FloatEncoding {
-  private static final FloatStatus TINY = FloatStatus.UNDERFLOW.union(FloatStatus.INEXACT);
-
   private FloatEncoding() {}
 
-  /** Unpacks a finite number of a format that has arithmetic. */
+  /** Unpacks a finite number. */
   static Finite decode(ApFloat value) {
     FloatFormat format = value.format();
     int field = value.exponentField();
@@ -23,9 +21,8 @@ final class FloatEncoding {
     return value.toBits().truncate(value.format().precision() - 1);
   }
 
-  /** Rounds a number to a format. Every inexact result but the hardware's comes from here. */
+  /** Rounds a number to a format. */
   static Rounded<ApFloat> round(FloatFormat format, Finite exact, Rounding rounding) {
-    format.checkArithmetic();
     int leading =
         exact.isZero() ? format.minExponent() : Math.max(exact.exponent(), format.minExponent());
     int lacking = exact.isZero() ? 0 : leading - exact.exponent();
@@ -42,16 +39,18 @@ final class FloatEncoding {
       return overflow(format, exact.negative(), rounding);
     }
     FloatStatus status =
-        (tail & 3) == 0 ? FloatStatus.OK : lacking > 0 ? TINY : FloatStatus.INEXACT;
+        (tail & 3) == 0
+            ? FloatStatus.OK
+            : lacking > 0 ? FloatStatus.TOO_SMALL : FloatStatus.INEXACT;
     return new Rounded<>(pack(format, exact.negative(), field, high, low), status);
   }
 
   private static Rounded<ApFloat> overflow(
       FloatFormat format, boolean negative, Rounding rounding) {
-    boolean infinite = rounding.increment(negative, /* tail= */ 7) != 0;
+    boolean infinite = rounding.overflowsToInfinity(negative);
     return new Rounded<>(
         infinite ? ApFloat.infinity(format, negative) : ApFloat.largest(format, negative),
-        FloatStatus.OVERFLOW.union(FloatStatus.INEXACT));
+        FloatStatus.TOO_LARGE);
   }
 
   /**
@@ -60,8 +59,7 @@ final class FloatEncoding {
   static ApFloat pack(
       FloatFormat format, boolean negative, int exponentField, long high, long low) {
     if (format == FloatFormat.PPC_FP128) {
-      ApFloat first = pack(FloatFormat.DOUBLE, negative, exponentField, high, low);
-      return new ApFloat(format, 0, first.word(0));
+      return DoubleDouble.pair(pack(FloatFormat.DOUBLE, negative, exponentField, high, low));
     }
     long head = (negative ? 1L << format.exponentWidth() : 0) | exponentField;
     if (format == FloatFormat.X86_FP80) {

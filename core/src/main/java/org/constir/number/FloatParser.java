@@ -23,7 +23,6 @@ final class FloatParser {
   }
 
   static Rounded<ApFloat> parse(FloatFormat format, CharSequence text, Rounding rounding) {
-    format.checkArithmetic();
     return new FloatParser(format, text).read(rounding);
   }
 
@@ -31,9 +30,11 @@ final class FloatParser {
     boolean negative = readSign();
     Rounded<ApFloat> result;
     if (accept("infinity") || accept("inf")) {
-      result = Rounded.exact(ApFloat.infinity(format, negative));
+      result = ApFloat.infinity(FloatFormat.DOUBLE, negative).convert(format, rounding);
     } else if (accept("nan")) {
-      result = Rounded.exact(negative ? ApFloat.nan(format).negate() : ApFloat.nan(format));
+      result =
+          ApFloat.nan(FloatFormat.DOUBLE, negative, /* signaling= */ false, 0)
+              .convert(format, rounding);
     } else {
       Dyadic value = accept("0x") ? readHexadecimal(negative) : readDecimal(negative);
       result = value.round(format, rounding);
@@ -61,7 +62,7 @@ final class FloatParser {
    * significand has {@code length} places, each worth at least {@code bitsPerPlace} bits.
    */
   private int bounded(long exponent, int length, int bitsPerPlace) {
-    int limit = -format.minUnitExponent() / bitsPerPlace + 2;
+    int limit = Math.max(-format.minUnitExponent(), format.maxExponent() + 1) / bitsPerPlace + 2;
     return (int) Longs.constrainToRange(exponent + length, -limit, limit) - length;
   }
 

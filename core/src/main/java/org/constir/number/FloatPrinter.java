@@ -29,8 +29,9 @@ final class FloatPrinter {
 
   private static String print(ApFloat value, Function<ApFloat, String> finite) {
     if (value.format() == FloatFormat.PPC_FP128) {
-      String first = print(value.half(0), finite);
-      return value.half(1).isZero() ? first : first + " + " + print(value.half(1), finite);
+      String head = print(DoubleDouble.head(value), finite);
+      ApFloat tail = DoubleDouble.tail(value);
+      return tail.isZero() ? head : head + " + " + print(tail, finite);
     }
     String magnitude =
         value.isNaN() ? "nan" : value.isInfinite() ? "inf" : finite.apply(value.abs());
@@ -66,7 +67,8 @@ final class FloatPrinter {
               candidate.unscaledValue(),
               -candidate.scale(),
               format.precision());
-      if (read.round(format, Rounding.NEAREST_EVEN).value().equals(value)) {
+      Rounded<ApFloat> nearest = read.round(format, Rounding.NEAREST_EVEN);
+      if (nearest.value().equals(value) && !nearest.status().isOverflow()) {
         return candidate;
       }
     }

@@ -29,6 +29,9 @@ public final class FloatStatus {
   /** Rounding changed the result. */
   public static final FloatStatus INEXACT = SETS.get(16);
 
+  static final FloatStatus TOO_LARGE = OVERFLOW.union(INEXACT);
+  static final FloatStatus TOO_SMALL = UNDERFLOW.union(INEXACT);
+
   private final int flags;
 
   private FloatStatus(int flags) {

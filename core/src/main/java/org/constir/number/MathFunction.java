@@ -13,6 +13,8 @@ import java.util.List;
  * domain is invalid and gives {@link ApFloat#nan(FloatFormat)}, a pole is a division by zero, and
  * an exact result raises no flag. The first NaN among the arguments is passed on, made quiet.
  *
+ * <p>For ppc_fp128, the argument is the exact sum of its doubles and the result has 106 bits.
+ *
  * <p>Later releases may add functions at the end, so a {@code switch} needs a {@code default}.
  */
 public enum MathFunction {
@@ -123,6 +125,9 @@ public enum MathFunction {
         arguments.size() == arity, "%s has arity %s, not %s", this, arity, arguments.size());
     ApFloat first = arguments.get(0);
     ApFloat last = first.operand(arguments.get(arity - 1));
-    return implementation.apply(new Approximator(first.format(), rounding), first, last);
+    Approximator to = new Approximator(first.format(), rounding);
+    return first.format() == FloatFormat.PPC_FP128
+        ? implementation.apply(to, DoubleDouble.normalized(first), DoubleDouble.normalized(last))
+        : implementation.apply(to, first, last);
   }
 }

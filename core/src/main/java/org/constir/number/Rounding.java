@@ -29,4 +29,9 @@ public enum Rounding {
       case TOWARD_NEGATIVE -> negative ? half | sticky : 0;
     };
   }
+
+  /** Returns whether a result beyond the range is an infinity, and not the largest value. */
+  boolean overflowsToInfinity(boolean negative) {
+    return increment(negative, /* tail= */ 7) != 0;
+  }
 }

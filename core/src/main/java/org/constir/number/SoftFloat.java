@@ -1,14 +1,15 @@
 package org.constir.number;
 
 import static org.constir.number.FloatEncoding.decode;
-import static org.constir.number.FloatEncoding.round;
 
 /**
- * Arithmetic for every format and rounding mode. Each operation settles NaNs and infinities,
+ * Arithmetic for every IEEE format and rounding mode. Each operation settles NaNs and infinities,
  * computes the result on {@link Finite} numbers, and rounds it once. IEEE 754 leaves the bits of a
  * NaN result open; they are LLVM's here.
  */
-final class SoftFloat {
+final class SoftFloat implements Arithmetic {
+  static final SoftFloat INSTANCE = new SoftFloat();
+
   /** A power of two that takes any finite value out of any format's range. */
   private static final int SATURATING_SCALE = 1 << 16;
 
@@ -17,7 +18,13 @@ final class SoftFloat {
 
   private SoftFloat() {}
 
-  static Rounded<ApFloat> add(ApFloat a, ApFloat b, Rounding rounding) {
+  @Override
+  public Rounded<ApFloat> round(FloatFormat format, Finite exact, Rounding rounding) {
+    return FloatEncoding.round(format, exact, rounding);
+  }
+
+  @Override
+  public Rounded<ApFloat> add(ApFloat a, ApFloat b, Rounding rounding) {
     if (a.isFinite() && b.isFinite()) {
       return round(a.format(), decode(a).plus(decode(b), rounding), rounding);
     } else if (a.isNaN() || b.isNaN()) {
@@ -26,11 +33,13 @@ final class SoftFloat {
     return b.equals(a.negate()) ? invalid(a.format()) : Rounded.exact(a.isFinite() ? b : a);
   }
 
-  static Rounded<ApFloat> subtract(ApFloat a, ApFloat b, Rounding rounding) {
+  @Override
+  public Rounded<ApFloat> subtract(ApFloat a, ApFloat b, Rounding rounding) {
     return add(a, b.isNaN() ? b : b.negate(), rounding);
   }
 
-  static Rounded<ApFloat> multiply(ApFloat a, ApFloat b, Rounding rounding) {
+  @Override
+  public Rounded<ApFloat> multiply(ApFloat a, ApFloat b, Rounding rounding) {
     if (a.isFinite() && b.isFinite()) {
       return round(a.format(), decode(a).times(decode(b)), rounding);
     } else if (a.isNaN() || b.isNaN()) {
@@ -39,7 +48,8 @@ final class SoftFloat {
     return a.isZero() || b.isZero() ? invalid(a.format()) : Rounded.exact(signedInfinity(a, b));
   }
 
-  static Rounded<ApFloat> divide(ApFloat a, ApFloat b, Rounding rounding) {
+  @Override
+  public Rounded<ApFloat> divide(ApFloat a, ApFloat b, Rounding rounding) {
     FloatFormat format = a.format();
     if (a.isNaN() || b.isNaN()) {
       return firstNaN(a, b);
@@ -58,7 +68,8 @@ final class SoftFloat {
     return round(format, decode(a).dividedBy(decode(b), format.precision()), rounding);
   }
 
-  static Rounded<ApFloat> fusedMultiplyAdd(ApFloat a, ApFloat b, ApFloat c, Rounding rounding) {
+  @Override
+  public Rounded<ApFloat> fusedMultiplyAdd(ApFloat a, ApFloat b, ApFloat c, Rounding rounding) {
     if (!a.isFinite() || !b.isFinite()) {
       Rounded<ApFloat> product = multiply(a, b, rounding);
       return product.status().isInvalid() ? product : add(product.value(), c, rounding);
@@ -83,10 +94,8 @@ final class SoftFloat {
         .round(format, rounding);
   }
 
-  /**
-   * Returns {@code a - n * b}, exactly, where n is the quotient, truncated or rounded to nearest.
-   */
-  static Rounded<ApFloat> remainder(ApFloat a, ApFloat b, boolean nearest) {
+  @Override
+  public Rounded<ApFloat> remainder(ApFloat a, ApFloat b, boolean nearest) {
     if (a.isNaN() || b.isNaN()) {
       return firstNaN(a, b);
     }
@@ -97,7 +106,8 @@ final class SoftFloat {
         b.isInfinite() ? a : exactly(a.format(), decode(a).remainder(decode(b), nearest)));
   }
 
-  static Rounded<ApFloat> sqrt(ApFloat a, Rounding rounding) {
+  @Override
+  public Rounded<ApFloat> sqrt(ApFloat a, Rounding rounding) {
     FloatFormat format = a.format();
     if (a.isNegative() && !a.isZero() && !a.isNaN()) {
       return invalid(format);
@@ -107,12 +117,14 @@ final class SoftFloat {
         : nonFinite(a);
   }
 
-  static Rounded<ApFloat> scaleB(ApFloat a, int power, Rounding rounding) {
+  @Override
+  public Rounded<ApFloat> scaleB(ApFloat a, int power, Rounding rounding) {
     int bounded = Math.max(-SATURATING_SCALE, Math.min(power, SATURATING_SCALE));
     return a.isFinite() ? round(a.format(), decode(a).scaledBy(bounded), rounding) : nonFinite(a);
   }
 
-  static Rounded<ApFloat> roundToIntegral(ApFloat a, Rounding rounding) {
+  @Override
+  public Rounded<ApFloat> roundToIntegral(ApFloat a, Rounding rounding) {
     if (!a.isFinite()) {
       return nonFinite(a);
     }
@@ -122,9 +134,10 @@ final class SoftFloat {
         : new Rounded<>(exactly(a.format(), x.roundedToInteger(rounding)), FloatStatus.INEXACT);
   }
 
-  static Rounded<ApFloat> convert(ApFloat a, FloatFormat target, Rounding rounding) {
-    if (a.format() == target) {
-      return Rounded.exact(a);
+  @Override
+  public Rounded<ApFloat> convert(ApFloat a, FloatFormat target, Rounding rounding) {
+    if (!target.isIeee) {
+      return WidenedArithmetic.of(target).narrow(a, target, rounding);
     }
     if (a.isNaN()) {
       return new Rounded<>(convertNaN(a, target), nonFinite(a).status());
@@ -145,7 +158,8 @@ final class SoftFloat {
     return ApFloat.nan(target, nan.isNegative(), /* signaling= */ false, payload);
   }
 
-  static Rounded<ApInt> toInteger(ApFloat a, int width, boolean signed, Rounding rounding) {
+  @Override
+  public Rounded<ApInt> toInteger(ApFloat a, int width, boolean signed, Rounding rounding) {
     ApInt.checkWidth(width);
     if (a.isNaN()) {
       return new Rounded<>(ApInt.zero(width), FloatStatus.INVALID);
@@ -160,8 +174,12 @@ final class SoftFloat {
             x.isInteger() ? FloatStatus.OK : FloatStatus.INEXACT);
       }
     }
+    return outOfRange(a.isNegative(), width, signed);
+  }
+
+  static Rounded<ApInt> outOfRange(boolean negative, int width, boolean signed) {
     ApInt least = signed ? ApInt.signedMin(width) : ApInt.zero(width);
-    return new Rounded<>(a.isNegative() ? least : least.not(), FloatStatus.INVALID);
+    return new Rounded<>(negative ? least : least.not(), FloatStatus.INVALID);
   }
 
   private static boolean fits(Finite integer, int width, boolean signed) {
@@ -174,8 +192,13 @@ final class SoftFloat {
     return integer.exponent() < (isNegatedPower ? width : width - 1);
   }
 
+  @Override
+  public int exponent(ApFloat a) {
+    return decode(a).exponent();
+  }
+
   private static ApFloat exactly(FloatFormat format, Finite representable) {
-    return round(format, representable, Rounding.NEAREST_EVEN).value();
+    return FloatEncoding.round(format, representable, Rounding.NEAREST_EVEN).value();
   }
 
   private static ApFloat signedInfinity(ApFloat a, ApFloat b) {
@@ -195,6 +218,8 @@ final class SoftFloat {
   }
 
   static Rounded<ApFloat> invalid(FloatFormat format) {
-    return new Rounded<>(ApFloat.nan(format), FloatStatus.INVALID);
+    ApFloat result =
+        format.hasNaN() ? ApFloat.nan(format) : ApFloat.zero(format, /* negative= */ false);
+    return new Rounded<>(result, FloatStatus.INVALID);
   }
 }

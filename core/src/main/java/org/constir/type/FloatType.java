@@ -3,7 +3,10 @@ package org.constir.type;
 import java.util.List;
 import org.constir.number.FloatFormat;
 
-/** A floating-point type. There is one for each {@link FloatFormat}. */
+/**
+ * A floating-point type. There is one for each {@link FloatFormat} that {@linkplain
+ * FloatFormat#hasIrType has one}.
+ */
 public final class FloatType extends Type {
   /** {@code half}. */
   public static final FloatType HALF = new FloatType(FloatFormat.HALF, "half");
@@ -35,7 +38,16 @@ public final class FloatType extends Type {
     this.keyword = keyword;
   }
 
-  /** Returns the type whose values have this format. */
+  /** Returns all floating-point types, in the order of their formats. */
+  public static List<FloatType> all() {
+    return List.of(HALF, BFLOAT, FLOAT, DOUBLE, X86_FP80, FP128, PPC_FP128);
+  }
+
+  /**
+   * Returns the type whose values have this format.
+   *
+   * @throws IllegalArgumentException if the IR has none
+   */
   public static FloatType of(FloatFormat format) {
     return switch (format) {
       case HALF -> HALF;
@@ -45,6 +57,9 @@ public final class FloatType extends Type {
       case X86_FP80 -> X86_FP80;
       case FP128 -> FP128;
       case PPC_FP128 -> PPC_FP128;
+      default ->
+          throw new IllegalArgumentException(
+              format + " has no type in the IR; convert the value, or use its bits as an integer");
     };
   }
 

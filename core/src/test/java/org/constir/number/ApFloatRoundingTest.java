@@ -9,11 +9,11 @@ import static org.constir.number.Samples.repeat;
 import java.math.BigInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.FieldSource;
 
 /** Holds finite arithmetic against exact rational arithmetic, in every format and rounding mode. */
 @ParameterizedClass
-@EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "PPC_FP128")
+@FieldSource("org.constir.number.Samples#IEEE_FORMATS")
 class ApFloatRoundingTest {
   private static final int CASES = 1500;
 
@@ -94,9 +94,8 @@ class ApFloatRoundingTest {
         s -> {
           ApFloat a = s.finite(format);
           Rounding mode = s.rounding();
-          assertRounds(a.convert(s.oneOf(Samples.ARITHMETIC_FORMATS), mode), exactly(a), mode);
-          int power =
-              s.between(-3, 3) * s.between(0, s.oneOf(Samples.ARITHMETIC_FORMATS).maxExponent());
+          assertRounds(a.convert(s.oneOf(Samples.IEEE_FORMATS), mode), exactly(a), mode);
+          int power = s.between(-3, 3) * s.between(0, s.oneOf(Samples.IEEE_FORMATS).maxExponent());
           assertRounds(a.scaleB(power, mode), exactly(a).scaledBy(power), mode);
           int width = s.between(1, 260);
           ApInt integer = ApInt.of(width, s.bits(width));
@@ -182,7 +181,7 @@ class ApFloatRoundingTest {
           assertThat(b.subtract(a)).isEqualTo(b.subtract(a, NEAREST_EVEN).value());
           assertThat(a.multiply(b)).isEqualTo(a.multiply(b, NEAREST_EVEN).value());
           assertThat(a.divide(b)).isEqualTo(a.divide(b, NEAREST_EVEN).value());
-          FloatFormat target = s.oneOf(Samples.ARITHMETIC_FORMATS);
+          FloatFormat target = s.oneOf(Samples.IEEE_FORMATS);
           assertThat(a.convert(target)).isEqualTo(a.convert(target, NEAREST_EVEN).value());
           assertThat(a.sqrt()).isEqualTo(a.sqrt(NEAREST_EVEN).value());
         });

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.constir.number.FloatFormat.DOUBLE;
 import static org.constir.number.FloatFormat.FP128;
 import static org.constir.number.FloatFormat.HALF;
-import static org.constir.number.FloatFormat.PPC_FP128;
 import static org.constir.number.Rounding.NEAREST_EVEN;
 import static org.constir.number.Rounding.TOWARD_NEGATIVE;
 
@@ -97,22 +96,6 @@ class ApFloatTest {
     assertThatThrownBy(ApFloat.parse(FP128, "0.1")::doubleValueExact)
         .isInstanceOf(ArithmeticException.class);
     assertThatThrownBy(INFINITY::toBigDecimal).isInstanceOf(ArithmeticException.class);
-  }
-
-  @Test
-  void pairsOfDoublesAreStoredButNotComputedWith() {
-    ApInt bits = ApFloat.of(0.5).toBits().concat(ApFloat.of(0x1p60).toBits());
-    ApFloat pair = ApFloat.fromBits(PPC_FP128, bits);
-    assertThat(pair.toBits()).isEqualTo(bits);
-    assertThat(pair.isNormal()).isTrue();
-    assertThat(pair.toBigDecimal()).isEqualTo("1152921504606846976.5");
-    assertThat(pair.negate().toHexString()).isEqualTo("-0x1p+60 + -0x1p-1");
-    assertThatIllegalArgumentException()
-        .isThrownBy(() -> pair.add(pair))
-        .withMessageContaining("PPC_FP128");
-    assertThatIllegalArgumentException().isThrownBy(() -> pair.convert(DOUBLE));
-    assertThatIllegalArgumentException().isThrownBy(() -> NAN.convert(PPC_FP128));
-    assertThatIllegalArgumentException().isThrownBy(() -> ApFloat.parse(PPC_FP128, "inf"));
   }
 
   @Test

@@ -6,7 +6,7 @@ import static org.constir.number.ExactRounding.assertRounds;
 import static org.constir.number.ExactRounding.exactly;
 import static org.constir.number.FloatFormat.DOUBLE;
 import static org.constir.number.FloatFormat.FP128;
-import static org.constir.number.Samples.ARITHMETIC_FORMATS;
+import static org.constir.number.Samples.IEEE_FORMATS;
 import static org.constir.number.Samples.repeat;
 
 import java.math.BigDecimal;
@@ -25,7 +25,7 @@ class ApFloatTextTest {
     repeat(
         800,
         s -> {
-          FloatFormat format = s.oneOf(ARITHMETIC_FORMATS);
+          FloatFormat format = s.oneOf(IEEE_FORMATS);
           Ratio midpoint = ExactRounding.midpointAbove(s.finite(format));
           int exponent = midpoint.exponent();
           BigDecimal power =
@@ -46,7 +46,7 @@ class ApFloatTextTest {
     repeat(
         3000,
         s -> {
-          FloatFormat format = s.oneOf(ARITHMETIC_FORMATS);
+          FloatFormat format = s.oneOf(IEEE_FORMATS);
           Rounding mode = s.rounding();
           BigInteger digits = s.bits(s.between(1, 200));
           int exponent = s.between(-format.maxExponent() - 300, format.maxExponent() + 50);
@@ -66,7 +66,7 @@ class ApFloatTextTest {
     repeat(
         800,
         s -> {
-          FloatFormat format = s.oneOf(ARITHMETIC_FORMATS);
+          FloatFormat format = s.oneOf(IEEE_FORMATS);
           ApFloat value = s.finite(format);
           assertThat(Ratio.of(value.toBigDecimal()).compare(exactly(value))).isZero();
           assertThat(ApFloat.parse(format, value.toHexString(), Rounding.TOWARD_ZERO))

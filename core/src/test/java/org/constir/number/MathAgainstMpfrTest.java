@@ -13,7 +13,7 @@ import org.constir.testing.Llvm;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Holds the values and flags of every function against MPFR. */
 class MathAgainstMpfrTest {
@@ -28,18 +28,24 @@ class MathAgainstMpfrTest {
 
     String question() {
       return arguments.stream()
-          .map(ApFloat::toHexString)
+          .map(Call::hexadecimal)
           .collect(joining(" ", function.cName() + " " + (format().precision() + 2) + " ", ""));
     }
 
-    Rounded<ApFloat> expected(String answer, Rounding rounding) {
-      if (answer.equals("nan")) {
-        return new Rounded<>(ApFloat.nan(format()), FloatStatus.INVALID);
+    /** A pair of doubles is written as one number. */
+    private static String hexadecimal(ApFloat x) {
+      if (x.format() != FloatFormat.PPC_FP128 || !x.isFinite() || x.isZero()) {
+        return x.toHexString();
       }
-      return answer.endsWith("pole")
-          ? new Rounded<>(
-              ApFloat.infinity(format(), answer.startsWith("-")), FloatStatus.DIVISION_BY_ZERO)
-          : ApFloat.parse(format(), answer, rounding);
+      Dyadic sum = Dyadic.of(x);
+      return (x.isNegative() ? "-0x" : "0x") + sum.magnitude().toString(16) + "p" + sum.exponent();
+    }
+
+    Rounded<ApFloat> expected(String answer, Rounding rounding) {
+      Rounded<ApFloat> rounded = ApFloat.parse(format(), answer.replace(" pole", ""), rounding);
+      FloatStatus status =
+          answer.endsWith("pole") ? FloatStatus.DIVISION_BY_ZERO : rounded.status();
+      return new Rounded<>(rounded.value(), answer.equals("nan") ? FloatStatus.INVALID : status);
     }
 
     void check(String answer, List<Rounding> modes) {
@@ -67,7 +73,7 @@ class MathAgainstMpfrTest {
     Llvm.offerRecording(
         RECORDING,
         IntStream.range(0, calls.size())
-            .filter(i -> i % 5 == 0)
+            .filter(i -> i % 7 == 0)
             .mapToObj(i -> calls.get(i).record(answers.get(i)))
             .toList());
   }
@@ -124,7 +130,7 @@ class MathAgainstMpfrTest {
 
   /** The modes take turns, since all of them round one enclosure. The seed shifts the turns. */
   @ParameterizedTest
-  @EnumSource(names = {"HALF", "BFLOAT"})
+  @MethodSource("formatsOfUpTo16Bits")
   @Tag("exhaustive")
   void agreesOnEveryInput(FloatFormat format) throws IOException {
     List<ApFloat> values =
@@ -144,13 +150,19 @@ class MathAgainstMpfrTest {
     }
   }
 
+  static Stream<FloatFormat> formatsOfUpTo16Bits() {
+    return Stream.of(FloatFormat.values()).filter(format -> format.width() <= Short.SIZE);
+  }
+
   private static List<Call> randomCalls(int count) {
     Samples samples = new Samples(SEED);
     List<Call> calls = new ArrayList<>();
-    for (FloatFormat format : Samples.ARITHMETIC_FORMATS) {
+    for (FloatFormat format : FloatFormat.values()) {
       MathArguments arguments = new MathArguments(samples, format);
       for (MathFunction function : MathFunction.values()) {
-        for (int i = 0; i < count * function.arity() * function.arity(); i++) {
+        for (int i = 0;
+            i < count * function.arity() * function.arity() / (format.hasIrType() ? 1 : 10);
+            i++) {
           calls.add(new Call(function, arguments.of(function)));
         }
       }

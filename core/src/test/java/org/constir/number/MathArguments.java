@@ -15,7 +15,13 @@ final class MathArguments {
     this.format = format;
   }
 
+  /** Returns arguments other than NaNs. */
   List<ApFloat> of(MathFunction function) {
+    List<ApFloat> arguments = candidates(function);
+    return arguments.stream().anyMatch(ApFloat::isNaN) ? of(function) : arguments;
+  }
+
+  private List<ApFloat> candidates(MathFunction function) {
     ApFloat x = any();
     if (function.arity() == 1) {
       return List.of(function == MathFunction.CBRT && chance(3) ? perfectPower(3) : x);
@@ -33,7 +39,7 @@ final class MathArguments {
     }
     // Results at the ends of the range, or next to 1.
     ApFloat exponent = (chance(2) ? edgeExponent() : aroundLastPlace()).divide(x.abs().log2());
-    return List.of(x, exponent.isNaN() ? x : exponent);
+    return List.of(x, exponent);
   }
 
   private List<ApFloat> point(ApFloat x) {
@@ -42,9 +48,9 @@ final class MathArguments {
     }
     // The legs of a right triangle with whole sides.
     ApFloat m = shortNumber(format.precision() / 2 + 1);
-    ApFloat n = shortNumber(format.precision() / 2);
+    ApFloat n = shortNumber((format.precision() + 1) / 2);
     ApFloat leg = m.subtract(n).multiply(m.add(n));
-    return List.of(leg.isNaN() ? x : leg, m.multiply(n).scaleB(1));
+    return List.of(leg, m.multiply(n).scaleB(1));
   }
 
   private ApFloat any() {
@@ -62,7 +68,7 @@ final class MathArguments {
                   .scaleB(samples.between(format.minUnitExponent(), format.maxExponent() + 1));
           default -> significand().scaleB(samples.between(-4, 6));
         };
-    return value.isNaN() ? any() : chance(3) ? value.negate() : value;
+    return chance(3) ? value.negate() : value;
   }
 
   /** Those of 2, e and 10. */

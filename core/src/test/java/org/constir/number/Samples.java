@@ -8,8 +8,8 @@ import java.util.function.Consumer;
 
 /** Seeded test inputs that favour the edges: long runs of bits, ties, and the ends of a range. */
 final class Samples {
-  static final List<FloatFormat> ARITHMETIC_FORMATS =
-      Arrays.stream(FloatFormat.values()).filter(FloatFormat::hasArithmetic).toList();
+  static final List<FloatFormat> IEEE_FORMATS =
+      Arrays.stream(FloatFormat.values()).filter(format -> format.isIeee).toList();
 
   private final Random random;
 
@@ -62,6 +62,8 @@ final class Samples {
   ApInt floatBits(FloatFormat format) {
     if (format == FloatFormat.PPC_FP128) {
       return floatBits(FloatFormat.DOUBLE).concat(floatBits(FloatFormat.DOUBLE));
+    } else if (!format.isIeee) {
+      return ApInt.of(format.width(), random.nextLong());
     }
     int top = (1 << format.exponentWidth()) - 1;
     int spread = 2 * format.precision();
@@ -71,7 +73,7 @@ final class Samples {
           case 1 -> top - between(0, 1) * between(0, 3);
           case 2 -> between(0, top);
           case 3 -> (top >> oneOf(List.of(2, 1))) + between(-3, 3);
-          case 4 -> top / 2 + edgeExponent(oneOf(ARITHMETIC_FORMATS));
+          case 4 -> top / 2 + edgeExponent(oneOf(IEEE_FORMATS));
           default -> top / 2 + between(-spread, spread) / between(1, 8);
         };
     return withExponent(format, field);
@@ -93,7 +95,17 @@ final class Samples {
   }
 
   ApFloat anyFloat(FloatFormat format) {
-    return ApFloat.fromBits(format, floatBits(format));
+    return format == FloatFormat.PPC_FP128
+        ? pairWith(anyFloat(FloatFormat.DOUBLE))
+        : ApFloat.fromBits(format, floatBits(format));
+  }
+
+  /** Returns a ppc_fp128 with this head, whose tail is too small to change it. */
+  ApFloat pairWith(ApFloat head) {
+    int gap = oneOf(List.of(53, 54, between(53, 60), between(53, 120), between(53, 2000)));
+    ApFloat tail = finite(FloatFormat.DOUBLE).frexpFraction().scaleB(head.frexpExponent() - gap);
+    boolean fits = head.isFinite() && head.add(tail).equals(head) && between(0, 7) > 0;
+    return fits ? DoubleDouble.pair(head, tail) : DoubleDouble.pair(head);
   }
 
   ApFloat finite(FloatFormat format) {
@@ -109,8 +121,11 @@ final class Samples {
   /** Returns a second operand that often cancels {@code value} or meets its last place. */
   ApFloat partnerOf(ApFloat value) {
     FloatFormat format = value.format();
+    if (format == FloatFormat.PPC_FP128) {
+      return pairWith(partnerOf(DoubleDouble.head(value)));
+    }
     ApInt bits =
-        switch (format.hasArithmetic() ? between(0, 4) : 4) {
+        switch (format.isIeee ? between(0, 4) : 4) {
           case 0 -> value.toBits().add(ApInt.of(format.width(), between(-2, 2)));
           case 1 ->
               withExponent(format, value.exponentField() - format.precision() + between(-2, 2));
