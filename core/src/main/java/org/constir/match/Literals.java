@@ -47,8 +47,9 @@ final class Literals {
     }
     Map<FloatFormat, ApFloat> exact = new EnumMap<>(FloatFormat.class);
     Context scratch = new Context();
-    for (FloatFormat format : FloatFormat.values()) {
-      ApFloat nearest = scratch.floating(FloatType.of(format), value).value();
+    for (FloatType type : FloatType.all()) {
+      FloatFormat format = type.format();
+      ApFloat nearest = scratch.floating(type, value).value();
       // Every double fits the formats that are at least as wide.
       if (format.width() >= Double.SIZE || nearest.doubleValueExact() == value) {
         exact.put(format, nearest);

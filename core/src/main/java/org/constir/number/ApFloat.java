@@ -461,6 +461,26 @@ public final class ApFloat {
     return isFinite() && !isZero() ? arithmetic().exponent(this) + 1 : 0;
   }
 
+  /** Returns the exponent of the leading bit, as C's {@code logb} does. That of zero is a pole. */
+  public Rounded<ApFloat> logB() {
+    return DerivedOperations.logB(this);
+  }
+
+  /** Rounds {@code this - other} if that is positive, and otherwise gives +0: C's {@code fdim}. */
+  public Rounded<ApFloat> positiveDifference(ApFloat other, Rounding rounding) {
+    return DerivedOperations.positiveDifference(this, other, rounding);
+  }
+
+  /**
+   * Returns the next value in the direction of a goal, which may have any format. As for C's {@code
+   * nextafter}, a step to a value that is not normal raises overflow or underflow.
+   *
+   * @throws IllegalArgumentException if this is a ppc_fp128
+   */
+  public Rounded<ApFloat> nextAfter(ApFloat goal) {
+    return DerivedOperations.nextAfter(this, goal);
+  }
+
   /** Rounds to a whole number of the same format and sign. It is inexact if the value changes. */
   public Rounded<ApFloat> roundToIntegral(Rounding rounding) {
     return arithmetic().roundToIntegral(this, rounding);

@@ -106,7 +106,13 @@ public enum FloatFormat {
     return precision;
   }
 
-  /** Returns true: values of every format can be computed with. */
+  /**
+   * Returns true.
+   *
+   * @deprecated Every format has arithmetic.
+   */
+  @Deprecated
+  @SuppressWarnings("InlineMeSuggester")
   public boolean hasArithmetic() {
     return true;
   }

@@ -57,8 +57,8 @@ class LiteralsTest {
 
   @Test
   void aFloatIsItsBits() {
-    for (FloatFormat format : FloatFormat.values()) {
-      FloatType type = FloatType.of(format);
+    for (FloatType type : FloatType.all()) {
+      FloatFormat format = type.format();
       assertThat(context.floating(type, 0)).isSameAs(context.zero(type));
       assertThat(context.floating(type, -0.0))
           .isSameAs(context.floating(ApFloat.zero(format, true)));

@@ -81,7 +81,7 @@ class SpellingAgainstLlvmTest {
       numbers.add(bits(FLOAT, random.nextInt() | 0x7F800000));
       numbers.add(bits(FLOAT, random.nextInt() >>> random.nextInt(32)));
       numbers.add(bits(DOUBLE, random.nextLong() | 0x7FFL << 52));
-      FloatFormat format = List.of(FloatFormat.values()).get(i % FloatFormat.values().length);
+      FloatFormat format = FloatType.all().get(i % FloatType.all().size()).format();
       ApInt pattern = ApInt.of(format.width(), new BigInteger(format.width(), random));
       numbers.add(context.floating(ApFloat.fromBits(format, pattern)));
     }
@@ -152,8 +152,8 @@ class SpellingAgainstLlvmTest {
         }) {
       Collections.addAll(all, context.floating(DOUBLE, value), context.floating(FLOAT, value));
     }
-    for (FloatFormat format : FloatFormat.values()) {
-      all.add(context.floating(FloatType.of(format), -1.5));
+    for (FloatType type : FloatType.all()) {
+      all.add(context.floating(type, -1.5));
     }
     Collections.addAll(
         all,

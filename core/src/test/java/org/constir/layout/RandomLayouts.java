@@ -3,7 +3,6 @@ package org.constir.layout;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
-import org.constir.number.FloatFormat;
 import org.constir.type.ArrayType;
 import org.constir.type.FloatType;
 import org.constir.type.IntegerType;
@@ -14,7 +13,6 @@ import org.constir.type.VectorType;
 
 /** Makes random layout strings and sized types. */
 final class RandomLayouts {
-  private static final List<FloatFormat> FORMATS = List.of(FloatFormat.values());
 
   private RandomLayouts() {}
 
@@ -54,7 +52,7 @@ final class RandomLayouts {
     return switch (random.nextInt(4)) {
       case 0 -> IntegerType.of(1 + random.nextInt(300));
       case 1 -> IntegerType.of(pick(random, 1, 8, 16, 24, 32, 64, 128));
-      case 2 -> FloatType.of(FORMATS.get(random.nextInt(FORMATS.size())));
+      case 2 -> FloatType.all().get(random.nextInt(FloatType.all().size()));
       default -> PointerType.of(random.nextInt(4));
     };
   }

@@ -78,7 +78,6 @@ import org.constir.ir.Intrinsic;
 import org.constir.ir.Placeholder;
 import org.constir.number.ApFloat;
 import org.constir.number.ApInt;
-import org.constir.number.FloatFormat;
 import org.constir.type.ArrayType;
 import org.constir.type.FloatType;
 import org.constir.type.PointerType;
@@ -255,8 +254,7 @@ class PatternsTest {
 
   @Test
   void aFloatMatchesItsExactValueInEveryFormat() {
-    for (FloatFormat format : FloatFormat.values()) {
-      FloatType type = FloatType.of(format);
+    for (FloatType type : FloatType.all()) {
       Constant halves = context.splat(VectorType.of(type, 2), context.floating(type, 0.5));
       assertThat(floating(0.5).matches(halves)).isTrue();
       assertThat(floating(0.1).matches(context.floating(type, 0.1))).isEqualTo(type.width() >= 64);

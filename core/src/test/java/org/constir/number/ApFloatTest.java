@@ -120,4 +120,30 @@ class ApFloatTest {
         .isEqualTo(FloatStatus.INVALID);
     assertThat(five.modWithStatus(ApFloat.of(Double.NaN)).status()).isEqualTo(FloatStatus.OK);
   }
+
+  @Test
+  void stepsAndExponentsAreJavas() {
+    Samples.repeat(
+        2000,
+        s -> {
+          ApFloat x = s.finite(DOUBLE);
+          ApFloat y = s.finitePartnerOf(x);
+          double a = x.doubleValueExact();
+          double b = y.doubleValueExact();
+          Rounded<ApFloat> next = x.nextAfter(y.convert(FP128));
+          assertThat(next.value()).isEqualTo(ApFloat.of(Math.nextAfter(a, b)));
+          assertThat(next.status().isUnderflow()).isEqualTo(a != b && !next.value().isNormal());
+          assertThat(x.positiveDifference(y, Rounding.NEAREST_EVEN).value())
+              .isEqualTo(ApFloat.of(a > b ? a - b : 0));
+          if (x.isNormal()) {
+            assertThat(x.logB()).isEqualTo(Rounded.exact(ApFloat.of((double) Math.getExponent(a))));
+          }
+        });
+    assertThat(ApFloat.largest(DOUBLE, false).nextAfter(INFINITY))
+        .isEqualTo(new Rounded<>(INFINITY, FloatStatus.TOO_LARGE));
+    assertThat(ApFloat.of(0.0).logB())
+        .isEqualTo(new Rounded<>(INFINITY.negate(), FloatStatus.DIVISION_BY_ZERO));
+    assertThat(ONE.nextAfter(DoubleDouble.pair(ONE, ApFloat.of(0x1p-900))).value())
+        .isEqualTo(ApFloat.of(Math.nextUp(1.0)));
+  }
 }

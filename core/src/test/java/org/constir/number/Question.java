@@ -8,6 +8,9 @@ import java.util.stream.Stream;
 
 /** One operation on floats, which both constir and the program apfloat.cpp can answer. */
 record Question(String operation, FloatFormat format, Rounding rounding, List<String> operands) {
+  // Both in the order of APFloat's numbers for them.
+  private static final List<FloatOrder> ORDERS =
+      List.of(FloatOrder.LESS, FloatOrder.EQUAL, FloatOrder.GREATER, FloatOrder.UNORDERED);
   private static final List<FloatStatus> FLAGS =
       List.of(
           FloatStatus.INVALID,
@@ -81,7 +84,7 @@ record Question(String operation, FloatFormat format, Rounding rounding, List<St
   private Object answerWithoutFlags(ApFloat x) {
     return switch (operation) {
       case "class" -> ApInt.of(16, x.classify().mask());
-      case "compare" -> ApInt.of(2, x.compare(real(1)).ordinal());
+      case "compare" -> ApInt.of(2, ORDERS.indexOf(x.compare(real(1))));
       case "scaleB" -> x.scaleB(number(1), rounding).value();
       case "frexp" -> x.frexpFraction();
       case "frexpExponent" -> ApInt.of(32, x.frexpExponent());

@@ -24,6 +24,7 @@ import org.constir.ir.Opcode;
 import org.constir.number.ApFloat;
 import org.constir.number.ApInt;
 import org.constir.number.FloatFormat;
+import org.constir.type.FloatType;
 import org.constir.type.StructType;
 import org.constir.type.Type;
 import org.constir.type.VectorType;
@@ -71,7 +72,7 @@ final class RandomConstants {
 
   private Constant number() {
     BigInteger bits = new BigInteger(200, random).shiftRight(random.nextInt(3) * 99);
-    FloatFormat format = pick(List.of(FloatFormat.values()));
+    FloatFormat format = pick(FloatType.all()).format();
     return random.nextBoolean()
         ? context.integer(ApInt.of(pick(List.of(1, 8, 17, 32, 64, 65, 200)), bits))
         : context.floating(ApFloat.fromBits(format, ApInt.of(format.width(), bits)));

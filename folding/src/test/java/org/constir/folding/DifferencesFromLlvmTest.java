@@ -35,6 +35,11 @@ class DifferencesFromLlvmTest {
       e-p:32:32 | sub i64 ptrtoint (ptr getelementptr nusw (i8, ptr @g, i32 -4) to i64), ptrtoint (ptr @g to i64) | i64 -4
       e-p:64:64:64:32 | icmp eq ptr inttoptr (i64 4294967297 to ptr), inttoptr (i64 1 to ptr) | i1 true
       e-p:64:64:64:32 | ptrtoint ptr inttoptr (i128 4294967297 to ptr) to i128 | i128 4294967297
+      e | fptoui ppc_fp128 0xM447FFFFFFFFFFFFFC057FFFFFFFFFFFF to i128 | i128 9444732965739289378720
+      e | fptrunc ppc_fp128 0xM3FF00000000000003C30000000000000 to x86_fp80 | x86_fp80 0xK3FFF8000000000000008
+      e | call ppc_fp128 @llvm.powi.ppcf128.i32(ppc_fp128 0xM3FF00000000000003C30000000000000, i32 2) | ppc_fp128 0xM3FF00000000000003C40000000000000
+      e | call ppc_fp128 @llvm.floor.ppcf128(ppc_fp128 0xM4000000000000000BC30000000000000) | ppc_fp128 0xM3FF00000000000000000000000000000
+      e | call ppc_fp128 @llvm.exp.ppcf128(ppc_fp128 0xM3FF00000000000000000000000000000) | ppc_fp128 0xM4005BF0A8B1457693CA4D57EE2B1013A
       e | bitcast bfloat 0xR8001 to half | half 0xH8001
       e | bitcast ppc_fp128 0xM00000000000000010000000000000002 to i128 | i128 36893488147419103233
       E | bitcast ppc_fp128 0xM00000000000000010000000000000002 to i128 | i128 18446744073709551618
@@ -59,7 +64,6 @@ class DifferencesFromLlvmTest {
       e | icmp eq ptr getelementptr (i32, ptr @g, i64 4), @h | icmp
       e | icmp eq ptr @chosen, @f | icmp
       e | icmp eq ptr @weak, null | icmp
-      e | fadd ppc_fp128 0xM3FF00000000000000000000000000000, 0xM3FF00000000000000000000000000000 | fadd
       """)
   void leavesWhatIsNotCertain(String layout, String instruction, String operation) {
     assertThat(Example.of(layout, GLOBALS).fold(instruction)).matches("\\w+ " + operation + " .*");

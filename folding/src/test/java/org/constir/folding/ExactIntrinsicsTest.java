@@ -49,7 +49,7 @@ class ExactIntrinsicsTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = "PPC_FP128", mode = EnumSource.Mode.EXCLUDE)
+  @EnumSource(to = "FP128")
   void roundingAndFabsAreExact(FloatFormat format) {
     for (int i = 0; i < 500; i++) {
       ApFloat x = sample(format);
@@ -68,7 +68,7 @@ class ExactIntrinsicsTest {
 
   /** The true root lies between the midpoints on either side of a correctly rounded one. */
   @ParameterizedTest
-  @EnumSource(names = "PPC_FP128", mode = EnumSource.Mode.EXCLUDE)
+  @EnumSource(to = "FP128")
   void sqrtIsCorrectlyRounded(FloatFormat format) {
     for (int i = 0; i < 500; i++) {
       ApFloat x = sample(format).abs();

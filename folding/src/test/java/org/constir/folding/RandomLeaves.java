@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
-import java.util.stream.Stream;
 import org.constir.ir.Constant;
 import org.constir.ir.Context;
 import org.constir.ir.GlobalValue;
@@ -55,8 +54,7 @@ class RandomLeaves {
   }
 
   FloatType floatType() {
-    return FloatType.of(
-        pick(Stream.of(FloatFormat.values()).filter(FloatFormat::hasArithmetic).toList()));
+    return pick(FloatType.all().stream().filter(type -> type != FloatType.PPC_FP128).toList());
   }
 
   PointerType pointerType() {

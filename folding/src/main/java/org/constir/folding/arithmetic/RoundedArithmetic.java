@@ -72,8 +72,10 @@ public final class RoundedArithmetic {
   /** The operands are scalar numbers. Returns null if the result is not certain. */
   public static @Nullable Rounded<ApInt> evaluate(
       Opcode opcode, Type result, List<Constant> operands, Rounding rounding) {
-    if (result == FloatType.PPC_FP128 || operands.get(0).type() == FloatType.PPC_FP128) {
-      return null; // A pair of doubles has no one rounding, and no flags.
+    boolean onPairs =
+        result == FloatType.PPC_FP128 || operands.get(0).type() == FloatType.PPC_FP128;
+    if (onPairs && rounding != Rounding.NEAREST_EVEN && rounds(opcode)) {
+      return null; // The target's library promises nothing for pairs of doubles in other modes.
     } else if (operands.get(0) instanceof ConstantInt integer) {
       return bits(fromInteger(opcode, integer.value(), ((FloatType) result).format(), rounding));
     }
@@ -170,8 +172,9 @@ public final class RoundedArithmetic {
     Rounded<ApFloat> exponent = ApFloat.fromSigned(FloatFormat.FP128, n, rounding);
     if (!exponent.status().isOk()) {
       return null;
-    } else if (x.format() == FloatFormat.FP128) {
-      return bits(MathFunction.POW.apply(List.of(x, exponent.value()), rounding));
+    } else if (x.format().width() == FloatFormat.FP128.width()) {
+      Rounded<ApFloat> y = exponent.value().convert(x.format(), rounding);
+      return y.status().isOk() ? bits(x.pow(y.value(), rounding)) : null;
     }
     Rounded<ApFloat> wide =
         MathFunction.POW.apply(

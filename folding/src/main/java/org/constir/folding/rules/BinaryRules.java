@@ -20,6 +20,7 @@ import org.constir.ir.PoisonValue;
 import org.constir.ir.UndefValue;
 import org.constir.number.ApFloat;
 import org.constir.number.ApInt;
+import org.constir.number.FloatFormat;
 import org.constir.type.FloatType;
 import org.constir.type.IntegerType;
 import org.constir.type.Type;
@@ -69,14 +70,10 @@ final class BinaryRules {
       Rules rules, BinaryOpcode opcode, Flags flags, Constant left, Constant right) {
     ApFloat a = ((ConstantFP) left).value();
     ApFloat b = ((ConstantFP) right).value();
-    boolean computes = a.format().hasArithmetic();
-    Constant same = computes && !a.isNaN() && !b.isNaN() ? null : identity(opcode, left, right);
-    if (same != null) {
-      return same;
-    }
-    return computes
-        ? rules.context().floating(FloatArithmetic.evaluate(opcode, a, b))
-        : FloatRules.declineArithmetic(rules);
+    // Computing with an identity could change the bits of a NaN, or of a pair of doubles.
+    boolean fragile = a.isNaN() || b.isNaN() || a.format() == FloatFormat.PPC_FP128;
+    Constant same = fragile ? identity(opcode, left, right) : null;
+    return same != null ? same : rules.context().floating(FloatArithmetic.evaluate(opcode, a, b));
   }
 
   /** The laws for all that is not two numbers: undef, poison, vectors and expressions. */
@@ -144,7 +141,7 @@ final class BinaryRules {
     return regrouped == null && type == I1 ? oneBit(rules, opcode, left, right) : regrouped;
   }
 
-  /** x * 0 and x & 0 are 0, and x | -1 is -1. */
+  /** {@code x * 0} and {@code x & 0} are 0, and {@code x | -1} is -1. */
   private static boolean absorbs(BinaryOpcode opcode, Constant operand) {
     return switch (opcode) {
       case MUL, AND -> Literals.isZero(operand);

@@ -123,23 +123,15 @@ final class CastRules {
 
   private static @Nullable Constant integerToFloat(
       Rules rules, CastOpcode opcode, Flags flags, Constant value, Type to) {
-    return to == FloatType.PPC_FP128
-        ? withoutArithmetic(rules, value, to)
-        : rules
-            .context()
-            .floating(Conversions.toFloat(opcode, ((ConstantInt) value).value(), (FloatType) to));
-  }
-
-  private static @Nullable Constant withoutArithmetic(Rules rules, Constant value, Type to) {
-    return value.isZero() ? rules.context().zero(to) : FloatRules.declineArithmetic(rules);
+    return rules
+        .context()
+        .floating(Conversions.toFloat(opcode, ((ConstantInt) value).value(), (FloatType) to));
   }
 
   private static @Nullable Constant ofFloat(
       Rules rules, CastOpcode opcode, Flags flags, Constant operand, Type to) {
     ApFloat value = ((ConstantFP) operand).value();
-    if (!value.format().hasArithmetic() || to == FloatType.PPC_FP128) {
-      return withoutArithmetic(rules, operand, to);
-    } else if (to instanceof FloatType real) {
+    if (to instanceof FloatType real) {
       return rules.context().floating(value.convert(real.format()));
     }
     ApInt whole = Conversions.toInteger(opcode, value, (IntegerType) to);

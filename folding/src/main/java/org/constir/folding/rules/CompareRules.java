@@ -43,9 +43,7 @@ final class CompareRules {
     } else if (predicate instanceof IntPredicate integers) {
       return integers(rules, key, integers);
     } else if (left instanceof ConstantFP a && right instanceof ConstantFP b) {
-      return a.type().format().hasArithmetic()
-          ? context.bool(((FloatPredicate) predicate).holdsFor(a.value().compare(b.value())))
-          : FloatRules.declineArithmetic(rules);
+      return context.bool(((FloatPredicate) predicate).holdsFor(a.value().compare(b.value())));
     }
     return left == right ? withItself(context, key) : null;
   }

@@ -15,7 +15,6 @@ import org.constir.ir.Intrinsic;
 import org.constir.ir.PoisonValue;
 import org.constir.number.ApFloat;
 import org.constir.number.ApInt;
-import org.constir.number.FloatFormat;
 import org.constir.number.Rounded;
 import org.constir.number.Rounding;
 import org.constir.type.FloatType;
@@ -84,12 +83,13 @@ final class FloatIntrinsics {
   }
 
   private static @Nullable Constant fractionAndWhole(Rules rules, ApFloat x, Type pair) {
-    if (x.format() == FloatFormat.PPC_FP128) {
-      return FloatRules.declineArithmetic(rules);
-    }
     Context context = rules.context();
     ApFloat whole = x.roundToIntegral(Rounding.TOWARD_ZERO).value();
-    ApFloat fraction = x.isInfinite() ? ApFloat.zero(x.format(), false) : x.subtract(whole);
+    Rounded<ApFloat> rest = x.subtract(whole, Rounding.NEAREST_EVEN);
+    if (rest.status().isInexact()) {
+      return rules.decline("the fraction of this pair of doubles depends on the target's library");
+    }
+    ApFloat fraction = x.isInfinite() ? ApFloat.zero(x.format(), false) : rest.value();
     return context.aggregate(
         pair, List.of(context.floating(fraction.copySign(x)), context.floating(whole)));
   }
@@ -97,9 +97,7 @@ final class FloatIntrinsics {
   private static @Nullable Constant exact(
       Rules rules, Intrinsic intrinsic, Type result, ApFloat x, Constant middle, Constant last) {
     Context context = rules.context();
-    if (!x.format().hasArithmetic() && !readsOnlyBits(intrinsic)) {
-      return FloatRules.declineArithmetic(rules);
-    } else if (result instanceof StructType pair) {
+    if (result instanceof StructType pair) {
       return split(rules, x, pair);
     } else if (result instanceof IntegerType integer) {
       return context.integer(
@@ -110,12 +108,6 @@ final class FloatIntrinsics {
             ? FloatArithmetic.ldexp(x, power.value())
             : FloatArithmetic.evaluate(
                 intrinsic, x, ((ConstantFP) middle).value(), ((ConstantFP) last).value()));
-  }
-
-  private static boolean readsOnlyBits(Intrinsic intrinsic) {
-    return intrinsic == Intrinsic.FABS
-        || intrinsic == Intrinsic.COPYSIGN
-        || intrinsic == Intrinsic.IS_FPCLASS;
   }
 
   private static @Nullable Constant split(Rules rules, ApFloat x, StructType pair) {

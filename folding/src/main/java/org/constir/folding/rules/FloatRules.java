@@ -11,10 +11,6 @@ import org.jspecify.annotations.Nullable;
 final class FloatRules {
   private FloatRules() {}
 
-  static @Nullable Constant declineArithmetic(Rules rules) {
-    return rules.decline("arithmetic on ppc_fp128 depends on the target's library");
-  }
-
   static @Nullable Constant negate(Rules rules, ConstantExprKeyType key) {
     Constant value = key.operand(0);
     if (value.isUndefOrPoison()) {

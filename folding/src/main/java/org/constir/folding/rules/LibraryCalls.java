@@ -16,7 +16,6 @@ import org.constir.ir.LibraryFunction;
 import org.constir.number.ApInt;
 import org.constir.number.FloatStatus;
 import org.constir.number.Rounded;
-import org.constir.type.FloatType;
 import org.jspecify.annotations.Nullable;
 
 /** Calls of the C library's mathematical functions. */
@@ -35,9 +34,7 @@ final class LibraryCalls {
     }
     FloatEnvironment environment = rules.settings().environment();
     for (Constant argument : arguments) {
-      if (argument.type() == FloatType.PPC_FP128) {
-        return FloatRules.declineArithmetic(rules);
-      } else if (isFlushed(environment, argument)) {
+      if (isFlushed(environment, argument)) {
         return rules.decline("the library may read %s as zero", argument);
       }
     }

@@ -94,7 +94,7 @@ final class Reductions {
       return rules.context().poison(type.elementType());
     } else if (Literals.anyOperand(call, Literals::isSymbolic) || !Lanes.canSpellOut(rules, type)) {
       return null;
-    } else if (!format.hasArithmetic() || !rules.settings().environment().isDefault()) {
+    } else if (!rules.settings().environment().isDefault()) {
       return rules.decline("the target decides how it computes on these lanes");
     }
     boolean starts = call.operandCount() == 2;

@@ -51,7 +51,6 @@ public final class Literals {
     return unsplat(value) instanceof ConstantInt n
         ? n.lowBits() == 1 && n.value().isOne()
         : unsplat(value) instanceof ConstantFP x
-            && x.type().format().hasArithmetic()
             && x.value().equals(ApFloat.fromUnsigned(x.type().format(), ApInt.one(1)));
   }
 

@@ -1,13 +1,11 @@
 package org.constir.jmh.cases;
 
 import java.math.BigInteger;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import org.constir.ir.Flags;
 import org.constir.ir.Opcode;
 import org.constir.number.ApInt;
-import org.constir.number.FloatFormat;
 import org.constir.type.FloatType;
 import org.constir.type.IntegerType;
 
@@ -24,10 +22,7 @@ final class Dice {
           Flags.NNEG,
           Flags.SAMESIGN);
   private static final List<FloatType> FLOATS =
-      Arrays.stream(FloatFormat.values())
-          .filter(FloatFormat::hasArithmetic)
-          .map(FloatType::of)
-          .toList();
+      FloatType.all().stream().filter(type -> type != FloatType.PPC_FP128).toList();
 
   private final Random random;
 
