@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -26,6 +27,7 @@ import org.constir.folding.memory.Loads;
 import org.constir.folding.memory.Strings;
 import org.constir.folding.pass.FoldingPass;
 import org.constir.folding.pass.ModulePasses;
+import org.constir.folding.value.FloatLanes;
 import org.constir.folding.value.Shapes;
 import org.constir.ir.BinaryOpcode;
 import org.constir.ir.BodyTrait;
@@ -43,6 +45,7 @@ import org.constir.ir.GlobalValue;
 import org.constir.ir.IrModule;
 import org.constir.ir.Opcode;
 import org.constir.layout.DataLayout;
+import org.constir.number.FloatClass;
 import org.constir.type.Type;
 
 /**
@@ -429,6 +432,20 @@ public final class Folder implements ConstantBuilder {
   /** Returns true only if each lane of an integer has exactly one bit set, or is poison. */
   public boolean isPowerOfTwo(Constant constant) {
     return ask(constant, Analysis::isPowerOfTwo);
+  }
+
+  /**
+   * Returns the classes that a float, or any lane of a vector of them, may be in unless it is
+   * poison. It allows for fast-math flags and the float environment, and looks only a few
+   * operations deep.
+   *
+   * @throws IllegalArgumentException if the constant is not made of floats
+   */
+  public Set<FloatClass> floatClasses(Constant constant) {
+    checkArgument(
+        FloatLanes.areFloats(constant.type()), "%s is not made of floats", constant.type());
+    return Collections.unmodifiableSet(
+        new Analysis(rules).floats().estimate(deeplyFolded(constant)).classes());
   }
 
   /**

@@ -7,6 +7,7 @@ import static org.constir.folding.facts.Magnitudes.SUBNORMAL;
 import static org.constir.folding.facts.Magnitudes.ZERO;
 
 import java.util.List;
+import java.util.Optional;
 import org.constir.folding.facts.FloatEstimate;
 import org.constir.folding.facts.Note;
 import org.constir.folding.value.FloatLanes;
@@ -14,12 +15,17 @@ import org.constir.folding.value.Shapes;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.ConstantFP;
+import org.constir.ir.DenormalMode;
+import org.constir.ir.DenormalMode.Handling;
 import org.constir.ir.Fact;
 import org.constir.ir.Flags;
+import org.constir.ir.FloatEnvironment;
 import org.constir.ir.Placeholder;
 import org.constir.ir.PoisonValue;
 import org.constir.number.FloatClass;
 import org.constir.number.FloatFormat;
+import org.constir.number.Rounding;
+import org.constir.type.FloatType;
 
 /**
  * Estimates floats, within the budget of an {@link Analysis}. An estimate holds for every result
@@ -108,24 +114,45 @@ public final class FloatAnalysis {
     return !flushesInputs(FloatLanes.format(value.type())) || !estimate(value).mayBe(SUBNORMAL);
   }
 
-  public boolean mayFlush(org.constir.type.Type type) {
-    return false;
+  /** Returns whether the folder's environment is one in which {@code x - x} may be -0.0. */
+  public boolean mayRoundDown() {
+    return mayRoundDown(environment().rounding());
+  }
+
+  /** Returns whether a rounding mode is downward, or is known only at run time. */
+  public static boolean mayRoundDown(Optional<Rounding> mode) {
+    return mode.orElse(Rounding.TOWARD_NEGATIVE) == Rounding.TOWARD_NEGATIVE;
+  }
+
+  public FloatEnvironment environment() {
+    return analysis.rules().settings().environment();
   }
 
   boolean flushesInputs(FloatFormat format) {
-    return false; // HOOK
+    return denormals(format).input() != Handling.IEEE;
   }
 
   FloatEstimate asInput(FloatEstimate estimate) {
-    return flushesInputs(estimate.format()) ? flushed(estimate) : estimate;
+    return flushed(estimate, denormals(estimate.format()).input());
   }
 
   FloatEstimate asOutput(FloatEstimate estimate) {
-    return flushesInputs(estimate.format()) ? flushed(estimate) : estimate;
+    return flushed(estimate, denormals(estimate.format()).output());
   }
 
-  private static FloatEstimate flushed(FloatEstimate estimate) {
-    return estimate.or(
-        estimate.mayBe(SUBNORMAL) ? ZERO : 0, (estimate.negative() & SUBNORMAL) != 0 ? ZERO : 0);
+  private DenormalMode denormals(FloatFormat format) {
+    return environment().denormals(FloatType.of(format));
+  }
+
+  /** Adds the zeros that subnormal numbers may become. */
+  private static FloatEstimate flushed(FloatEstimate estimate, Handling handling) {
+    int positive = (estimate.positive() & SUBNORMAL) != 0 ? ZERO : 0;
+    int negative = (estimate.negative() & SUBNORMAL) != 0 ? ZERO : 0;
+    return switch (handling) {
+      case IEEE -> estimate;
+      case PRESERVE_SIGN -> estimate.or(positive, negative);
+      case POSITIVE_ZERO -> estimate.or(positive | negative, 0);
+      case DYNAMIC -> estimate.or(positive | negative, negative);
+    };
   }
 }

@@ -21,7 +21,6 @@ import org.constir.ir.Constraint;
 import org.constir.ir.Flags;
 import org.constir.ir.Intrinsic;
 import org.constir.number.FloatFormat;
-import org.constir.number.Rounding;
 
 /** Estimates the result of one float operation from the estimates of its operands. */
 final class FloatTransfer {
@@ -39,11 +38,12 @@ final class FloatTransfer {
     this.floats = analysis.floats();
     this.operation = written.unconstrained();
     this.format = FloatLanes.format(written.type());
-    this.mayRoundDown = written.constraint().filter(FloatTransfer::mayRoundDown).isPresent();
-  }
-
-  private static boolean mayRoundDown(Constraint constraint) {
-    return constraint.rounding().orElse(Rounding.TOWARD_NEGATIVE) == Rounding.TOWARD_NEGATIVE;
+    this.mayRoundDown =
+        FloatAnalysis.mayRoundDown(
+            written
+                .constraint()
+                .map(Constraint::rounding)
+                .orElseGet(floats.environment()::rounding));
   }
 
   FloatEstimate result() {

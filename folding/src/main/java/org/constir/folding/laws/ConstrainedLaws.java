@@ -63,7 +63,11 @@ final class ConstrainedLaws {
     Constraint constraint = constraint(call);
     boolean nearest =
         !constraint.rounds() || constraint.rounding().orElse(null) == Rounding.NEAREST_EVEN;
-    return nearest && constraint.exceptions() == Constraint.Exceptions.IGNORE
+    // Literals would be folded in the folder's own rounding mode.
+    boolean usesLaws =
+        !call.operands().stream().allMatch(Shapes::isLiteral)
+            || scope.analysis().floats().environment().isDefault();
+    return nearest && usesLaws && constraint.exceptions() == Constraint.Exceptions.IGNORE
         ? scope.reduce(Spelling.inOrder(call.unconstrained()))
         : null;
   }
@@ -111,7 +115,7 @@ final class ConstrainedLaws {
     FloatEstimate value = floats.input(x, call.flags());
     FloatEstimate addend = subtracted ? floats.estimate(zero).negate() : floats.estimate(zero);
     Rounding rounding = constraint.rounding().orElse(null);
-    boolean mayRoundDown = rounding == null || rounding == Rounding.TOWARD_NEGATIVE;
+    boolean mayRoundDown = FloatAnalysis.mayRoundDown(constraint.rounding());
     int changed =
         (mayRoundDown ? value.positive() & addend.negative() : 0)
             | (rounding != Rounding.TOWARD_NEGATIVE ? value.negative() & addend.positive() : 0);

@@ -22,6 +22,7 @@ import static org.constir.folding.laws.Law.law;
 import static org.constir.folding.laws.Terms.X;
 import static org.constir.folding.laws.Terms.Y;
 import static org.constir.folding.laws.Terms.op;
+import static org.constir.folding.laws.Terms.when;
 import static org.constir.ir.BinaryOpcode.FADD;
 import static org.constir.ir.BinaryOpcode.FDIV;
 import static org.constir.ir.BinaryOpcode.FMUL;
@@ -47,11 +48,16 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The arithmetic of floats. It may pass a NaN on unchanged, and with either sign, so an identity
- * such as {@code x * 1.0} holds for NaNs too.
+ * such as {@code x * 1.0} holds for NaNs too. These laws see an operation only if it rounds to
+ * nearest, though its operands may not.
  */
 final class FloatArithmeticLaws {
   private static final Law.Guard X_IS_NOT_MINUS_ZERO =
       knownFloat(X, "is not -0.0", x -> (x.negative() & Magnitudes.ZERO) == 0);
+
+  /** Rounding down, {@code -0.0 - x} is not the negation of -0.0. */
+  private static final Law.Guard NOT_DOWNWARD =
+      when("rounding is not downward", match -> !match.analysis().floats().mayRoundDown());
 
   static final List<Law> ALL =
       List.of(
@@ -66,20 +72,20 @@ final class FloatArithmeticLaws {
               FMA,
               FMULADD),
           law(fneg(fneg(X)), X),
-          law(fneg(fsub(MINUS_ZERO, X)), X, unflushed(X)),
+          law(fneg(fsub(MINUS_ZERO, X)), X, unflushed(X), NOT_DOWNWARD),
           law(fneg(nsz(fsub(EITHER_ZERO, X))), X, unflushed(X)),
           law(fadd(X, MINUS_ZERO), X, unflushed(X)),
           law(fadd(X, EITHER_ZERO), X, X_IS_NOT_MINUS_ZERO, unflushed(X)),
           law(nsz(fadd(X, EITHER_ZERO)), X, unflushed(X)),
           law(nnan(fadd(X, Y)), Y, infinite(Y)),
           law(nnan(fadd(X, fneg(X))), PLUS_ZERO),
-          law(nnan(fadd(X, fsub(EITHER_ZERO, X))), PLUS_ZERO),
+          law(nnan(fadd(X, fsub(EITHER_ZERO, X))), PLUS_ZERO, NOT_DOWNWARD),
           law(reassoc(nsz(fadd(fsub(X, Y), Y))), X),
           law(fsub(X, PLUS_ZERO), X, unflushed(X)),
           law(fsub(X, EITHER_ZERO), X, X_IS_NOT_MINUS_ZERO, unflushed(X)),
           law(nsz(fsub(X, EITHER_ZERO)), X, unflushed(X)),
           law(fsub(MINUS_ZERO, fneg(X)), X, unflushed(X)),
-          law(fsub(MINUS_ZERO, fsub(MINUS_ZERO, X)), X, unflushed(X)),
+          law(fsub(MINUS_ZERO, fsub(MINUS_ZERO, X)), X, unflushed(X), NOT_DOWNWARD),
           law(fsub(MINUS_ZERO, nsz(fsub(EITHER_ZERO, X))), X, unflushed(X)),
           law(nsz(fsub(EITHER_ZERO, fneg(X))), X, unflushed(X)),
           law(nsz(fsub(EITHER_ZERO, fsub(EITHER_ZERO, X))), X, unflushed(X)),

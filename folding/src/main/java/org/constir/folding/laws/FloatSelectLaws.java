@@ -84,6 +84,7 @@ final class FloatSelectLaws {
     int arm = equalArm(scope, select);
     Constant comparison = select.operand(0);
     if (arm == 0
+        || !scope.analysis().floats().environment().isDefault()
         || !FloatLanes.all(comparison.operand(1), number -> !number.isZero())
         || Literals.anyOperand(select, Shapes::hasUndefLane)) {
       return null;
@@ -106,7 +107,7 @@ final class FloatSelectLaws {
     /** Returns the literal that a value is certain to be, or else the value. */
     Constant exact(Constant value, int depth) {
       ConstantExprKeyType operation = value == from ? null : onExactOperands(value, depth);
-      // A flag, a NaN, a flushed result and a library's function each leave a choice.
+      // A flag, a NaN and a library's function each leave a choice.
       if (operation == null
           || operation.flags() != Flags.NONE
           || operation.kind() == ConstantKind.INTRINSIC
@@ -114,15 +115,14 @@ final class FloatSelectLaws {
         return value == from ? to : value;
       }
       Constant folded = scope.reduce(operation);
-      return folded != null && isDetermined(operation, folded) ? folded : value;
+      return folded != null && isDetermined(folded) ? folded : value;
     }
 
-    private boolean isDetermined(ConstantExprKeyType operation, Constant folded) {
+    private static boolean isDetermined(Constant folded) {
       if (!FloatLanes.areFloats(folded.type())) {
         return !Shapes.hasUndefLane(folded);
       }
-      return FloatLanes.all(folded, x -> !x.isNaN())
-          && !scope.analysis().floats().mayFlush(operation.type());
+      return FloatLanes.all(folded, x -> !x.isNaN());
     }
 
     private @Nullable ConstantExprKeyType onExactOperands(Constant value, int depth) {

@@ -82,7 +82,8 @@ final class Spelling {
   /** Returns the operation with the operands that commute in their fixed order. */
   static ConstantExprKeyType inOrder(ConstantExprKeyType operation) {
     Opcode opcode = operation.opcode();
-    if (!(opcode instanceof ComparePredicate || Shapes.isCommutative(opcode))
+    if (!(opcode instanceof ComparePredicate
+            || Shapes.isCommutative(operation.unconstrained().opcode()))
         || !isOutOfOrder(operation.operand(0), operation.operand(1))) {
       return operation;
     }
