@@ -167,6 +167,20 @@ public final class GlobalAttributes {
     return copy(addressSpace, alignment, newLinkage, traits);
   }
 
+  /**
+   * Returns a copy with a private or internal linkage, and without what only a symbol that other
+   * modules see can have: a visibility, DLL storage and {@link Trait#INTERPOSABLE}.
+   */
+  public GlobalAttributes localized(Linkage local) {
+    checkArgument(local.isLocal(), "%s is not a local linkage", local.keyword());
+    return withLinkage(local)
+        .without(Trait.HIDDEN)
+        .without(Trait.PROTECTED)
+        .without(Trait.DLL_IMPORT)
+        .without(Trait.DLL_EXPORT)
+        .without(Trait.INTERPOSABLE);
+  }
+
   /** Returns a copy with an alignment in bytes: a power of two, or 0 to state none. */
   public GlobalAttributes withAlignment(long bytes) {
     checkArgument(

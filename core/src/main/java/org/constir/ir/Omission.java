@@ -8,7 +8,7 @@ public enum Omission {
   /** Metadata, debug information and module summaries. */
   METADATA("metadata"),
   /** The attributes of functions and of their parameters, and any keyword on a variable. */
-  ATTRIBUTES("attributes"),
+  ATTRIBUTES("some attributes"),
   /** A function's {@code prefix}, {@code prologue}, {@code personality} or {@code gc}. */
   FUNCTION_DATA("the prefix, prologue, personality or collector of a function"),
   /** {@code module asm}. */

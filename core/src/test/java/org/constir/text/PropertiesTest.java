@@ -122,7 +122,7 @@ class PropertiesTest {
             "@f (and 1 more) is only declared: its code is not kept",
             "@f is missing from its comdat, which the linker may still choose",
             "@g loses its calling convention, which needs attributes that are not kept",
-            "left out of the module: attributes");
+            "left out of the module: some attributes");
     assertThat(asLlvmPrintsIt(written)).contains("declare void @f()");
   }
 

@@ -27,17 +27,6 @@ record Symbol(ConstantKind kind, GlobalAttributes attributes) {
         attributes.without(Trait.DEFINITION).withLinkage(Linkage.EXTERNAL).withComdat(null));
   }
 
-  /** Returns this with a local linkage, and nothing that concerns other modules. */
-  Symbol localized(Linkage linkage) {
-    return with(
-        attributes
-            .withLinkage(linkage)
-            .without(Trait.HIDDEN)
-            .without(Trait.PROTECTED)
-            .without(Trait.DLL_EXPORT)
-            .without(Trait.INTERPOSABLE));
-  }
-
   /** Returns this with no more freedom than a declaration or definition that lost to it allows. */
   Symbol merged(Symbol loser) {
     GlobalAttributes other = loser.attributes;

@@ -135,7 +135,8 @@ final class SymbolTable {
             .comdat()
             .filter(c -> c.selection() == Comdat.Selection.NO_DEDUPLICATE)
             .isPresent()) {
-      newSlot(loser.input, loser.original, loser.symbol.localized(Linkage.PRIVATE));
+      GlobalAttributes local = loser.symbol.attributes().localized(Linkage.PRIVATE);
+      newSlot(loser.input, loser.original, loser.symbol.with(local));
     }
     slot.symbol = winner.symbol.merged(loser.symbol);
     slot.input = winner.input;
@@ -173,10 +174,10 @@ final class SymbolTable {
               if (node instanceof GlobalValue target
                   && target.attributes().has(Trait.DEFINITION)
                   && !input.slot(target).isDefinedBy(input, target)) {
-                Symbol local = Symbol.of(target).localized(Linkage.INTERNAL);
+                GlobalAttributes local =
+                    target.attributes().localized(Linkage.INTERNAL).withComdat(null);
                 input.aliasees.put(
-                    target,
-                    newSlot(input, target, local.with(local.attributes().withComdat(null))));
+                    target, newSlot(input, target, new Symbol(target.kind(), local)));
                 kept.add(target);
               }
               return node;
