@@ -79,6 +79,24 @@ class FactsInTextTest {
   }
 
   @Test
+  void theFlagsOfAnUnknownCallNarrowItsResult() {
+    String function =
+        """
+        declare half @g()
+        define half @f() {
+          %a = call nnan ninf half @g()
+          %b = call nsz half @g()
+          ret half %a
+        }
+        """;
+    assertThat(facts(function))
+        .singleElement()
+        .asString()
+        .startsWith("FloatClasses %a [NEGATIVE_NORMAL")
+        .endsWith("POSITIVE_NORMAL]");
+  }
+
+  @Test
   void anObjectMayBeAtNullInOtherAddressSpacesOrIfTheFunctionSaysSo() {
     String function =
         """

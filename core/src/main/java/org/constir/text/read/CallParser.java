@@ -100,6 +100,7 @@ final class CallParser {
       }
     }
     if (key == null) {
+      parsers.facts.promiseValue(Promise.ofFlags(flags));
       Constant returned = promises.returned(arguments, result);
       return returned != null
           ? new Instruction.Forwarded(returned)

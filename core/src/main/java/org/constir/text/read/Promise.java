@@ -1,7 +1,9 @@
 package org.constir.text.read;
 
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import org.constir.ir.Flags;
 import org.constir.number.ApInt;
 import org.constir.number.FloatClass;
 import org.constir.type.Type;
@@ -36,6 +38,21 @@ sealed interface Promise {
    * if not known.
    */
   record NewObject(Type element, long count) implements Promise {}
+
+  /** Returns what the fast-math flags of a call promise of its result. */
+  static List<Promise> ofFlags(Flags flags) {
+    if (!flags.canCreatePoison()) {
+      return List.of();
+    }
+    Set<FloatClass> possible = EnumSet.allOf(FloatClass.class);
+    if (flags.contains(Flags.NNAN)) {
+      possible.removeAll(Set.of(FloatClass.QUIET_NAN, FloatClass.SIGNALING_NAN));
+    }
+    if (flags.contains(Flags.NINF)) {
+      possible.removeAll(Set.of(FloatClass.NEGATIVE_INFINITY, FloatClass.POSITIVE_INFINITY));
+    }
+    return List.of(new Classes(possible));
+  }
 
   static List<Promise> ofNewObject(Type element, long count) {
     return List.of(new NewObject(element, count), Simple.NOUNDEF, Simple.TO_OBJECT);

@@ -70,6 +70,7 @@ import org.constir.ir.CastOpcode;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExpr;
 import org.constir.ir.ConstantExprKeyType;
+import org.constir.ir.ConstantVector;
 import org.constir.ir.Constraint;
 import org.constir.ir.Context;
 import org.constir.ir.Fact;
