@@ -15,7 +15,6 @@ import org.constir.ir.ConstantData;
 import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.ConstantFP;
 import org.constir.ir.ConstantInt;
-import org.constir.ir.DenormalMode;
 import org.constir.ir.Flags;
 import org.constir.ir.PoisonValue;
 import org.constir.ir.UndefValue;
@@ -82,7 +81,7 @@ final class BinaryRules {
       Rules rules, BinaryOpcode opcode, Flags flags, Constant left, Constant right) {
     Type type = right.type();
     Constant same = identity(opcode, left, right);
-    if (same != null && !flushesInputs(rules, type)) {
+    if (same != null && !FloatRules.mayBeFlushed(rules, same)) {
       return same;
     } else if (left instanceof PoisonValue || right instanceof PoisonValue) {
       return rules.context().poison(type);
@@ -100,11 +99,6 @@ final class BinaryRules {
     }
     Constant simpler = algebra(rules, opcode, type, left, right);
     return simpler != null ? simpler : fromAddresses(rules, opcode, type, left, right);
-  }
-
-  private static boolean flushesInputs(Rules rules, Type type) {
-    return type.scalarType() instanceof FloatType lane
-        && rules.settings().environment().denormals(lane).input() != DenormalMode.Handling.IEEE;
   }
 
   /** x op identity is x itself, even a signaling NaN. */

@@ -126,8 +126,10 @@ final class FloatIntrinsics {
   private static @Nullable Constant withUndefOrPoison(
       Rules rules, Intrinsic intrinsic, Type result, ConstantExprKeyType call) {
     return switch (intrinsic) {
-      case MINNUM, MAXNUM, MINIMUM, MAXIMUM, MINIMUMNUM, MAXIMUMNUM ->
-          call.operand(call.operand(0).isUndefOrPoison() ? 1 : 0);
+      case MINNUM, MAXNUM, MINIMUM, MAXIMUM, MINIMUMNUM, MAXIMUMNUM -> {
+        Constant other = call.operand(call.operand(0).isUndefOrPoison() ? 1 : 0);
+        yield FloatRules.mayBeFlushed(rules, other) ? null : other;
+      }
       case FPTOSI_SAT, FPTOUI_SAT -> rules.context().zero(result);
       default -> {
         if (Literals.anyOperand(call, PoisonValue.class::isInstance)) {
