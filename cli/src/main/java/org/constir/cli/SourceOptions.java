@@ -27,7 +27,7 @@ final class SourceOptions {
       names = "-f",
       paramLabel = "OPTION",
       description =
-          "As in Clang: -fshort-enums, -fshort-wchar, -fsigned-char, -funsigned-char, -fpack-struct[=N], -fms-extensions, -fblocks, and their no- forms.")
+          "As in Clang: -fshort-enums, -fshort-wchar, -fsigned-char, -funsigned-char, -fpack-struct[=N], -fms-extensions, -fblocks, -fbuiltin, their no- forms, and -fno-builtin-NAME.")
   List<String> features = new ArrayList<>();
 
   @Option(

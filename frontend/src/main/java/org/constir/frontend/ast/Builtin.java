@@ -76,5 +76,92 @@ public enum Builtin {
   /** Whether the operand is constant. Its failure is not the evaluation's. */
   CONSTANT_P,
   /** The first operand. */
-  EXPECT
+  EXPECT,
+
+  // The functions of math.h that are constant only in initializer mode.
+
+  /** C's {@code sin}. */
+  SIN,
+  /** C's {@code cos}. */
+  COS,
+  /** C's {@code tan}. */
+  TAN,
+  /** C's {@code asin}. */
+  ASIN,
+  /** C's {@code acos}. */
+  ACOS,
+  /** C's {@code atan}. */
+  ATAN,
+  /** C's {@code atan2}. */
+  ATAN2,
+  /** C's {@code sinh}. */
+  SINH,
+  /** C's {@code cosh}. */
+  COSH,
+  /** C's {@code tanh}. */
+  TANH,
+  /** C's {@code asinh}. */
+  ASINH,
+  /** C's {@code acosh}. */
+  ACOSH,
+  /** C's {@code atanh}. */
+  ATANH,
+  /** C's {@code exp}. */
+  EXP,
+  /** C's {@code exp2}. */
+  EXP2,
+  /** C's {@code exp10}. */
+  EXP10,
+  /** C's {@code expm1}. */
+  EXPM1,
+  /** C's {@code log}. */
+  LOG,
+  /** C's {@code log2}. */
+  LOG2,
+  /** C's {@code log10}. */
+  LOG10,
+  /** C's {@code log1p}. */
+  LOG1P,
+  /** C's {@code pow}. */
+  POW,
+  /** C's {@code cbrt}. */
+  CBRT,
+  /** C's {@code hypot}. */
+  HYPOT,
+  /** C's {@code erf}. */
+  ERF,
+  /** C's {@code sqrt}. */
+  SQRT,
+  /** C's {@code floor}. */
+  FLOOR,
+  /** C's {@code ceil}. */
+  CEIL,
+  /** C's {@code trunc}. */
+  TRUNC,
+  /** C's {@code round}. */
+  ROUND,
+  /** C's {@code roundeven}. */
+  ROUNDEVEN,
+  /** C's {@code rint} and {@code nearbyint}, to nearest-even. */
+  RINT,
+  /** C's {@code fma}. */
+  FMA,
+  /** C's {@code fmod}. */
+  FMOD,
+  /** C's {@code remainder}. */
+  REMAINDER,
+  /** C's {@code fdim}. */
+  FDIM,
+  /** C's {@code nextafter} and {@code nexttoward}. */
+  NEXTAFTER,
+  /** C's {@code ldexp}, {@code scalbn} and {@code scalbln}. */
+  LDEXP,
+  /** C's {@code logb}. */
+  LOGB,
+  /** C's {@code ilogb}. */
+  ILOGB,
+  /** C's {@code lround} and {@code llround}. */
+  LROUND,
+  /** C's {@code lrint} and {@code llrint}, to nearest-even. */
+  LRINT
 }

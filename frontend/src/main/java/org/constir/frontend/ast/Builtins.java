@@ -27,6 +27,7 @@ final class Builtins {
     IntegerBuiltins.addRules(table);
     FloatBuiltins.addRules(table);
     FloatBuiltins.addTests(table);
+    MathBuiltins.addRules(table);
     QueryBuiltins.addRules(table);
     addMemoryRules(table);
     addOtherRules(table);
@@ -114,6 +115,8 @@ final class Builtins {
                     node ->
                         node instanceof Expr.Assignment
                             || node instanceof Stmt
+                            || (node instanceof Expr.BuiltinCall call
+                                && MathBuiltins.GCC_ONLY.contains(call.builtin()))
                             || (node instanceof Expr.Call && !site.isCxx()));
     return possible
         ? new Expr.BuiltinCall(site.position(), result, Builtin.CONSTANT_P, List.of(value))

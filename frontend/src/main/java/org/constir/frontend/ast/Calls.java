@@ -43,9 +43,7 @@ final class Calls {
   private static boolean standsIn(Function function, int arguments) {
     return LIBRARY.getOrDefault(function.name(), -1) == arguments
         && function.type().parameterTypes().size() == arguments
-        && !function.isDefined()
-        && !function.is(Declaration.Trait.INTERNAL)
-        && !function.is(Declaration.Trait.CONSTEXPR);
+        && function.mayBeLibraryFunction();
   }
 
   static Expr call(Site site, Expr callee, List<Expr> arguments) {

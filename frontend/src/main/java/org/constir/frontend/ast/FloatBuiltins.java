@@ -18,32 +18,29 @@ import org.constir.frontend.type.InvalidTypeException;
 import org.constir.frontend.type.Target;
 import org.constir.number.ApFloat;
 
-/** Types the builtins that make, change and classify floats. */
+/** Types the builtins that make and classify floats. */
 final class FloatBuiltins {
+  static final ImmutableList<String> SUFFIXES =
+      ImmutableList.of("", "f", "l", "q", "f16", "f32", "f64", "f128", "f32x", "f64x");
+
   private FloatBuiltins() {}
 
   static void addRules(ImmutableMap.Builder<String, BuiltinRule> table) {
     TypeOn text = BuiltinRule::text;
-    List.of("", "f", "l", "q", "f16", "f32", "f64", "f128", "f32x", "f64x")
-        .forEach(
-            suffix -> {
-              TypeOn real = target -> withSuffix(target, suffix);
-              BuiltinRule infinity =
-                  (site, arguments) -> {
-                    CFloat type = withSuffix(site.target(), suffix);
-                    Calls.arguments(site, type.function(), arguments);
-                    return new Expr.FloatLiteral(
-                        site.position(), type, ApFloat.infinity(type.format(), false));
-                  };
-              table.put("inf" + suffix, infinity);
-              table.put("huge_val" + suffix, infinity);
-              table.put("nan" + suffix, fixed(Builtin.NAN, real, text));
-              table.put("nans" + suffix, fixed(Builtin.NANS, real, text));
-              table.put("fabs" + suffix, fixed(Builtin.FABS, real, real));
-              table.put("copysign" + suffix, fixed(Builtin.COPYSIGN, real, real, real));
-              table.put("fmin" + suffix, fixed(Builtin.FMIN, real, real, real));
-              table.put("fmax" + suffix, fixed(Builtin.FMAX, real, real, real));
-            });
+    SUFFIXES.forEach(
+        suffix -> {
+          TypeOn real = target -> withSuffix(target, suffix);
+          BuiltinRule infinity =
+              (site, arguments) -> {
+                CFloat type = withSuffix(site.target(), suffix);
+                Calls.arguments(site, type.function(), arguments);
+                return new Expr.FloatLiteral(
+                    site.position(), type, ApFloat.infinity(type.format(), false));
+              };
+          table.put("inf" + suffix, infinity);
+          table.put("huge_val" + suffix, infinity);
+          table.put("nans" + suffix, fixed(Builtin.NANS, real, text));
+        });
     table.put(
         "complex",
         (site, arguments) -> {
@@ -52,7 +49,7 @@ final class FloatBuiltins {
         });
   }
 
-  private static CFloat withSuffix(Target target, String suffix) {
+  static CFloat withSuffix(Target target, String suffix) {
     return target
         .floatingWithSuffix(suffix)
         .orElseThrow(

@@ -3,7 +3,9 @@ package org.constir.frontend.ast;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.constir.frontend.type.AbiOption;
 import org.constir.frontend.type.CFunction;
+import org.constir.frontend.type.Target;
 import org.jspecify.annotations.Nullable;
 
 /** A function, or a non-virtual member function of a class. */
@@ -64,6 +66,24 @@ public final class Function extends Declaration {
       throw fault;
     }
     return Optional.ofNullable(body);
+  }
+
+  /**
+   * Returns the builtin that computes this function, if it is one of math.h. It must have that name
+   * and type, external linkage and no definition, and {@code -fno-builtin} must not apply to it.
+   */
+  public Optional<Builtin> mathBuiltin() {
+    return mayBeLibraryFunction() ? MathBuiltins.inLibrary(name(), type) : Optional.empty();
+  }
+
+  boolean mayBeLibraryFunction() {
+    Target target = type.target();
+    return !isDefined()
+        && self == null
+        && !is(Trait.INTERNAL)
+        && !is(Trait.CONSTEXPR)
+        && !target.has(AbiOption.NO_BUILTIN)
+        && !target.options().contains(AbiOption.NO_BUILTIN.spelling() + "-" + name());
   }
 
   void setType(CFunction type) {

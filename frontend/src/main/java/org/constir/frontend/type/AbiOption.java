@@ -21,7 +21,12 @@ public enum AbiOption {
    */
   MS_EXTENSIONS("-fms-extensions"),
   /** Apple's block pointers, as in {@code void (^handler)(int)}. */
-  BLOCKS("-fblocks");
+  BLOCKS("-fblocks"),
+  /**
+   * A call of a function of the C library is not folded, though its {@code __builtin_} form is.
+   * {@code -fbuiltin} turns this off, and {@code -fno-builtin-NAME} does the same for one function.
+   */
+  NO_BUILTIN("-fno-builtin");
 
   private final String spelling;
 

@@ -43,6 +43,7 @@ final class CompilerOptions {
       case "-fsigned-char" -> to.signedChar(on);
       case "-funsigned-char" -> to.signedChar(!on);
       case "-fshort-wchar" -> to.wcharType(on ? CInteger.Kind.UNSIGNED_SHORT : longWchar(to));
+      case "-fbuiltin" -> to.turn(AbiOption.NO_BUILTIN, !on);
       case "-fpack-struct" -> to.packStruct = on;
       default -> {
         for (AbiOption option : AbiOption.values()) {
@@ -51,7 +52,8 @@ final class CompilerOptions {
             return true;
           }
         }
-        return false;
+        // These stay among the target's options, where a call looks for its function's.
+        return !on && spelling.matches("-fbuiltin-\\w+");
       }
     }
     return true;

@@ -84,6 +84,16 @@ public final class Cost {
     return 40L + bits / 2;
   }
 
+  /** A function such as the sine. */
+  public static long mathFunction(int precision) {
+    return 500L + 10L * precision;
+  }
+
+  /** Taking the whole turns out of an angle below 2^exponent. */
+  public static long angleReduction(int exponent) {
+    return 2 * multiplication(Math.max(0, exponent));
+  }
+
   public static long complex(long bytes, boolean divides) {
     return (divides ? 32 : 8) * bytes;
   }

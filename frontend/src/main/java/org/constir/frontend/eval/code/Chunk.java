@@ -1,5 +1,6 @@
 package org.constir.frontend.eval.code;
 
+import org.constir.frontend.ast.Builtin;
 import org.constir.frontend.ast.Expr;
 import org.constir.frontend.ast.Function;
 import org.constir.frontend.ast.SourcePosition;
@@ -70,6 +71,9 @@ public final class Chunk {
       return function == null ? call.signature().toString() : function.name();
     }
   }
+
+  /** A call of a function of math.h, and the builtin that computes it. */
+  public record MathCall(Expr.Call call, Builtin builtin) {}
 
   public final @Nullable Function function;
   public final long[] code;

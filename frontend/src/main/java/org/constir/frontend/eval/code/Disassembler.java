@@ -114,6 +114,8 @@ public final class Disassembler {
         || data instanceof CallSite
         || data instanceof Chunk.Allocation) {
       return data.toString();
+    } else if (data instanceof Chunk.MathCall math) {
+      return math.builtin().toString().toLowerCase(Locale.ROOT);
     } else if (opcode == Opcode.CAST && data instanceof Expr.Cast cast) {
       return cast.kind().clangName();
     } else if (opcode == Opcode.BINARY && data instanceof Expr.Binary binary) {

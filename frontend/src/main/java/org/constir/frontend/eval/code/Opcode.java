@@ -110,6 +110,8 @@ public enum Opcode {
   MEMBER(0, 1, Operand.COUNT, Family.GENERAL),
   BIND(0, 1, Operand.COUNT, Family.GENERAL),
   BUILTIN(0, 1, Operand.COUNT, Family.GENERAL),
+  /** Calls a function of math.h, as its builtin. */
+  CALL_MATH(0, 1, Operand.COUNT, Family.GENERAL),
   NEW(0, 1, Operand.COUNT, Family.GENERAL),
   DELETE(0, 1, Operand.COUNT, Family.GENERAL),
   PRECOMPUTED(1, 1, Operand.NONE, Family.GENERAL);

@@ -15,6 +15,7 @@ import org.constir.frontend.eval.base.Types;
 import org.constir.frontend.eval.code.Assembler;
 import org.constir.frontend.eval.code.Chunk.CallSite;
 import org.constir.frontend.eval.code.Chunk.Label;
+import org.constir.frontend.eval.code.Chunk.MathCall;
 import org.constir.frontend.eval.code.Chunk.Span;
 import org.constir.frontend.eval.code.Literal;
 import org.constir.frontend.eval.code.Opcode;
@@ -307,6 +308,11 @@ final class ExprCompiler {
       out.emit(e, Opcode.SET, callee.type(), pointer, null);
     }
     e.children().stream().skip(1).forEach(argument -> value((Expr) argument));
+    Builtin math = direct == null || options.cxx ? null : direct.mathBuiltin().orElse(null);
+    if (math != null) {
+      out.emit(e, Opcode.CALL_MATH, e.type(), e.children().size() - 1, new MathCall(e, math));
+      return;
+    }
     if (direct == null) {
       out.emit(e, Opcode.GET, callee.type(), pointer, null);
     }

@@ -31,9 +31,11 @@ import org.constir.number.FloatFormat;
 /** The builtin functions, on boxed values. */
 public final class BuiltinCalls {
   private final EvalState state;
+  private final MathCalls math;
 
   public BuiltinCalls(EvalState state) {
     this.state = state;
+    this.math = new MathCalls(state);
   }
 
   public Value call(Expr.BuiltinCall e, List<Value> arguments) {
@@ -60,11 +62,7 @@ public final class BuiltinCalls {
           integer(e, !first.real().isInfinite() ? 0 : first.real().isNegative() ? -1 : 1);
       case SIGNBIT -> Value.truth(e.type(), first.real().isNegative());
       case FPCLASSIFY -> arguments.get(classIndex(last.real()));
-      case NAN, NANS -> Value.of(nan(e, (Pointer) first));
-      case FABS -> Value.of(first.real().abs());
-      case COPYSIGN -> Value.of(first.real().copySign(last.real()));
-      case FMIN -> Value.of(first.real().minNum(last.real()));
-      case FMAX -> Value.of(first.real().maxNum(last.real()));
+      case NAN, NANS, FABS, COPYSIGN, FMIN, FMAX -> exact(e.builtin(), e.type(), arguments);
       case COMPLEX -> Value.complex(first, last);
       case STRLEN -> integer(e, length((Pointer) first));
       case STRCMP -> compare(e, arguments, Long.MAX_VALUE);
@@ -74,7 +72,33 @@ public final class BuiltinCalls {
       case MEMSET -> fill((Pointer) first, (byte) arguments.get(1).bits().word(0), count(last));
       case CONSTANT_P -> Value.truth(e.type(), isConstant(first));
       case EXPECT -> first;
+      default -> callMath(e.builtin(), e.type(), arguments);
     };
+  }
+
+  /** Computes a function of math.h as GCC does in an initializer. Strict mode has no such calls. */
+  public Value callMath(Builtin function, CType result, List<Value> arguments) {
+    if (state.strict) {
+      throw new Failure(Kind.INVALID_CALL, "'%s' is not constexpr", MathCalls.nameOf(function));
+    }
+    return switch (function) {
+      case NAN, FABS, COPYSIGN, FMIN, FMAX -> exact(function, result, arguments);
+      default -> math.call(function, result, arguments);
+    };
+  }
+
+  /** The builtins on floats that Clang folds too. */
+  private Value exact(Builtin function, CType result, List<Value> arguments) {
+    Value first = arguments.get(0);
+    Value last = arguments.get(arguments.size() - 1);
+    return Value.of(
+        switch (function) {
+          case FABS -> first.real().abs();
+          case COPYSIGN -> first.real().copySign(last.real());
+          case FMIN -> first.real().minNum(last.real());
+          case FMAX -> first.real().maxNum(last.real());
+          default -> nan(((CFloat) result).format(), function == Builtin.NANS, (Pointer) first);
+        });
   }
 
   private static Value integer(Expr e, long value) {
@@ -126,7 +150,7 @@ public final class BuiltinCalls {
         : value.isInfinite() ? 1 : value.isNormal() ? 2 : value.isSubnormal() ? 3 : 4;
   }
 
-  private ApFloat nan(Expr.BuiltinCall e, Pointer pointer) {
+  private ApFloat nan(FloatFormat format, boolean signaling, Pointer pointer) {
     state.meter.work(Cost.NAN_PAYLOAD);
     String text =
         new String(
@@ -143,9 +167,7 @@ public final class BuiltinCalls {
         hexadecimal
             ? new BigInteger(text.substring(2), 16)
             : new BigInteger("0" + text, text.startsWith("0") ? 8 : 10);
-    FloatFormat format = ((CFloat) e.type()).format();
-    return ApFloat.nan(
-        format, false, e.builtin() == Builtin.NANS, ApInt.of(format.width(), payload));
+    return ApFloat.nan(format, false, signaling, ApInt.of(format.width(), payload));
   }
 
   private int byteAt(Pointer pointer, long index) {

@@ -16,6 +16,7 @@ import org.constir.frontend.eval.base.Failure;
 import org.constir.frontend.eval.base.Types;
 import org.constir.frontend.eval.code.Chunk.Allocation;
 import org.constir.frontend.eval.code.Chunk.CallSite;
+import org.constir.frontend.eval.code.Chunk.MathCall;
 import org.constir.frontend.eval.code.Chunk.Span;
 import org.constir.frontend.eval.code.Instruction;
 import org.constir.frontend.eval.code.Literal;
@@ -93,6 +94,7 @@ final class GeneralInstructions {
       case SWITCH ->
           m.pc = data(SwitchTable.class).target(Types.exact(m.pop(type()).bits(), type()));
       case CALL_INDIRECT -> callIndirect(data(CallSite.class), operand);
+      case CALL_MATH -> callMath(data(MathCall.class), operand);
       case GLOBAL -> m.push(m.statics.refreshed(data(Block.class)).start());
       case FIELD -> m.push(addresses.field(m.popPointer(), data(CField.class)));
       case DECAY ->
@@ -174,6 +176,15 @@ final class GeneralInstructions {
       throw new Failure(Kind.INVALID_ARGUMENT, "a shuffle leaves a lane undefined");
     }
     return Value.of(e.lanes().stream().map(sources::get).toList());
+  }
+
+  private void callMath(MathCall site, int count) {
+    Value[] arguments = new Value[count];
+    for (int i = count - 1; i >= 0; i--) {
+      arguments[i] = m.pop(site.call().operand(i + 1).type());
+    }
+    CType result = site.call().type();
+    m.give(builtins.callMath(site.builtin(), result, List.of(arguments)), result);
   }
 
   private void callIndirect(CallSite site, int count) {
