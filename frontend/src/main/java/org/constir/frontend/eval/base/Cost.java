@@ -1,7 +1,7 @@
 package org.constir.frontend.eval.base;
 
 /**
- * What work costs, in the steps of {@link Limits#steps}. One step is about the time of adding two
+ * What work costs, in the steps of {@code Limits.steps}. One step is about the time of adding two
  * integers, so that a limit on steps is a limit on time that gives the same answer on any machine.
  */
 public final class Cost {
