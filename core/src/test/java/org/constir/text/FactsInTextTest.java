@@ -2,14 +2,21 @@ package org.constir.text;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+import static org.constir.type.IntegerType.I8;
 
 import java.util.ArrayList;
 import java.util.List;
 import org.constir.ir.ConstantPrinter;
+import org.constir.ir.Context;
 import org.constir.ir.Fact;
+import org.constir.ir.FunctionBody;
+import org.constir.ir.GlobalAttributes;
 import org.constir.ir.GlobalFunction;
 import org.constir.ir.IrModule;
+import org.constir.ir.Placeholder;
+import org.constir.layout.DataLayout;
 import org.constir.testing.Llvm;
+import org.constir.type.FunctionType;
 import org.junit.jupiter.api.Test;
 
 /** The expected facts follow from the language reference's account of each attribute. */
@@ -254,6 +261,22 @@ class FactsInTextTest {
   @Test
   void bodiesAreWrittenAsTheyWereRead() {
     assertThat(written(EVERY_SPELLING, new ArrayList<>())).isEqualTo(EVERY_SPELLING);
+  }
+
+  @Test
+  void aParameterWhoseNumberFallsIsRenamed() {
+    Context context = new Context();
+    List<Placeholder> parameters =
+        List.of(context.placeholder("2", I8), context.placeholder("1", I8));
+    FunctionType type = FunctionType.of(I8, List.of(I8, I8));
+    IrModule module =
+        IrModule.builder(context, DataLayout.DEFAULT)
+            .define(
+                context.function("f", GlobalAttributes.definition(type)),
+                new FunctionBody(parameters, List.of(), parameters.get(1)))
+            .build();
+    assertThat(LlvmWriter.toTextWithBodies(module, warning -> {}))
+        .isEqualTo("define i8 @f(i8 %2, i8 %t0) {\nt:\n  ret i8 %t0\n}\n");
   }
 
   @Test

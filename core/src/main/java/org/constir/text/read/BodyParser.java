@@ -85,7 +85,9 @@ final class BodyParser {
 
   /** Reads from brace to brace, and returns the body if it is one block that returns a value. */
   @Nullable FunctionBody readBlocks(Type resultType, FunctionModes modes) {
-    makesNodes = resultType != SpecialType.VOID;
+    if (resultType == SpecialType.VOID) {
+      onlyCheck();
+    }
     parsers.modes = modes;
     environment = modes.environment();
     traits.addAll(environment.traits());
@@ -95,7 +97,7 @@ final class BodyParser {
     InstructionParser instructions = new InstructionParser(parsers, locals);
     in.expect(Token.LEFT_BRACE);
     Constant result = readBlock(instructions, resultType);
-    makesNodes = false;
+    onlyCheck();
     while (!in.at(Token.RIGHT_BRACE) && !in.at("uselistorder")) {
       readBlock(instructions, resultType);
       result = null;
@@ -109,6 +111,11 @@ final class BodyParser {
       throw in.errorAboutName(locals.firstEarlyUse(), "is used before it is defined");
     }
     return result == null ? null : new FunctionBody(parameters, steps, result);
+  }
+
+  private void onlyCheck() {
+    makesNodes = false;
+    parsers.facts.abandon();
   }
 
   Set<BodyTrait> traits() {

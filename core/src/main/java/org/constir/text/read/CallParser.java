@@ -143,7 +143,8 @@ final class CallParser {
 
   private CallPromises withThoseOfCallee(
       CallPromises site, String callee, Type written, List<Constant> arguments) {
-    CallPromises declared = callee.isEmpty() ? null : parsers.scope.callees.get(callee);
+    CallPromises declared =
+        callee.isEmpty() || !parsers.facts.isWanted() ? null : parsers.scope.callees.get(callee);
     GlobalValue function = declared == null ? null : parsers.scope.findGlobal(callee);
     return declared != null
             && function != null

@@ -47,14 +47,26 @@ final class FactCollector {
 
   private Set<Constant> copies = new HashSet<>();
 
+  private boolean wanted = true;
+
   /** Starts on another function. */
   void clear() {
+    wanted = true;
     promised.clear();
     assumed.clear();
     scales.clear();
     ofNextValue.clear();
     lasting = new HashSet<>();
     copies = new HashSet<>();
+  }
+
+  /** Notes that no later instruction can be part of a body, so callees need not be looked up. */
+  void abandon() {
+    wanted = false;
+  }
+
+  boolean isWanted() {
+    return wanted;
   }
 
   void parameter(Constant parameter, List<Promise> promises) {

@@ -237,7 +237,8 @@ final class BlockWriter {
     return node.type().toLlvm() + " " + value(node);
   }
 
-  private String value(Constant node) {
+  /** Spells a value that needs no more lines, without its type. */
+  String value(Constant node) {
     String name = names.get(node);
     if (name != null) {
       return name;

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Set;
 import org.constir.ir.BodyTrait;
 import org.constir.ir.Constant;
-import org.constir.ir.ConstantPrinter;
 import org.constir.ir.DenormalMode;
 import org.constir.ir.Fact;
 import org.constir.ir.FloatEnvironment;
@@ -135,16 +134,20 @@ final class BodyWriter {
         : "";
   }
 
-  List<String> parameters() {
-    return Lists.transform(body.parameters(), this::parameter);
+  BlockWriter newBlock() {
+    return new BlockWriter(body.parameters(), roots, /* exact= */ false);
   }
 
-  private String parameter(Placeholder parameter) {
+  List<String> parameters(BlockWriter block) {
+    return Lists.transform(body.parameters(), parameter -> parameter(block, parameter));
+  }
+
+  private String parameter(BlockWriter block, Placeholder parameter) {
     return parameter.type().toLlvm()
         + " "
         + facts.objectSize(parameter).map(bytes -> "byval(" + array(bytes) + ") ").orElse("")
         + facts.attributes(parameter)
-        + ConstantPrinter.printValue(parameter);
+        + block.value(parameter);
   }
 
   /** Returns the attributes of the function, each with a space before it. */
@@ -159,8 +162,7 @@ final class BodyWriter {
         + (f32.equals(all) ? "" : " \"denormal-fp-math-f32\"=\"" + f32 + '"');
   }
 
-  String block() {
-    BlockWriter block = new BlockWriter(body.parameters(), roots, /* exact= */ false);
+  String fill(BlockWriter block) {
     for (FunctionBody.Step step : body.steps()) {
       if (used.contains(step.result())) {
         block.bind(step.result(), instruction(block, step));

@@ -114,8 +114,10 @@ final class GlobalWriter {
 
   /** Defines a function with its code. */
   void function(GlobalValue function, BodyWriter body) {
-    header(function, true, body.resultAttributes(), body.parameters(), body.functionAttributes());
-    out.append(' ').append(body.block()).append('\n');
+    BlockWriter block = body.newBlock();
+    header(
+        function, true, body.resultAttributes(), body.parameters(block), body.functionAttributes());
+    out.append(' ').append(body.fill(block)).append('\n');
   }
 
   private void header(
