@@ -39,7 +39,9 @@ final class Rebuilding {
   static Traversal<Constant> copier(Context target) {
     return Traversal.of(
         (node, operands) ->
-            operands.isEmpty() ? copyLeaf(target, node) : target.withOperands(node, operands));
+            operands.isEmpty() && !(node instanceof ConstantExpr)
+                ? copyLeaf(target, node)
+                : target.withOperands(node, operands));
   }
 
   private static Constant copyLeaf(Context target, Constant leaf) {
@@ -55,7 +57,8 @@ final class Rebuilding {
       case PLACEHOLDER -> target.placeholder(((Placeholder) leaf).name(), leaf.type());
       case UNDEF -> target.undef(leaf.type());
       case POISON -> target.poison(leaf.type());
-      default -> target.zero(leaf.type());
+      case NULL_POINTER, AGGREGATE_ZERO, TOKEN_NONE -> target.zero(leaf.type());
+      default -> throw new AssertionError(leaf + " is no leaf");
     };
   }
 

@@ -178,4 +178,11 @@ class UniquingTest {
     assertRefused(() -> context.sextOrTrunc(context.struct(), empty), "cannot sext {} to {}");
     assertThat(context.sextOrTrunc(first, type)).isSameAs(first);
   }
+
+  @Test
+  void aCallWithoutArgumentsIsCopiedAsACall() {
+    Context target = new Context();
+    assertThat(target.copy(new Context().call(Intrinsic.VSCALE, I32)))
+        .isSameAs(target.call(Intrinsic.VSCALE, I32));
+  }
 }

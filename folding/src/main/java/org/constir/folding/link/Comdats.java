@@ -63,11 +63,9 @@ final class Comdats {
 
   private boolean replaces(Group later, Group earlier) {
     Set<Comdat.Selection> kinds = EnumSet.of(earlier.comdat.selection(), later.comdat.selection());
-    check(
-        kinds.size() == 1 || kinds.equals(EnumSet.of(ANY, LARGEST)),
-        earlier,
-        later,
-        "clashes with " + later.comdat);
+    if (kinds.size() > 1 && !kinds.equals(EnumSet.of(ANY, LARGEST))) {
+      throw conflict(earlier, later, "clashes with " + later.comdat);
+    }
     Comdat.Selection kind = kinds.size() == 1 ? later.comdat.selection() : LARGEST;
     if (kind == ANY || kind == Comdat.Selection.NO_DEDUPLICATE) {
       return false;
@@ -75,10 +73,11 @@ final class Comdats {
     Constant first = leader(earlier, earlier, later);
     Constant second = leader(later, earlier, later);
     long growth = layout.allocSize(second.type()) - layout.allocSize(first.type());
-    if (kind == Comdat.Selection.EXACT_MATCH) {
-      check(Constant.ORDER.compare(first, second) == 0, earlier, later, "has two values");
+    if (kind == Comdat.Selection.EXACT_MATCH && Constant.ORDER.compare(first, second) != 0) {
+      throw conflict(earlier, later, "has two values");
+    } else if (kind != LARGEST && growth != 0) {
+      throw conflict(earlier, later, "has two sizes");
     }
-    check(kind == LARGEST || growth == 0, earlier, later, "has two sizes");
     return growth > 0;
   }
 
@@ -92,12 +91,6 @@ final class Comdats {
         .flatMap(input.module::definition)
         .orElseThrow(
             () -> conflict(earlier, later, "needs a variable of its name in " + input.name));
-  }
-
-  private static void check(boolean holds, Group earlier, Group later, String problem) {
-    if (!holds) {
-      throw conflict(earlier, later, problem);
-    }
   }
 
   private static IllegalArgumentException conflict(Group earlier, Group later, String problem) {

@@ -1,5 +1,7 @@
 package org.constir.folding.link;
 
+import static org.constir.ir.Comdat.Selection.NO_DEDUPLICATE;
+
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -82,11 +84,8 @@ final class SymbolTable {
   }
 
   private boolean isDiscarded(Input input, GlobalValue global) {
-    return input
-        .bases
-        .comdat(global)
-        .filter(comdat -> comdats.isDiscarded(input, comdat))
-        .isPresent();
+    Comdat comdat = input.bases.comdat(global).orElse(null);
+    return comdat != null && comdats.isDiscarded(input, comdat);
   }
 
   private Slot resolve(Input input, GlobalValue global) {
@@ -101,12 +100,10 @@ final class SymbolTable {
     } else {
       contest(slot, new Slot(input, global, symbol));
     }
-    Slot resolved = slot;
-    input
-        .bases
-        .comdat(global)
-        .filter(comdat -> resolved.isDefinedBy(input, global))
-        .ifPresent(comdat -> comdats.whenReplaced(comdat, () -> resolved.discard(input, global)));
+    Comdat comdat = input.bases.comdat(global).orElse(null);
+    if (comdat != null) {
+      comdats.whenReplaced(comdat, () -> input.slot(global).discard(input, global));
+    }
     return slot;
   }
 
@@ -127,16 +124,11 @@ final class SymbolTable {
     boolean yields = yields(slot, later);
     Slot winner = yields ? later : slot;
     Slot loser = yields ? slot : later;
+    GlobalAttributes lost = loser.symbol.attributes();
     // Such a group keeps its contents, whichever definition gets the symbol.
     if (loser.original instanceof GlobalVariable
-        && loser
-            .symbol
-            .attributes()
-            .comdat()
-            .filter(c -> c.selection() == Comdat.Selection.NO_DEDUPLICATE)
-            .isPresent()) {
-      GlobalAttributes local = loser.symbol.attributes().localized(Linkage.PRIVATE);
-      newSlot(loser.input, loser.original, loser.symbol.with(local));
+        && lost.comdat().filter(c -> c.selection() == NO_DEDUPLICATE).isPresent()) {
+      newSlot(loser.input, loser.original, loser.symbol.with(lost.localized(Linkage.PRIVATE)));
     }
     slot.symbol = winner.symbol.merged(loser.symbol);
     slot.input = winner.input;
