@@ -46,7 +46,7 @@ final class FloatClasses {
 
   /** A product that is not rounded can leave a sum too small even to be subnormal. */
   static FloatEstimate fusedSum(FloatEstimate product, FloatEstimate addend, boolean mayRoundDown) {
-    FloatEstimate sum = sum(product, addend, mayRoundDown);
+    FloatEstimate sum = sum(product, addend, mayRoundDown).or(product.magnitudes() & QUIET, 0);
     return sum.or(map(sum.positive(), 0, ZERO, 0, 0), map(sum.negative(), 0, ZERO, 0, 0));
   }
 

@@ -1,12 +1,6 @@
 package org.constir.folding.laws;
 
-import static org.constir.folding.laws.FloatTerms.unflushed;
 import static org.constir.folding.laws.Law.law;
-import static org.constir.folding.laws.Terms.POISON;
-import static org.constir.folding.laws.Terms.UNDEF;
-import static org.constir.folding.laws.Terms.X;
-import static org.constir.folding.laws.Terms.Y;
-import static org.constir.folding.laws.Terms.op;
 import static org.constir.ir.Intrinsic.MAXIMUM;
 import static org.constir.ir.Intrinsic.MAXIMUMNUM;
 import static org.constir.ir.Intrinsic.MAXNUM;
@@ -14,14 +8,16 @@ import static org.constir.ir.Intrinsic.MINIMUM;
 import static org.constir.ir.Intrinsic.MINIMUMNUM;
 import static org.constir.ir.Intrinsic.MINNUM;
 
+import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Stream;
 import org.constir.folding.analysis.Extremum;
 import org.constir.folding.analysis.FloatAnalysis;
 import org.constir.folding.facts.FloatEstimate;
 import org.constir.folding.facts.Magnitudes;
 import org.constir.folding.value.FloatLanes;
+import org.constir.folding.value.Shapes;
 import org.constir.ir.Constant;
+import org.constir.ir.ConstantExpr;
 import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.Flags;
 import org.constir.ir.Intrinsic;
@@ -36,28 +32,47 @@ final class ExtremumLaws {
   };
 
   static final List<Law> ALL =
-      Stream.of(
-              List.of(
-                  law("a literal always wins, or never does", ExtremumLaws::withLiteral, EXTREMA)),
-              lattice(MINNUM, MAXNUM),
-              lattice(MAXNUM, MINNUM),
-              lattice(MINIMUM, MAXIMUM),
-              lattice(MAXIMUM, MINIMUM),
-              lattice(MINIMUMNUM, MAXIMUMNUM),
-              lattice(MAXIMUMNUM, MINIMUMNUM))
-          .flatMap(List::stream)
-          .toList();
+      List.of(
+          law(
+              "a float is picked from itself and itself, undef or poison",
+              ExtremumLaws::alone,
+              EXTREMA),
+          law("a literal always wins, or never does", ExtremumLaws::withLiteral, EXTREMA),
+          law("the winner of x and y also beats x, y and the loser", ExtremumLaws::again, EXTREMA));
 
   private ExtremumLaws() {}
 
-  private static List<Law> lattice(Intrinsic pick, Intrinsic opposite) {
-    Term.Operation picked = op(pick, X, Y);
-    return List.of(
-        law(op(pick, X, X), X, unflushed(X)),
-        law(op(pick, X, UNDEF), X, unflushed(X)),
-        law(op(pick, X, POISON), X),
-        law(op(pick, picked, X), picked),
-        law(op(pick, picked, op(opposite, X, Y)), picked));
+  private static @Nullable Constant alone(Scope scope, ConstantExprKeyType call) {
+    Constant x = call.operand(0);
+    Constant other = call.operand(1);
+    return (other == x || other.isUndefOrPoison()) && scope.analysis().floats().isNeverFlushed(x)
+        ? x
+        : null;
+  }
+
+  private static @Nullable Constant again(Scope scope, ConstantExprKeyType call) {
+    for (int side = 0; side < 2; side++) {
+      // Under nsz, the first winner may be a zero of the losing sign.
+      if (call.operand(side) instanceof ConstantExpr winner
+          && winner.opcode() == call.opcode()
+          && (call.flags().contains(Flags.NSZ) || !winner.flags().contains(Flags.NSZ))
+          && winner.operands().stream().noneMatch(Shapes::hasUndefLane)
+          && isAmongOperands(call.operand(1 - side), winner)) {
+        return winner;
+      }
+    }
+    return null;
+  }
+
+  /** Returns whether a value is an operand of a minimum or a maximum, or is picked from the two. */
+  private static boolean isAmongOperands(Constant value, ConstantExpr winner) {
+    return winner.operands().contains(value)
+        || (value instanceof ConstantExpr other
+            && other.opcode() instanceof Intrinsic kind
+            && Arrays.asList(EXTREMA).contains(kind)
+            && Extremum.of(kind).passed() == Extremum.of((Intrinsic) winner.opcode()).passed()
+            && winner.operands().containsAll(other.operands())
+            && other.operands().containsAll(winner.operands()));
   }
 
   private static @Nullable Constant withLiteral(Scope scope, ConstantExprKeyType call) {

@@ -51,6 +51,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.constir.folding.analysis.FloatAnalysis;
 import org.constir.folding.facts.FloatEstimate;
+import org.constir.folding.facts.Magnitudes;
 import org.constir.folding.value.FloatLanes;
 import org.constir.folding.value.Shapes;
 import org.constir.ir.Constant;
@@ -68,8 +69,12 @@ final class FloatIntrinsicLaws {
 
   static final List<Law> ALL =
       List.of(
-          law(op(FABS, op(FABS, X)), op(FABS, X)),
           law(op(FABS, X), X, knownFloat(X, "has a clear sign bit", x -> x.negative() == 0)),
+          law(
+              nsz(op(FABS, X)),
+              X,
+              knownFloat(
+                  X, "is zero if its sign bit is set", x -> x.negative() == Magnitudes.ZERO)),
           law(op(COPYSIGN, X, X), X),
           law(op(COPYSIGN, fneg(X), X), X),
           law(op(COPYSIGN, fsub(MINUS_ZERO, X), X), X, unflushed(X)),

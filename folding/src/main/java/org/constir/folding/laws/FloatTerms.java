@@ -38,17 +38,8 @@ final class FloatTerms {
     ApInt value = ApInt.of(Integer.SIZE, number);
     return literal(
         number + ".0",
-        x -> x.isNormal() && x.equals(inFormat(x.format(), value)),
-        format -> inFormat(format, value));
-  }
-
-  /** A pair of doubles keeps a small integer in its first. */
-  private static ApFloat inFormat(FloatFormat format, ApInt value) {
-    return format == FloatFormat.PPC_FP128
-        ? ApFloat.fromBits(
-            format,
-            ApFloat.fromSigned(FloatFormat.DOUBLE, value).toBits().zeroExtend(format.width()))
-        : ApFloat.fromSigned(format, value);
+        x -> x.isNormal() && x.equals(ApFloat.fromSigned(x.format(), value)),
+        format -> ApFloat.fromSigned(format, value));
   }
 
   private static Term.Literal literal(

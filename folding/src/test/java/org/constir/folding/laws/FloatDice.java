@@ -99,7 +99,7 @@ final class FloatDice {
           0, 1, 0x3FF, 0x400, 0x3800, 0x3BFF, 0x3C00, 0x3C01, 0x4000, 0x4900, 0x7BFF, 0x7C00,
           0x7D00, 0x7E00);
 
-  private static final List<Integer> FEW = List.of(0, 0x3C00, 0x7C00, 0x7E00);
+  private static final List<Integer> FEW = List.of(0, 0x3C00, 0x7C00, 0x7FFF);
   private static final IntegerType INT = IntegerType.I16;
 
   static final List<Intrinsic> UNARY =

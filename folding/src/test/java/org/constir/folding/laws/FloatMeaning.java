@@ -14,9 +14,11 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.constir.folding.Folder;
+import org.constir.folding.value.Literals;
 import org.constir.folding.value.Shapes;
 import org.constir.ir.CastOpcode;
 import org.constir.ir.Constant;
@@ -102,9 +104,28 @@ final class FloatMeaning {
     values.remove(node);
   }
 
-  /** Undef stands for a few values, among them those of the arguments. */
+  /** Returns whether an expression can give a value, with some one value for all its undefs. */
+  boolean canGive(
+      Constant root, Map<Constant, Constant> arguments, Predicate<Constant> wanted, Constant hint) {
+    Set<Constant> undefs = new HashSet<>();
+    Traversal.forEachNode(root, undefs::add);
+    undefs.removeIf(node -> !(node instanceof UndefValue));
+    int first = (int) (Literals.isNumber(hint) ? Literals.lowBits(hint) : 0);
+    Map<Constant, Constant> values = new HashMap<>(arguments);
+    for (int i = 0; i < 1 << 16 && !undefs.isEmpty(); i++) {
+      // The hint comes first, and then its negation.
+      ApInt bits = ApInt.of(16, first).xor(ApInt.of(16, i).rotateRight(1));
+      undefs.forEach(undef -> values.put(undef, Literals.number(context, undef.type(), bits)));
+      if (values(root, values).stream().anyMatch(wanted)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Unless it is given a value, undef stands for a few, among them those of the arguments. */
   private List<Constant> uses(Constant operand, Map<Constant, Constant> values) {
-    if (!(operand instanceof UndefValue)) {
+    if (!(operand instanceof UndefValue) || values.containsKey(operand)) {
       return List.of(values.getOrDefault(operand, operand));
     }
     Stream<Constant> arguments =

@@ -10,6 +10,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -92,7 +93,9 @@ final class FloatProof {
       }
       Set<Constant> allowed = meaning.values(input, arguments);
       for (Constant value : result == input ? allowed : meaning.values(result, arguments)) {
-        if (allowed.stream().noneMatch(original -> refines(value, original))) {
+        Predicate<Constant> refined = original -> refines(value, original);
+        if (allowed.stream().noneMatch(refined)
+            && !meaning.canGive(input, arguments, refined, value)) {
           fail("%s%nwhich for %s is %s, not %s", story.get(), arguments, value, allowed);
         } else if (classes != null
             && value instanceof ConstantFP x
