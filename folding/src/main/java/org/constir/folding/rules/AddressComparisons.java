@@ -6,8 +6,11 @@ import org.constir.folding.address.PointerCasts;
 import org.constir.folding.arithmetic.IntegerArithmetic;
 import org.constir.folding.engine.Rules;
 import org.constir.folding.value.Literals;
+import org.constir.ir.BinaryConstantExpr;
+import org.constir.ir.BinaryOpcode;
 import org.constir.ir.BlockAddress;
 import org.constir.ir.Constant;
+import org.constir.ir.ConstantInt;
 import org.constir.ir.Flags;
 import org.constir.ir.GetElementPtrConstantExpr;
 import org.constir.ir.GlobalAlias;
@@ -26,6 +29,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Comparisons of scalar pointers, and of the integers made from them, that hold in any program. */
 final class AddressComparisons {
+  /** How many trips through integers are undone, so that a long chain of them stays linear. */
+  private static final int MOST_ROUND_TRIPS = 16;
+
   private AddressComparisons() {}
 
   /** The operands differ, and the left one is not zero. */
@@ -77,6 +83,10 @@ final class AddressComparisons {
     Flags required = predicate.isEquality() ? Flags.NONE : Flags.INBOUNDS;
     Address a = rules.module().identityOf(left, required);
     Address b = rules.module().identityOf(right, required);
+    if (predicate.isEquality() && a.base() != b.base()) {
+      a = throughSums(rules, a);
+      b = throughSums(rules, b);
+    }
     if (a.base() == b.base()) {
       return rules.context().bool(predicate.holdsFor(a.offset().compareSigned(b.offset())));
     }
@@ -95,6 +105,30 @@ final class AddressComparisons {
     return areApart(rules.layout(), a, b)
         ? rules.context().bool(predicate == IntPredicate.NE)
         : rules.decline("%s and %s may be the same address", left, right);
+  }
+
+  /** inttoptr (add (ptrtoint p), n) has the address of p + n, if the integer holds all of p. */
+  private static Address throughSums(Rules rules, Address start) {
+    Address address = start;
+    for (int i = 0; i < MOST_ROUND_TRIPS; i++) {
+      if (!(PointerCasts.integerUnder(address.base()) instanceof BinaryConstantExpr sum
+          && sum.opcode() == BinaryOpcode.ADD
+          && sum.right() instanceof ConstantInt step)) {
+        break;
+      }
+      PointerType type = (PointerType) address.base().type();
+      Constant pointer = wholePointerUnder(rules.layout(), sum.left());
+      if (pointer == null
+          || pointer.type() != type
+          || rules.layout().pointerWidth(type) != step.type().width()
+          || rules.layout().isNonIntegral(type)) {
+        break;
+      }
+      Address inner = rules.module().identityOf(pointer, Flags.NONE);
+      ApInt offset = inner.offset().add(step.value()).add(address.offset());
+      address = new Address(inner.base(), offset, Flags.NONE, null);
+    }
+    return address;
   }
 
   /** A global is above null, and so is a pointer that stays within it. */

@@ -56,7 +56,7 @@ final class CompareRules {
     if (oneBit && predicate == IntPredicate.NE) {
       return rules.xor(left, right);
     } else if (oneBit && predicate == IntPredicate.EQ) {
-      return right instanceof ConstantInt
+      return right instanceof ConstantInt || (Literals.isZero(left) && !right.hasPlaceholder())
           ? rules.xor(left, rules.not(right))
           : rules.xor(rules.not(left), right);
     } else if (left == right) {
