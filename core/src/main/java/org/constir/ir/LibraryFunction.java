@@ -143,7 +143,7 @@ public enum LibraryFunction {
   private static final Map<String, LibraryFunction> BY_NAME =
       Maps.uniqueIndex(Arrays.asList(values()), function -> Ascii.toLowerCase(function.name()));
   private static final Pattern FINITE = Pattern.compile("__(\\w+)_finite");
-  private static final Pattern WITHOUT_LIBRARY = Pattern.compile("(amdgcn|r600|nvptx|spir|dxil).*");
+  private static final Pattern WITHOUT_LIBRARY = Pattern.compile("(amdgcn|r600|nvptx|dxil).*");
   private static final List<Triple> TARGETS =
       Stream.of("x86_64-linux", "x86_64-apple-macosx", "x86_64-pc-windows")
           .map(Triple::parse)

@@ -370,13 +370,15 @@ public final class Folder implements ConstantBuilder {
    */
   public Optional<Constant> load(Type type, Constant pointer) {
     context.checkOwns(pointer);
-    Constant value = Loads.foldAndLoad(rules, type, pointer);
+    Constant value = Loads.foldAndLoad(asking(), type, pointer);
     return value == null ? Optional.empty() : Optional.of(fold(value));
   }
 
   /** Returns {@code freeze} of a value, which is known when it holds no undef and no poison. */
   public Optional<Constant> freeze(Constant value) {
-    return Optional.ofNullable(new Definedness(rules).freeze(fold(value)));
+    context.checkOwns(value);
+    return Optional.ofNullable(
+        new Definedness(rules).freeze(FoldingPass.foldOne(asking(), keepsMembers, value)));
   }
 
   /** Returns a pointer, or an integer that holds one whole, as a symbol plus an offset in bytes. */
@@ -485,7 +487,13 @@ public final class Folder implements ConstantBuilder {
 
   private Constant deeplyFolded(Constant constant) {
     context.checkOwns(constant);
-    return FoldingPass.foldOne(rules, false, constant);
+    return FoldingPass.foldOne(asking(), false, constant);
+  }
+
+  /** A rule that asked about its operands would otherwise run again on each of their nodes. */
+  private Rules asking() {
+    Settings settings = rules.settings();
+    return settings.level() == 0 ? rules : Books.open(settings.withOwnRules(OwnRules.NONE));
   }
 
   private FoldingPass pass() {

@@ -54,25 +54,25 @@ public final class Rules implements ConstantBuilder {
   private @Nullable Rules withoutLayout;
 
   public Rules(Book book, Settings settings) {
-    this(book, settings, true, 0);
+    this(book, settings, true);
   }
 
-  private Rules(Book book, Settings settings, boolean usesLayout, int level) {
+  private Rules(Book book, Settings settings, boolean usesLayout) {
     this.book = book;
     this.settings = settings;
     this.context = settings.context();
     this.layout = settings.module().layout();
     this.explainer = settings.explainer();
+    this.level = settings.level();
     this.reports = explainer != null && level == 0;
     this.usesLayout = usesLayout;
-    this.level = level;
   }
 
   /** Returns only the rules that LLVM applies to every constant as it makes it. */
   public Rules withoutLayout() {
     Rules rules = withoutLayout;
     if (rules == null) {
-      rules = new Rules(book, settings, false, level);
+      rules = new Rules(book, settings, false);
       withoutLayout = rules;
     }
     return rules;
@@ -82,7 +82,7 @@ public final class Rules implements ConstantBuilder {
   public Rules below() {
     Rules rules = below;
     if (rules == null) {
-      rules = new Rules(book, settings, usesLayout, level + 1);
+      rules = new Rules(book, settings.oneLevelDown(), usesLayout);
       below = rules;
     }
     return rules;

@@ -24,6 +24,7 @@ public final class Settings {
   private FloatEnvironment environment = FloatEnvironment.DEFAULT;
   private OwnRules ownRules = OwnRules.NONE;
   private @Nullable Explainer explainer;
+  private int level;
 
   public Settings(Context context, ModuleFacts module) {
     this.context = context;
@@ -40,6 +41,7 @@ public final class Settings {
     copy.environment = environment;
     copy.ownRules = ownRules;
     copy.explainer = explainer;
+    copy.level = level;
     change.accept(copy);
     return copy;
   }
@@ -125,5 +127,14 @@ public final class Settings {
 
   public Settings explainedBy(@Nullable Explainer other) {
     return changed(copy -> copy.explainer = other);
+  }
+
+  /** Returns how many rules are at work above. A folder that a rule derives keeps the count. */
+  public int level() {
+    return level;
+  }
+
+  Settings oneLevelDown() {
+    return changed(copy -> copy.level++);
   }
 }

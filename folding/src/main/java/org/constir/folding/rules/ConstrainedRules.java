@@ -1,6 +1,8 @@
 package org.constir.folding.rules;
 
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import org.constir.folding.arithmetic.RoundedArithmetic;
 import org.constir.folding.engine.Rules;
 import org.constir.folding.value.Literals;
@@ -8,13 +10,20 @@ import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.ConstantFP;
 import org.constir.ir.Constraint;
+import org.constir.ir.Intrinsic;
+import org.constir.ir.Opcode;
 import org.constir.ir.PoisonValue;
+import org.constir.number.ApFloat;
 import org.constir.number.ApInt;
 import org.constir.number.Rounded;
+import org.constir.type.FloatType;
 import org.jspecify.annotations.Nullable;
 
 /** Constrained float operations on scalars. */
 final class ConstrainedRules {
+  private static final Set<Opcode> TO_INTEGRAL =
+      Set.copyOf(EnumSet.range(Intrinsic.FLOOR, Intrinsic.NEARBYINT));
+
   private ConstrainedRules() {}
 
   static @Nullable Constant fold(Rules rules, Constraint constraint, ConstantExprKeyType call) {
@@ -37,6 +46,14 @@ final class ConstrainedRules {
             || (constraint.isSignaling() && Literals.anyOperand(call, ConstrainedRules::isNaN));
     return raises && constraint.exceptions() == Constraint.Exceptions.STRICT
         ? rules.decline("it must raise its exception at run time")
+        : answer(rules, constraint, call, result);
+  }
+
+  /** LLVM drops the payload of a signaling NaN that is rounded to an integer. */
+  private static Constant answer(
+      Rules rules, Constraint constraint, ConstantExprKeyType call, Rounded<ApInt> result) {
+    return result.status().isInvalid() && TO_INTEGRAL.contains(constraint.operation())
+        ? rules.context().floating(ApFloat.nan(((FloatType) call.type()).format()))
         : Literals.number(rules.context(), call.type(), result.value());
   }
 

@@ -27,7 +27,13 @@ final class VectorIntrinsics {
   static @Nullable Constant fold(Rules rules, Intrinsic intrinsic, ConstantExprKeyType call) {
     List<Constant> vectors =
         call.operands().stream().filter(o -> o.type() instanceof VectorType).toList();
-    if (!vectors.stream().allMatch(Lanes::areExplicit)) {
+    Constant part =
+        intrinsic == Intrinsic.VECTOR_EXTRACT || intrinsic == Intrinsic.VECTOR_INSERT
+            ? vectors.get(vectors.size() - 1)
+            : null;
+    if (part != null && part.type() == call.type()) {
+      return part;
+    } else if (!vectors.stream().allMatch(Lanes::areExplicit)) {
       return null;
     } else if (call.type() instanceof StructType parts) {
       return deinterleave(rules, parts, vectors.get(0));
