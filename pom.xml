@@ -50,6 +50,8 @@
     <javac.lint>-Xlint:all,-requires-automatic,-processing,-classfile</javac.lint>
     <!-- Types and constants are interned, so comparing references is how they are meant to be compared. -->
     <errorprone>-Xplugin:ErrorProne -Xep:ReferenceEquality:OFF -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.*</errorprone>
+    <!-- Long runs over all inputs wait for the profile of this name. -->
+    <excludedGroups>exhaustive</excludedGroups>
     <nullaway.severity>ERROR</nullaway.severity>
     <!-- True in a module that only serves the project itself. -->
     <constir.unpublished>false</constir.unpublished>
@@ -258,6 +260,12 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>exhaustive</id>
+      <properties>
+        <excludedGroups />
+      </properties>
+    </profile>
     <profile>
       <id>lint</id>
       <build>

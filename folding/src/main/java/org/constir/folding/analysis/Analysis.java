@@ -3,6 +3,7 @@ package org.constir.folding.analysis;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Supplier;
+import org.constir.folding.KnownBits;
 import org.constir.folding.engine.Rules;
 import org.constir.folding.facts.Estimate;
 import org.constir.folding.facts.Knowledge;
@@ -163,9 +164,7 @@ public final class Analysis {
 
   /** Estimates an integer, a pointer, or a vector of either. */
   public Estimate estimate(Constant value) {
-    if (value instanceof ConstantInt number) {
-      return Estimate.of(number.value());
-    } else if (value instanceof Placeholder) {
+    if (value instanceof Placeholder) {
       return withNotes(value, Estimate.unknown(width(value.type())));
     }
     for (Cached cached = cache; cached != null; cached = cached.next) {
@@ -173,6 +172,10 @@ public final class Analysis {
       if (cached.node == value && cached.depth <= budget.depth()) {
         return cached.estimate;
       }
+    }
+    if (value instanceof ConstantInt number) {
+      cache = new Cached(value, 0, Estimate.of(number.value()), cache);
+      return cache.estimate;
     }
     Estimate known = settled.get(value);
     if (known != null && knowledge == rules.settings().knowledge() && !isOfOneLane()) {
@@ -204,7 +207,8 @@ public final class Analysis {
 
   /** Returns whether a condition is certain to have an outcome. */
   public boolean isCertain(Constant condition, boolean outcome) {
-    return !estimate(condition).allows(ApInt.of(1, outcome ? 0 : 1));
+    KnownBits bit = estimate(condition).bits();
+    return outcome ? bit.isNegative() : bit.isNonNegative();
   }
 
   /** Returns whether a consequence is true or poison wherever a condition is true. */

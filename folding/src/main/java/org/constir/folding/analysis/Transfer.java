@@ -14,6 +14,7 @@ import static org.constir.ir.IntPredicate.ULT;
 import static org.constir.ir.Intrinsic.CTPOP;
 import static org.constir.ir.Intrinsic.SCMP;
 
+import java.util.Arrays;
 import java.util.List;
 import org.constir.folding.IntRange;
 import org.constir.folding.KnownBits;
@@ -48,9 +49,6 @@ import org.constir.type.VectorType;
 
 /** Estimates a value from the estimates of its operands. */
 final class Transfer {
-  private static final Estimate TRUE = Estimate.of(ApInt.one(1));
-  private static final Estimate FALSE = Estimate.of(ApInt.zero(1));
-
   private Transfer() {}
 
   static Estimate of(Analysis analysis, Constant node) {
@@ -120,8 +118,11 @@ final class Transfer {
     BinaryOpcode opcode = (BinaryOpcode) operation.opcode();
     Constant left = operation.operand(0);
     Constant right = operation.operand(1);
-    Estimate a = analysis.estimate(left);
     Estimate b = analysis.estimate(right);
+    if (opcode == ADD && b.isUnknown() && operation.flags() == Flags.NONE) {
+      return b;
+    }
+    Estimate a = analysis.estimate(left);
     Estimate result = a.binary(opcode, operation.flags(), b);
     return switch (opcode) {
       case AND, OR, XOR -> withLowBit(analysis, opcode, left, right, withSignBits(result, a, b));
@@ -213,7 +214,7 @@ final class Transfer {
     }
     Orders given = operation.flags().contains(SAMESIGN) ? Orders.SAME_SIGN : Orders.ANY;
     Orders orders = analysis.orders(predicate, given, operation.operand(0), operation.operand(1));
-    return !orders.decide(predicate) ? Estimate.unknown(1) : orders.imply(predicate) ? TRUE : FALSE;
+    return orders.decide(predicate) ? Estimate.of(orders.imply(predicate)) : Estimate.unknown(1);
   }
 
   /** Each arm is estimated knowing that it was chosen. */
@@ -270,10 +271,15 @@ final class Transfer {
           Estimate.of(analysis.acrossLanes().estimate(call.operand(0)).bits());
       default ->
           Shapes.isIntegerArithmetic(intrinsic)
-              ? Estimate.intrinsic(
-                  intrinsic, width, call.operands().stream().map(analysis::estimate).toList())
+              ? Estimate.intrinsic(intrinsic, width, operandEstimates(analysis, call))
               : Estimate.unknown(width);
     };
+  }
+
+  private static List<Estimate> operandEstimates(Analysis analysis, ConstantExprKeyType call) {
+    Estimate[] estimates = new Estimate[call.operandCount()];
+    Arrays.setAll(estimates, i -> analysis.estimate(call.operand(i)));
+    return Arrays.asList(estimates);
   }
 
   /** A mask that is narrower than the pointer leaves its high bits alone. */
@@ -317,8 +323,8 @@ final class Transfer {
       return a.binary(check.opcode(), Flags.NONE, b);
     }
     return check.isImpossible(analysis, pair.operand(0), pair.operand(1))
-        ? FALSE
-        : check.isCertain(a, b) ? TRUE : Estimate.unknown(1);
+        ? Estimate.of(false)
+        : check.isCertain(a, b) ? Estimate.of(true) : Estimate.unknown(1);
   }
 
   private static Estimate moved(Analysis analysis, ConstantExprKeyType move, int width) {

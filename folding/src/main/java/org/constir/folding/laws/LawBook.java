@@ -44,7 +44,7 @@ public final class LawBook implements Rules.Book {
     }
     ConstantExprKeyType operation = Spelling.inOrder(written);
     Scope scope = new Scope(rules);
-    Constant result = byLaw(scope, Laws.about(operation.opcode()), operation);
+    Constant result = byLaw(scope, Laws.INDEX.about(operation.opcode()), operation);
     if (result == null && operation != written) {
       rules.cite(Spelling.COMMUTED);
     }

@@ -1,12 +1,9 @@
 package org.constir.folding.laws;
 
-import com.google.common.collect.ObjectArrays;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.stream.Stream;
-import org.constir.ir.Opcode;
 
-/** All the laws, by the operations that they apply to. The first that applies is taken. */
+/** All the laws that give a literal or an existing value. The first that applies is taken. */
 final class Laws {
   static final List<Law> ALL =
       Stream.of(
@@ -27,22 +24,7 @@ final class Laws {
           .flatMap(List::stream)
           .toList();
 
-  private static final Law[] NONE = {};
-  private static final IdentityHashMap<Opcode, Law[]> BY_OPCODE = index();
+  static final LawIndex INDEX = new LawIndex(ALL);
 
   private Laws() {}
-
-  static Law[] about(Opcode opcode) {
-    return BY_OPCODE.getOrDefault(opcode, NONE);
-  }
-
-  private static IdentityHashMap<Opcode, Law[]> index() {
-    IdentityHashMap<Opcode, Law[]> index = new IdentityHashMap<>();
-    for (Law law : ALL) {
-      for (Opcode opcode : law.opcodes()) {
-        index.put(opcode, ObjectArrays.concat(index.getOrDefault(opcode, NONE), law));
-      }
-    }
-    return index;
-  }
 }

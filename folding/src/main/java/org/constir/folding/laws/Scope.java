@@ -51,7 +51,7 @@ final class Scope {
       Constant folded = rules().build(operation);
       return Shapes.isLiteral(folded) ? withoutPoisonLanes(folded) : null;
     }
-    for (Law law : Laws.about(operation.opcode())) {
+    for (Law law : Laws.INDEX.about(operation.opcode())) {
       Constant result = law.body().apply(this, operation);
       if (result != null) {
         return result;

@@ -23,6 +23,7 @@ import java.util.stream.Stream;
 import org.constir.folding.KnownBits;
 import org.constir.folding.analysis.Analysis;
 import org.constir.folding.value.Shapes;
+import org.constir.ir.CompareConstantExpr;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.IntPredicate;
@@ -173,7 +174,9 @@ final class TruthTable {
     }
     Constant value = inputs.get(input);
     // With no facts, a condition that could be decided would be a literal by now.
-    if (positions.width() == 1 && Shapes.opcode(value) != null && analysis.knowledge().isEmpty()) {
+    if (positions.width() == 1
+        && value instanceof CompareConstantExpr
+        && analysis.knowledge().isEmpty()) {
       return possibleRows(input + 1, positions);
     }
     KnownBits bits = analysis.estimate(value).bits();

@@ -55,12 +55,12 @@ final class VectorLaws {
               op(INSERT_ELEMENT, X, Y, Z),
               X,
               when("y is in every lane of x", match -> everyLane(match.get(X)) == match.get(Y))),
+          law("a shuffle of a splat is that splat", VectorLaws::shuffleSplat, SHUFFLE_VECTOR),
           law(
               "each lane ends where it began, or is a literal",
               VectorLaws::trace,
               SHUFFLE_VECTOR,
               INSERT_ELEMENT),
-          law("a shuffle of a splat is that splat", VectorLaws::shuffleSplat, SHUFFLE_VECTOR),
           law(
               op(INSERT, Y, op(EXTRACT, X, ZERO), ZERO),
               X,

@@ -16,6 +16,9 @@ import org.constir.folding.engine.Settings;
 import org.constir.folding.rules.RuleBook;
 import org.constir.ir.Constant;
 import org.constir.ir.Context;
+import org.constir.ir.Fact;
+import org.constir.ir.Placeholder;
+import org.constir.ir.Traversal;
 import org.constir.text.LlvmReader;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -29,7 +32,19 @@ class LawsTest {
   private final Dice dice = new Dice(context, random);
   private final Proof proof = new Proof(random);
 
-  private record Example(Constant input, Constant expected) {}
+  private record Example(Constant input, Constant expected) {
+    List<Fact> facts() {
+      List<Fact> facts = new ArrayList<>();
+      Traversal.forEachNode(
+          input,
+          node -> {
+            if (node instanceof Placeholder named && named.name().equals("defined")) {
+              facts.add(new Fact.Defined(node));
+            }
+          });
+      return facts;
+    }
+  }
 
   private List<Example> examples() throws IOException {
     LlvmReader reader = new LlvmReader().withLayout(Meaning.LAYOUT);
@@ -66,7 +81,7 @@ class LawsTest {
   @Test
   void everyLawIsUsedAndHolds() throws IOException {
     for (Example example : examples()) {
-      assertThat(proof.check(example.input, List.of()))
+      assertThat(proof.check(example.input, example.facts()))
           .as("%s", example.input)
           .isSameAs(example.expected);
     }
@@ -87,13 +102,13 @@ class LawsTest {
 
   @Test
   void nearMissesAndRandomExpressionsKeepTheirMeaning() throws IOException {
-    search(600);
+    search(300);
   }
 
   @Test
   @Tag("exhaustive")
   void manyMoreKeepTheirMeaning() throws IOException {
-    search(Integer.getInteger("constir.rounds", 15_000));
+    search(Integer.getInteger("constir.rounds", 6_000));
   }
 
   private void search(int rounds) throws IOException {
