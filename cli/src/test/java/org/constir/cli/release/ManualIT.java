@@ -1,6 +1,7 @@
 package org.constir.cli.release;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import java.io.IOException;
@@ -24,8 +25,22 @@ class ManualIT {
         Stream.concat(
                 Library.allExportedPackages(), Stream.of("java.math", "java.nio.file", "java.util"))
             .toList();
-    Snippets snippets = Snippets.compile(blocks, packages, directory);
-    return blocks.stream().map(block -> dynamicTest(block.place(), () -> snippets.run(block)));
+    List<Block> runnable = blocks.stream().filter(ManualIT::suitsThisJdk).toList();
+    Snippets snippets = Snippets.compile(runnable, packages, directory);
+    return blocks.stream()
+        .map(
+            block ->
+                dynamicTest(
+                    block.place(),
+                    () -> {
+                      assumeTrue(suitsThisJdk(block), "java.lang.foreign needs JDK 22");
+                      snippets.run(block);
+                    }));
+  }
+
+  private static boolean suitsThisJdk(Block block) {
+    return Runtime.version().feature() >= 22
+        || block.lines().stream().noneMatch(line -> line.startsWith("import java.lang.foreign."));
   }
 
   @TestFactory

@@ -192,11 +192,14 @@ public final class Preprocessor {
     }
     Subprocess.Result result = execute(join(List.of("-dD"), arguments), "");
     MacroSites sites = new MacroSites(result.output());
+    String messages = result.messages();
     if (keepsMacros) {
       byte[] listing = execute(join(List.of("-dM"), arguments), "").output();
-      new MacroExpander(sites, listing).run(command(), dialect.get().options());
+      MacroExpander expander = new MacroExpander(sites, listing);
+      expander.run(command(), dialect.get().options());
+      messages = (messages + "\n" + expander.warning()).strip();
     }
-    return new Subprocess.Result(sites.text(), result.messages());
+    return new Subprocess.Result(sites.text(), messages);
   }
 
   private static List<String> sourceArguments(@Nullable Path file) throws IOException {

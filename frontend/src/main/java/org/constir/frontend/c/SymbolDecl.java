@@ -3,7 +3,7 @@ package org.constir.frontend.c;
 import java.util.Optional;
 import org.constir.frontend.ast.Declaration;
 import org.constir.frontend.ast.SourcePosition;
-import org.constir.frontend.platform.Platform;
+import org.constir.frontend.c.attribute.Conventions;
 import org.jspecify.annotations.Nullable;
 
 /** A function or a variable: something that has an address at run time. */
@@ -40,8 +40,7 @@ public abstract sealed class SymbolDecl extends CDeclaration permits FunctionDec
    * overloadable} one.
    */
   public final Optional<String> linkName() {
-    return Optional.ofNullable(declaration)
-        .map(known -> Platform.of(known.type().target()).objectSymbol(known.symbol()));
+    return declaration == null ? Optional.empty() : Conventions.linkName(declaration);
   }
 
   /** Returns whether the unit has the definition. */

@@ -4,14 +4,20 @@ import com.google.common.collect.ImmutableSet;
 
 /** A format of object files, and what it can say about a symbol. */
 public enum ObjectFormat {
-  ELF(Feature.ALIASES, Feature.PROTECTED_VISIBILITY),
+  ELF(Feature.ALIASES, Feature.COMDATS, Feature.PROTECTED_VISIBILITY),
   MACH_O(Feature.SEGMENTS, Feature.AVAILABILITY, Feature.CF_STRINGS),
-  COFF(Feature.ALIASES, Feature.PROTECTED_VISIBILITY, Feature.DLL_STORAGE, Feature.DECORATED_NAMES),
-  WASM(Feature.ALIASES, Feature.IMPORT_NAMES, Feature.HIDDEN_BY_DEFAULT);
+  COFF(
+      Feature.ALIASES,
+      Feature.COMDATS,
+      Feature.PROTECTED_VISIBILITY,
+      Feature.DLL_STORAGE,
+      Feature.DECORATED_NAMES),
+  WASM(Feature.ALIASES, Feature.COMDATS, Feature.IMPORT_NAMES, Feature.HIDDEN_BY_DEFAULT);
 
   /** What only some formats have. */
   public enum Feature {
     ALIASES,
+    COMDATS,
     PROTECTED_VISIBILITY,
     /** {@code dllimport} and {@code dllexport}. */
     DLL_STORAGE,

@@ -81,7 +81,14 @@ final class KnownTargets {
                   .alsoFor("armv[678](\\.1)?e?m(\\.base|\\.main)?")
                   .maxAtomicSize(4),
               aapcs("armv7-unknown-none-eabi").alsoFor("arm(v4t|v5t?e?|v6|v[78][ar]?)?"),
-              riscv("riscv32-unknown-unknown-elf").alsoFor("riscv32i[a-z]*").maxAtomicSize(16))
+              riscv("riscv32-unknown-unknown-elf").alsoFor("riscv32i[a-z]*").maxAtomicSize(16),
+              row(
+                      "powerpc64le-unknown-linux-gnu",
+                      Processor.of("ppc64.*", "__powerpc64__", SWIFTCALL))
+                  .vaList(Target.VaList.CHAR_POINTER)
+                  .signedChar(false)
+                  .longDouble(FloatFormat.PPC_FP128)
+                  .addInt128())
           .map(TargetBuilder::build)
           .toList();
 

@@ -1,5 +1,7 @@
 package org.constir.frontend.type;
 
+import static org.constir.frontend.type.InvalidTypeException.checkType;
+
 import com.google.common.math.LongMath;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -159,6 +161,10 @@ final class SystemVLayout {
   private void placeMicrosoftBitField(Member member) {
     int width = member.bitWidth;
     long unit = member.type.size() * 8;
+    checkType(
+        LongMath.isPowerOfTwo(unit),
+        "Microsoft's bit-fields have no rule for '%s', whose size is not a power of two",
+        member.type);
     if (union) {
       occupy(width == 0 ? 1 : unit / 8, 1);
       add(member, 0, 1);

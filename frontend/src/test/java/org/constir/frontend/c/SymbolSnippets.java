@@ -27,6 +27,8 @@ final class SymbolSnippets extends Snippets {
     Stream.of(Trait.HIDDEN, Trait.PROTECTED, Trait.THREAD_LOCAL, Trait.DLL_IMPORT, Trait.DLL_EXPORT)
         .filter(attributes::has)
         .forEach(trait -> words.add(trait.name()));
+    attributes.callingConvention().ifPresent(words::add);
+    attributes.comdat().ifPresent(comdat -> words.add(comdat.toString()));
     attributes.section().ifPresent(section -> words.add("in " + section));
     // Clang states no alignment for the target of a weakref.
     if (!(global instanceof GlobalFunction) && attributes.linkage() != Linkage.EXTERN_WEAK) {

@@ -323,7 +323,10 @@ final class StaticInitializersTest {
               .field("d")
               .add(e(2))
               .build());
-      add(either, "(union either)0.5", cast(either, 0.5));
+      // Clang's global for a cast to a packed union is larger than the union.
+      if (target.structPacking() == 0) {
+        add(either, "(union either)0.5", cast(either, 0.5));
+      }
       add(
           either.unsizedArray(),
           "{{.p = \"x\"}, 3, [2].b = -1}",

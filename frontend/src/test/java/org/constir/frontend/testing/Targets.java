@@ -21,7 +21,8 @@ public final class Targets {
 
   /**
    * The other built-in targets, and some with options. Types and records are compared on these in
-   * every run, and the rest in an exhaustive one.
+   * every run, and the rest in an exhaustive one. {@code -Dconstir.target=TEXT} keeps those whose
+   * names hold that text.
    */
   public static final List<Target> OTHERS =
       Stream.concat(
@@ -34,6 +35,7 @@ public final class Targets {
                   Target.X86_64_WINDOWS.withOptions(
                       "-fshort-enums", "-fno-short-wchar", "-fpack-struct=4"),
                   Target.of("x86_64-w64-mingw32").withOptions("-mno-ms-bitfields")))
+          .filter(target -> target.toString().contains(System.getProperty("constir.target", "")))
           .toList();
 
   private Targets() {}

@@ -126,7 +126,9 @@ final class RandomRecords {
     String text;
     Named integer = pick(integers);
     // ms_struct gives no rule for a unit whose size is not a power of two.
-    if (oneIn(2) && (!msStruct || Long.bitCount(integer.type.size()) == 1)) {
+    if (oneIn(2)
+        && (!(msStruct || target.has(AbiOption.MS_BITFIELDS))
+            || Long.bitCount(integer.type.size()) == 1)) {
       int width = oneIn(8) ? 0 : 1 + random.nextInt(((CIntegral) integer.type).width());
       String fieldName = width == 0 || oneIn(6) ? "" : name;
       member = Member.bitField(fieldName, integer.type, width);

@@ -17,6 +17,7 @@ import org.constir.frontend.testing.DifferentialTest;
 import org.constir.frontend.testing.Experiment;
 import org.constir.frontend.testing.SampleTypes;
 import org.constir.frontend.testing.Targets;
+import org.constir.layout.DataLayout;
 import org.junit.jupiter.api.Test;
 
 class TargetTest extends DifferentialTest {
@@ -50,7 +51,8 @@ class TargetTest extends DifferentialTest {
                     "i686-linux-android",
                     "thumbv8m.main-none-eabihf",
                     "arm-none-eabi",
-                    "riscv32imac-unknown-none-elf")
+                    "riscv32imac-unknown-none-elf",
+                    "ppc64le-linux")
                 .map(Target::of))
         .isEqualTo(Target.builtIn());
     assertThat(Target.builtIn()).allMatch(target -> Target.of(target.triple()) == target);
@@ -71,6 +73,38 @@ class TargetTest extends DifferentialTest {
           .isThrownBy(() -> Target.of(triple))
           .withMessageContaining("x86_64-unknown-linux-gnu");
     }
+  }
+
+  @Test
+  void theLastOfTwoOptionsCounts() {
+    Target target =
+        Target.ARM64_MACOS
+            .withOptions("-fpack-struct=4", "-fno-pack-struct", "-funsigned-char")
+            .withOptions("-fno-blocks", "-fshort-enums", "-fno-short-enums", "-fms-extensions");
+    assertThat(Stream.of(AbiOption.values()).filter(target::has))
+        .containsExactly(AbiOption.UNSIGNED_CHAR, AbiOption.MS_EXTENSIONS);
+    assertThat(target.structPacking()).isEqualTo(4);
+    assertThat(target.options()).hasSize(7);
+    assertThat(Target.ARM64_MACOS.has(AbiOption.BLOCKS)).isTrue();
+    assertThat(Target.ARM64_MACOS.withOptions()).isSameAs(Target.ARM64_MACOS);
+  }
+
+  @Test
+  void anOptionThatIsNotFollowedIsRefused() {
+    for (String option :
+        List.of("-fshort-enum", "-fpack-struct=3", "-m32", "", "-mno-ms-bitfields")) {
+      assertThatIllegalArgumentException()
+          .isThrownBy(() -> Target.X86_64_WINDOWS.withOptions(option))
+          .withMessageContaining(option);
+    }
+  }
+
+  @Test
+  void aBuiltTargetHasTheConventionsOfItsProcessor() {
+    CallingConvention stdcall = CallingConvention.of(CallingConvention.Kind.STDCALL);
+    DataLayout layout = Target.I386_LINUX.layout();
+    assertThat(Target.builder("i686-freebsd", layout).build().supports(stdcall)).isTrue();
+    assertThat(Target.builder("m68k-linux", layout).build().supports(stdcall)).isFalse();
   }
 
   @Test

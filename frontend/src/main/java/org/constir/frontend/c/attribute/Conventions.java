@@ -1,7 +1,9 @@
 package org.constir.frontend.c.attribute;
 
 import com.google.common.base.Ascii;
+import java.util.Optional;
 import java.util.OptionalInt;
+import org.constir.frontend.ast.Declaration;
 import org.constir.frontend.ast.Function;
 import org.constir.frontend.c.lex.Token;
 import org.constir.frontend.platform.ObjectFormat.Feature;
@@ -88,6 +90,20 @@ public final class Conventions {
       case VECTORCALL -> "\1" + name + "@@" + argumentBytes(function.type());
       default -> name;
     };
+  }
+
+  /** Returns the symbol that an object file has for a declaration, if that is certain. */
+  public static Optional<String> linkName(Declaration declaration) {
+    Platform platform = Platform.of(declaration.type().target());
+    return declaration instanceof Function function && isDecoratedByLlvm(platform, function)
+        ? Optional.empty()
+        : Optional.of(platform.objectSymbol(declaration.symbol()));
+  }
+
+  /** Returns whether the symbol gets its suffix only from the code generator. */
+  public static boolean isDecoratedByLlvm(Platform platform, Function function) {
+    return function.type().convention().kind() == Kind.VECTORCALL
+        && !platform.has(Feature.DECORATED_NAMES);
   }
 
   private static long argumentBytes(CFunction function) {

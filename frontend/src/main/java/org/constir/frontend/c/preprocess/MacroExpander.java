@@ -2,11 +2,13 @@ package org.constir.frontend.c.preprocess;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -20,13 +22,16 @@ import java.util.regex.Pattern;
 public final class MacroExpander {
   private static final String START = "constir_start_";
   private static final String END = "constir_end";
+  private static final String LAST = "last";
   private static final String PRAGMA = "constir_pragma";
   private static final String VARIES = "constir_varies";
   private static final int SPARE_PARENTHESES = 32;
+  private static final int MAX_MESSAGE = 1 << 10;
+  private static final int MAX_TOKENS = 1 << 18;
 
-  /** A macro that uses one of these has no one value. */
+  /** A macro that uses one of these has no one value, or has one only in {@code #if}. */
   private static final String VARYING =
-      "__LINE__ __FILE__ __FILE_NAME__ __BASE_FILE__ __INCLUDE_LEVEL__ __COUNTER__ __DATE__ __TIME__ __TIMESTAMP__";
+      "__LINE__ __FILE__ __FILE_NAME__ __BASE_FILE__ __INCLUDE_LEVEL__ __COUNTER__ __DATE__ __TIME__ __TIMESTAMP__ __has_include __has_include_next __has_embed";
 
   private static final Pattern OBJECT_LIKE = Pattern.compile("#define ([^ (]+) ");
   private static final Pattern ERROR_PLACE = Pattern.compile("constir-macro[:(](\\d{1,9})");
@@ -38,26 +43,33 @@ public final class MacroExpander {
   private final MacroSites sites;
   private final List<Macro> macros = new ArrayList<>();
   private final StringBuilder input = new StringBuilder();
-  private int closers;
+  private final List<String> tooLarge = new ArrayList<>();
+  private final int closers;
   private boolean isClang;
 
   /** Takes the output of {@code -dM}, which alone knows what {@code #pragma pop_macro} restored. */
   public MacroExpander(MacroSites sites, byte[] listing) {
     this.sites = sites;
-    for (String line :
+    List<String> definitions =
         Splitter.on('\n')
             .trimResults(CharMatcher.anyOf(" \r"))
-            .split(new String(listing, ISO_8859_1))) {
+            .splitToList(new String(listing, ISO_8859_1));
+    MacroSizes sizes = new MacroSizes(definitions);
+    closers = sizes.mostLeftOpen() == 0 ? 0 : sizes.mostLeftOpen() + SPARE_PARENTHESES;
+    for (String line : definitions) {
       // The comment keeps a final backslash from joining the next line.
       input.append(line).append(" /**/\n");
-      int open = CharMatcher.is('(').countIn(line) - CharMatcher.is(')').countIn(line);
-      closers = Math.max(closers, open > 0 ? open + SPARE_PARENTHESES : 0);
       isClang |= line.startsWith("#define __clang__ ");
       Matcher macro = OBJECT_LIKE.matcher(line);
       if (macro.lookingAt() && sites.has(line)) {
-        macros.add(new Macro(line, macro.group(1)));
+        if (sizes.of(macro.group(1)) <= MAX_TOKENS) {
+          macros.add(new Macro(line, macro.group(1)));
+        } else {
+          tooLarge.add(macro.group(1));
+        }
       }
     }
+
     Splitter.on(' ').split(VARYING).forEach(name -> redefine(name, VARIES));
     redefine("_Pragma", PRAGMA);
     input.append("#line 1 \"constir-macro\"\n");
@@ -65,6 +77,7 @@ public final class MacroExpander {
     for (int i = 0; i < macros.size(); i++) {
       input.append(START).append(i + 1).append(' ').append(macros.get(i).name).append(end);
     }
+    input.append(START).append(LAST).append('\n');
   }
 
   private void redefine(String name, String body) {
@@ -76,6 +89,14 @@ public final class MacroExpander {
         .append(' ')
         .append(body)
         .append('\n');
+  }
+
+  /** Returns a warning about the macros that are too large to expand, or an empty string. */
+  public String warning() {
+    return tooLarge.isEmpty()
+        ? ""
+        : "warning: %d macros, such as '%s', are left out, as each may expand to more than %d tokens"
+            .formatted(tooLarge.size(), Collections.min(tooLarge), MAX_TOKENS);
   }
 
   /** Runs a preprocessor, and places each expansion at its macro's site. */
@@ -98,12 +119,12 @@ public final class MacroExpander {
         .filter(number -> number <= macros.size())
         .forEach(failed::set);
     String output = new String(result.output(), ISO_8859_1);
-    if (!macros.isEmpty() && !output.contains(START + macros.size()) && failed.isEmpty()) {
+    if (!output.contains(START + LAST)) {
       throw new IOException(
           "the preprocessor '"
               + String.join(" ", program)
               + "' did not expand the macros\n"
-              + result.messages());
+              + Ascii.truncate(result.messages(), MAX_MESSAGE, "..."));
     }
     for (String part : Splitter.on(START).split(output)) {
       Matcher expansion = EXPANSION.matcher(part);

@@ -20,7 +20,6 @@ import org.constir.frontend.platform.ObjectFormat.Feature;
 import org.constir.frontend.platform.Platform;
 import org.constir.frontend.type.AbiOption;
 import org.constir.frontend.type.CType;
-import org.constir.frontend.type.CallingConvention;
 import org.jspecify.annotations.Nullable;
 
 /** Merges what a name's declarations and pragmas say about its symbol, as Clang merges it. */
@@ -261,12 +260,13 @@ public final class LinkerSymbols {
       declaration.setSymbol(label);
     } else if (!entry.labeled && declaration instanceof Function function) {
       declaration.setSymbol(Conventions.symbol(platform, function));
-      if (function.type().convention().kind() == CallingConvention.Kind.VECTORCALL
-          && !platform.has(Feature.DECORATED_NAMES)) {
+      if (Conventions.isDecoratedByLlvm(platform, function)
+          && !function.type().parameterTypes().stream().allMatch(CType::isScalar)) {
         reports.warn(
             place.position(),
-            "a module states no calling convention, so LLVM will not decorate the symbol of "
-                + place);
+            "LLVM will decorate the symbol of "
+                + place
+                + " by its IR parameters, which may not be those that Clang passes");
       }
     }
   }

@@ -8,8 +8,11 @@ import org.constir.frontend.ast.Declaration;
 import org.constir.frontend.ast.Variable;
 import org.constir.frontend.eval.memory.Block;
 import org.constir.frontend.eval.memory.Contents;
+import org.constir.frontend.platform.ObjectFormat.Feature;
 import org.constir.frontend.platform.Platform;
 import org.constir.frontend.type.CType;
+import org.constir.frontend.type.CallingConvention;
+import org.constir.ir.Comdat;
 import org.constir.ir.GlobalAttributes;
 import org.constir.ir.GlobalAttributes.Trait;
 import org.constir.ir.GlobalFunction;
@@ -73,12 +76,41 @@ final class SymbolAttributes {
         && alignable;
   }
 
+  /** Adds the calling convention of a function. */
+  static GlobalAttributes called(GlobalAttributes plain, CallingConvention convention) {
+    return plain.withCallingConvention(
+        switch (convention.kind()) {
+          case CDECL, PASCAL -> "ccc";
+          case STDCALL -> "x86_stdcallcc";
+          case FASTCALL -> "x86_fastcallcc";
+          case THISCALL -> "x86_thiscallcc";
+          case VECTORCALL -> "x86_vectorcallcc";
+          case REGCALL -> "x86_regcallcc";
+          case INTEL_OCL_BICC -> "intel_ocl_bicc";
+          case MS_ABI -> "win64cc";
+          case SYSV_ABI -> "x86_64_sysvcc";
+          case AAPCS -> "arm_aapcscc";
+          case AAPCS_VFP -> "arm_aapcs_vfpcc";
+          case AARCH64_VECTOR_PCS -> "aarch64_vector_pcs";
+          case AARCH64_SVE_PCS -> "aarch64_sve_vector_pcs";
+          case RISCV_VECTOR_CC -> "riscv_vector_cc";
+          case SWIFTCALL -> "swiftcc";
+          case SWIFTASYNCCALL -> "swifttailcc";
+          case PRESERVE_MOST -> "preserve_mostcc";
+          case PRESERVE_ALL -> "preserve_allcc";
+          case PRESERVE_NONE -> "preserve_nonecc";
+        });
+  }
+
   /** Adds the alignment and the section of a variable, given its block. */
   static GlobalAttributes placed(GlobalAttributes linked, Variable variable, Block block) {
     CType type = block.type();
     GlobalAttributes aligned =
         linked.withAlignment(
             variable.requestedAlignment().orElseGet(() -> type.target().globalAlignment(type)));
+    if (linked.linkage() == Linkage.WEAK_ODR && Platform.of(type.target()).has(Feature.COMDATS)) {
+      aligned = aligned.withComdat(new Comdat(variable.symbol(), Comdat.Selection.ANY));
+    }
     return variable.section(content(linked, block)).map(aligned::withSection).orElse(aligned);
   }
 

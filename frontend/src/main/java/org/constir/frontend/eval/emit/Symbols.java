@@ -168,6 +168,10 @@ public final class Symbols {
         declaration instanceof Function function
             ? GlobalAttributes.declaration(NamedTypes.irType(namedTypes, function.type()))
             : storage(block, false, false);
+    if (declaration instanceof Function function
+        && !(defined && function.redirection().isPresent())) {
+      plain = SymbolAttributes.called(plain, function.type().convention());
+    }
     return SymbolAttributes.linked(defined ? plain.with(Trait.DEFINITION) : plain, declaration);
   }
 
