@@ -123,7 +123,8 @@ final class BasicTypes {
           case "f16" -> floats.get(CFloat.Kind.FLOAT16);
           case "bf16" -> floats.get(CFloat.Kind.BFLOAT16);
           case "w" -> format == FloatFormat.X86_FP80 ? longest : null;
-          case "f64x" -> format == FloatFormat.DOUBLE ? null : longest;
+          case "f64x" ->
+              format == FloatFormat.X86_FP80 || format == FloatFormat.FP128 ? longest : null;
           case "q", "f128" ->
               floats.getOrDefault(
                   CFloat.Kind.FLOAT128, format == FloatFormat.FP128 ? longest : null);

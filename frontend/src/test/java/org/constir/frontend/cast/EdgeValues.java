@@ -100,12 +100,17 @@ final class EdgeValues {
                 "-0x1p31",
                 "0x1.fffffp63",
                 "0x1p100")
-            .map(text -> ApFloat.parse(format, text));
+            // C's minus is an operator, which also flips the low part of a ppc_fp128.
+            .map(
+                text ->
+                    text.startsWith("-")
+                        ? ApFloat.parse(format, text.substring(1)).negate()
+                        : ApFloat.parse(format, text));
     Stream<ApFloat> extreme =
         Stream.of(
             ApFloat.largest(format, false),
-            ApFloat.smallest(format, true),
-            ApFloat.infinity(format, true),
+            ApFloat.smallest(format, false).negate(),
+            ApFloat.infinity(format, false).negate(),
             ApFloat.nan(format));
     return Stream.concat(ordinary, extreme)
         .distinct()
@@ -124,10 +129,13 @@ final class EdgeValues {
           ? "__builtin_nan(\"\")"
           : x.isNegative() ? "-__builtin_inf()" : "__builtin_inf()";
     }
-    return x.toHexString()
-        + (type.kind() == CFloat.Kind.FLOAT128
+    String suffix =
+        type.kind() == CFloat.Kind.FLOAT128
             ? "Q"
-            : type.kind() == CFloat.Kind.LONG_DOUBLE ? "L" : "");
+            : type.kind() == CFloat.Kind.LONG_DOUBLE ? "L" : "";
+    // A ppc_fp128 may be the sum of two literals.
+    String text = x.toHexString().replace(" + ", suffix + " + ") + suffix;
+    return text.contains(" + ") ? "(" + text + ")" : text;
   }
 
   private List<Value> fixedPoints(CFixedPoint type) {
