@@ -110,7 +110,7 @@ final class EdgeValues {
         Stream.of(
             ApFloat.largest(format, false),
             ApFloat.smallest(format, false).negate(),
-            ApFloat.infinity(format, false).negate(),
+            ApFloat.infinity(format, true),
             ApFloat.nan(format));
     return Stream.concat(ordinary, extreme)
         .distinct()

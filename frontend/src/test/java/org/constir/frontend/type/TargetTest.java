@@ -164,7 +164,7 @@ class TargetTest extends DifferentialTest {
       add("alignof(struct big)", target.defaultAttributeAlignment());
       cases.add(new Case("(__int128) 1", () -> target.supports(CInteger.Kind.INT128) ? "1" : NONE));
       for (CFloat.Kind kind : CFloat.Kind.values()) {
-        if (target == Target.WASM32 && kind == CFloat.Kind.BFLOAT16) {
+        if (target.triple().matches("(wasm|powerpc).*") && kind == CFloat.Kind.BFLOAT16) {
           continue; // Clang crashes instead of refusing it.
         }
         cases.add(
