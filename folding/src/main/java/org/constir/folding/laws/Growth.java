@@ -8,6 +8,7 @@ import org.constir.folding.value.Shapes;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.Placeholder;
+import org.constir.type.VectorType;
 
 /**
  * Notices where the default folder answers with more operations than it was given, as when it takes
@@ -25,6 +26,9 @@ final class Growth {
           case EXTRACT_ELEMENT -> !Shapes.is(operation.operand(0), GET_ELEMENT_PTR);
           default -> false;
         };
+    if (operation.opcode() == GET_ELEMENT_PTR && operation.type() instanceof VectorType) {
+      return result.hasPlaceholder() && result != operation.operand(0); // It spreads a scalar.
+    }
     return !onlyMoves && newOperations(operation.operands(), result, DEEPEST) > 1;
   }
 

@@ -62,7 +62,10 @@ final class Meaning {
           (node, operands) ->
               node instanceof UndefValue
                   ? bits(node.type())
-                  : operands.stream().mapToLong(Long::longValue).sum());
+                  : operands.stream().mapToLong(Long::longValue).sum()
+                      * (node instanceof ShuffleVectorConstantExpr shuffle
+                          ? shuffle.mask().size()
+                          : 1));
 
   /** The choices for the uses of undef, as the digits of one number. */
   private long choices;
@@ -142,6 +145,18 @@ final class Meaning {
   }
 
   private Constant run(Constant node, List<Constant> lazyOperands) {
+    // Each lane is a use of its own.
+    if (node instanceof ShuffleVectorConstantExpr shuffle) {
+      int length = ((VectorType) shuffle.first().type()).length();
+      return context.aggregate(
+          node.type(),
+          Lists.transform(
+              shuffle.mask(),
+              i ->
+                  i < 0
+                      ? context.poison(node.type().scalarType())
+                      : lazyOperands.get(i / length).elementAt(i % length).orElseThrow()));
+    }
     List<Constant> in = List.copyOf(lazyOperands);
     if (node instanceof ConstantPointerNull) {
       return pointer(context.zero(IntegerType.I8), 0);
@@ -151,16 +166,6 @@ final class Meaning {
       return in.get(0) instanceof PoisonValue
           ? context.poison(node.type())
           : in.get(in.get(0).isZero() ? 2 : 1);
-    } else if (node instanceof ShuffleVectorConstantExpr shuffle) {
-      int length = ((VectorType) in.get(0).type()).length();
-      return context.aggregate(
-          node.type(),
-          Lists.transform(
-              shuffle.mask(),
-              i ->
-                  i < 0
-                      ? context.poison(node.type().scalarType())
-                      : in.get(i / length).elementAt(i % length).orElseThrow()));
     }
     ConstantExprKeyType operation = Shapes.operation(node);
     if (operation != null && node.type() instanceof VectorType vector) {

@@ -63,8 +63,7 @@ public record Fold(String name, Supplier<Constant> call, Constant answer) {
     return () -> folder.freeze(value).orElse(result);
   }
 
-  private static Supplier<Constant> call(
-      Folder folder, ConstantExprKeyType key, Constant[] operands) {
+  static Supplier<Constant> call(Folder folder, ConstantExprKeyType key, Constant[] operands) {
     Type type = key.type();
     Flags flags = key.flags();
     Constant first = operands[0];

@@ -1,5 +1,7 @@
 package org.constir.jmh.mixed;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -7,10 +9,12 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.constir.folding.Folder;
 import org.constir.ir.Constant;
-import org.constir.ir.FunctionBody;
+import org.constir.ir.ConstantExpr;
+import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.GlobalFunction;
 import org.constir.ir.GlobalValue;
 import org.constir.ir.IrModule;
+import org.constir.ir.Traversal;
 import org.constir.text.LlvmReader;
 
 /** Times the simplifying of a file's functions on request, as {@code simplify.cpp} does on LLVM. */
@@ -29,11 +33,33 @@ public final class Simplifying {
     List<Fold> folds = new ArrayList<>();
     for (GlobalValue global : module.globals()) {
       if (global instanceof GlobalFunction function && module.body(function).isPresent()) {
-        FunctionBody body = module.body(function).orElseThrow();
-        Supplier<Constant> call = () -> folder.reduce(body).result();
-        folds.add(new Fold(function.name(), call, call.get()));
+        Folder knowing = module.facts(function).isEmpty() ? folder : folder.within(function);
+        Supplier<Constant> calls = calls(knowing, module.body(function).orElseThrow().result());
+        folds.add(new Fold(function.name(), calls, calls.get()));
       }
     }
     return folds;
+  }
+
+  /** Returns the calls that build each operation in turn, from operands that are simplified. */
+  private static Supplier<Constant> calls(Folder folder, Constant result) {
+    List<Supplier<Constant>> calls = new ArrayList<>();
+    Traversal.forEachNode(
+        result,
+        node -> {
+          if (node instanceof ConstantExpr operation) {
+            Constant[] operands =
+                node.operands().stream().map(folder::fold).toArray(Constant[]::new);
+            calls.add(Fold.call(folder, ConstantExprKeyType.of(operation), operands));
+          }
+        });
+    return calls.stream().reduce(Simplifying::both).orElse(() -> result);
+  }
+
+  private static Supplier<Constant> both(Supplier<Constant> first, Supplier<Constant> second) {
+    return () -> {
+      requireNonNull(first.get());
+      return second.get();
+    };
   }
 }
