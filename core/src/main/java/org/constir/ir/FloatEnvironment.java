@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.Iterator;
 import java.util.Map;
@@ -25,6 +26,8 @@ public final class FloatEnvironment {
   public static final FloatEnvironment DEFAULT =
       new FloatEnvironment(Rounding.NEAREST_EVEN, DenormalMode.IEEE, DenormalMode.IEEE);
 
+  private static final Set<BodyTrait> ALL_TRAITS =
+      EnumSet.range(BodyTrait.DYNAMIC_ROUNDING, BodyTrait.F32_INPUTS_DYNAMIC);
   private static final Map<Handling, BodyTrait> OUTPUTS = from(BodyTrait.OUTPUTS_PRESERVE_SIGN);
   private static final Map<Handling, BodyTrait> INPUTS = from(BodyTrait.INPUTS_PRESERVE_SIGN);
   private static final Map<Handling, BodyTrait> F32_OUTPUTS =
@@ -52,6 +55,9 @@ public final class FloatEnvironment {
 
   /** Returns the environment of a function with these {@linkplain IrModule#traits traits}. */
   public static FloatEnvironment of(Set<BodyTrait> traits) {
+    if (Collections.disjoint(ALL_TRAITS, traits)) {
+      return DEFAULT;
+    }
     return new FloatEnvironment(
         traits.contains(BodyTrait.DYNAMIC_ROUNDING) ? null : Rounding.NEAREST_EVEN,
         new DenormalMode(handling(OUTPUTS, traits), handling(INPUTS, traits)),
@@ -71,6 +77,9 @@ public final class FloatEnvironment {
    * rounding mode, so any but the default becomes dynamic.
    */
   public Set<BodyTrait> traits() {
+    if (isDefault()) {
+      return Set.of();
+    }
     return Stream.of(
             rounding == Rounding.NEAREST_EVEN ? null : BodyTrait.DYNAMIC_ROUNDING,
             OUTPUTS.get(denormals.output()),

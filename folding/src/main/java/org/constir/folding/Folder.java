@@ -212,7 +212,10 @@ public final class Folder implements ConstantBuilder {
             .settings()
             .withValidNull(nullIsValid || traits.contains(BodyTrait.NULL_POINTER_IS_VALID))
             .inFunctionWith(FloatEnvironment.of(traits));
-    return new Folder(settings, keepsMembers);
+    boolean same =
+        settings.nullIsValid() == rules.settings().nullIsValid()
+            && settings.environment().equals(floatEnvironment());
+    return same ? this : new Folder(settings, keepsMembers);
   }
 
   /** Returns the folder for the function whose very body this is, if the module has one. */

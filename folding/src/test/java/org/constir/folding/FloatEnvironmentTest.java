@@ -85,6 +85,7 @@ class FloatEnvironmentTest {
           "denormal-fp-math"="preserve-sign" "denormal-fp-math-f32"="ieee" | float | fmul float 0x36A0000000000000, 2.0 | 0x36B0000000000000
           "denormal-fp-math-f32"="preserve-sign" | float | fmul float 0x36A0000000000000, 2.0 | 0.0
           "denormal-fp-math-f32"="preserve-sign" | double | fmul double 0x1, 2.0 | 0x2
+          "denormal-fp-math"="preserve-sign" | double | call double @llvm.experimental.constrained.fmul.f64(double 0x10000000000000, double 0.5, metadata !"round.upward", metadata !"fpexcept.strict") |
           strictfp | double | fadd double 1.0, 2.0 | 3.0
           strictfp | double | fadd double 1.0, 0.1 |
           strictfp | double | fsub double 1.0, 1.0 |

@@ -1,5 +1,7 @@
 package org.constir.folding.arithmetic;
 
+import java.util.EnumSet;
+import java.util.Set;
 import java.util.function.BinaryOperator;
 import org.constir.ir.BinaryOpcode;
 import org.constir.ir.Intrinsic;
@@ -10,7 +12,17 @@ import org.constir.type.IntegerType;
 
 /** The values of the operations on floats, in the default environment. */
 public final class FloatArithmetic {
+  private static final Set<Intrinsic> COVERED = EnumSet.range(Intrinsic.FABS, Intrinsic.FPTOUI_SAT);
+
   private FloatArithmetic() {}
+
+  /**
+   * Returns whether an intrinsic on scalars is computed here. {@link RoundedArithmetic} has the
+   * rest.
+   */
+  public static boolean covers(Intrinsic intrinsic) {
+    return COVERED.contains(intrinsic);
+  }
 
   public static ApFloat evaluate(BinaryOpcode opcode, ApFloat a, ApFloat b) {
     return operation(opcode).apply(a, b);

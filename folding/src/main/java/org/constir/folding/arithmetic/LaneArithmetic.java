@@ -1,7 +1,5 @@
 package org.constir.folding.arithmetic;
 
-import java.util.EnumSet;
-import java.util.Set;
 import org.constir.folding.value.Literals;
 import org.constir.ir.BinaryOpcode;
 import org.constir.ir.CastOpcode;
@@ -24,8 +22,6 @@ import org.jspecify.annotations.Nullable;
  * serves lanes of up to 64 bits, which are all that can be packed.
  */
 public final class LaneArithmetic {
-  /** The intrinsics that are cheap enough for a node per lane to show. */
-  private static final Set<Intrinsic> COMMON = EnumSet.range(Intrinsic.ABS, Intrinsic.FPTOUI_SAT);
 
   private final Opcode opcode;
   private final Type from;
@@ -50,12 +46,19 @@ public final class LaneArithmetic {
     Type from = operation.operand(0).type().scalarType();
     Type second = operation.operand(operation.operandCount() / 2).type().scalarType();
     Type to = operation.type().scalarType();
-    return (!(operation.opcode() instanceof Intrinsic intrinsic) || COMMON.contains(intrinsic))
+    return (!(operation.opcode() instanceof Intrinsic intrinsic) || isComputed(intrinsic, from))
             && isWord(from)
             && isWord(second)
             && isWord(to)
         ? new LaneArithmetic(operation.opcode(), from, second, to)
         : null;
+  }
+
+  private static boolean isComputed(Intrinsic intrinsic, Type from) {
+    return from instanceof FloatType
+        ? FloatArithmetic.covers(intrinsic)
+        : intrinsic != Intrinsic.CONVERT_FROM_FP16
+            && intrinsic != Intrinsic.EXPERIMENTAL_CONSTRAINED;
   }
 
   private static boolean isWord(Type type) {

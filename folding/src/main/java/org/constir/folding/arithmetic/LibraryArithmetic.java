@@ -53,6 +53,7 @@ public final class LibraryArithmetic {
         });
   }
 
+  /** Most functions that have an intrinsic have its name. */
   private static @Nullable Opcode sameOperation(LibraryFunction function) {
     return switch (function) {
       case FMOD -> BinaryOpcode.FREM;

@@ -15,6 +15,7 @@ import org.constir.ir.Constant;
 import org.constir.ir.ConstantData;
 import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.ConstantFP;
+import org.constir.ir.Constraint;
 import org.constir.ir.DenormalMode;
 import org.constir.ir.Flags;
 import org.constir.ir.FloatEnvironment;
@@ -76,9 +77,15 @@ public final class EnvironmentBook implements Rules.Book {
     }
     ConstantExprKeyType flushed = key.withOperands(operands);
     Constant result = rounded(rules, flushed);
-    return result != null && flushesOutput(key)
-        ? flushed(rules, result, DenormalMode::output)
-        : result;
+    if (result == null || !flushesOutput(key)) {
+      return result;
+    }
+    Constant output = flushed(rules, result, DenormalMode::output);
+    boolean strict =
+        key.constraint().filter(c -> c.exceptions() == Constraint.Exceptions.STRICT).isPresent();
+    return strict && output != result
+        ? rules.decline("it must raise its underflow at run time")
+        : output;
   }
 
   private @Nullable Constant rounded(Rules rules, ConstantExprKeyType key) {

@@ -45,9 +45,9 @@ final class FloatIntrinsics {
       case SINCOS -> sineAndCosine(rules, first, result);
       case MODF -> fractionAndWhole(rules, x, result);
       default ->
-          intrinsic.compareTo(Intrinsic.SIN) >= 0
-              ? rounded(rules, intrinsic, call)
-              : exact(rules, intrinsic, result, x, middle, last);
+          FloatArithmetic.covers(intrinsic)
+              ? exact(rules, intrinsic, result, x, middle, last)
+              : rounded(rules, intrinsic, call);
     };
   }
 

@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Intrinsics on scalar integers. */
 final class IntegerIntrinsics {
+  /** A carry-less product takes time quadratic in its width. */
+  private static final int WIDEST_CLMUL = 1 << 16;
+
   private IntegerIntrinsics() {}
 
   /** No argument is poison. */
@@ -28,6 +31,9 @@ final class IntegerIntrinsics {
         && call.operand(call.operandCount() / 2) instanceof ConstantInt b
         && last instanceof ConstantInt c) {
       ApInt x = a.value();
+      if (intrinsic == Intrinsic.CLMUL && x.width() > WIDEST_CLMUL) {
+        return rules.decline("%s is too wide to multiply without carries", result);
+      }
       ApInt y = b == a ? x : b.value();
       Type first = result instanceof StructType ? a.type() : result;
       ApInt value =
