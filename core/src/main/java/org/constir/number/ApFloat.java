@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  *   <li>A ppc_fp128 result has LLVM's bits. Sums and products are then not always correctly
  *       rounded, nor are the signs of their zeros and infinities always those of IEEE 754.
  *   <li>A format with no infinity gives its NaN for one, or its largest value if it has no NaN
- *       either. Such a format gives zero for a NaN, with the invalid flag.
+ *       either. A format with no NaN gives zero for one, with the invalid flag.
  *   <li>{@link FloatFormat#F8E8M0_FNU} gives its smallest value for zero, and its NaN for a
  *       negative number.
  * </ul>
@@ -247,7 +247,7 @@ public final class ApFloat {
 
   /** Returns whether the sign bit is set, as it may be in a zero or a NaN too. */
   public boolean isNegative() {
-    return head() < 0 && format.isSigned();
+    return format.isSigned() && head() < 0;
   }
 
   /** Returns whether this is a zero of either sign. */

@@ -35,13 +35,15 @@ class FormatsAgainstLlvmTest {
 
   private final Samples samples = new Samples(Long.getLong("constir.seed", 1));
   private final List<Question> questions = new ArrayList<>();
+  private final List<Rounded<?>> ourAnswers = new ArrayList<>();
   private final List<String> recording = new ArrayList<>();
 
   @Test
   void agreesWithTheRecordedSample() throws IOException {
     for (String line : Llvm.recorded(getClass(), RECORDING)) {
       List<String> sides = Splitter.on(" = ").splitToList(line);
-      check(Question.parse(sides.get(0)), sides.get(1));
+      Question question = Question.parse(sides.get(0));
+      check(question, question.answer(), sides.get(1));
     }
   }
 
@@ -126,14 +128,15 @@ class FormatsAgainstLlvmTest {
 
   private void ask(String operation, FloatFormat format, Rounding mode, Object... operands) {
     Question question = Question.of(operation, format, mode, operands);
-    if (!llvmMayBeWrong(question)) {
+    Rounded<?> ours = question.answer();
+    if (!llvmMayBeWrong(question, ours)) {
       questions.add(question);
+      ourAnswers.add(ours);
     }
   }
 
   /** Whether this is a case in which APFloat is known to err, or to have no defined answer. */
-  private static boolean llvmMayBeWrong(Question question) {
-    Rounded<?> ours = question.answer();
+  private static boolean llvmMayBeWrong(Question question, Rounded<?> ours) {
     FloatStatus status = ours.status();
     String operation = question.operation();
     FloatFormat format = question.format();
@@ -183,17 +186,17 @@ class FormatsAgainstLlvmTest {
     List<String> answers = Llvm.run(text, oracle);
     assertThat(answers.size()).isEqualTo(questions.size());
     for (int i = 0; i < answers.size(); i++) {
-      check(questions.get(i), answers.get(i));
+      check(questions.get(i), ourAnswers.get(i), answers.get(i));
     }
     for (int n = 0; n < recorded; n++) {
       int i = samples.between(0, answers.size() - 1);
       recording.add(questions.get(i) + " = " + answers.get(i));
     }
     questions.clear();
+    ourAnswers.clear();
   }
 
-  private static void check(Question question, String answer) {
-    Rounded<?> ours = question.answer();
+  private static void check(Question question, Rounded<?> ours, String answer) {
     Rounded<?> llvms = Question.read(answer, ours.value());
     boolean sameFlags =
         !hasSoundFlags(question, ours)

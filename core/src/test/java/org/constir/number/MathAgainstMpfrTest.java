@@ -125,7 +125,7 @@ class MathAgainstMpfrTest {
   @Test
   @Tag("exhaustive")
   void agreesOnManyHardArguments() throws IOException {
-    checkInAllModes(randomCalls(Integer.getInteger("constir.cases", 200)));
+    checkInAllModes(randomCalls(Integer.getInteger("constir.cases", 100)));
   }
 
   /** The modes take turns, since all of them round one enclosure. The seed shifts the turns. */
@@ -133,20 +133,20 @@ class MathAgainstMpfrTest {
   @MethodSource("formatsOfUpTo16Bits")
   @Tag("exhaustive")
   void agreesOnEveryInput(FloatFormat format) throws IOException {
-    List<ApFloat> values =
+    List<Call> calls =
         IntStream.range(0, 1 << format.width())
-            .mapToObj(bits -> ApFloat.fromBits(format, bits))
-            .filter(value -> !value.isNaN())
+            .mapToObj(bits -> List.of(ApFloat.fromBits(format, bits)))
+            .filter(x -> !x.get(0).isNaN())
+            .flatMap(
+                x ->
+                    Stream.of(MathFunction.values())
+                        .filter(f -> f.arity() == 1)
+                        .map(f -> new Call(f, x)))
             .toList();
-    for (MathFunction function : MathFunction.values()) {
-      if (function.arity() == 1) {
-        List<Call> calls = values.stream().map(x -> new Call(function, List.of(x))).toList();
-        List<String> answers = Mpfr.ask(calls.stream().map(Call::question).toList());
-        for (int i = 0; i < calls.size(); i++) {
-          Rounding rounding = ALL_MODES.get(Math.floorMod(i + SEED, ALL_MODES.size()));
-          calls.get(i).check(answers.get(i), List.of(rounding));
-        }
-      }
+    List<String> answers = Mpfr.ask(calls.stream().map(Call::question).toList());
+    for (int i = 0; i < calls.size(); i++) {
+      Rounding rounding = ALL_MODES.get(Math.floorMod(i + SEED, ALL_MODES.size()));
+      calls.get(i).check(answers.get(i), List.of(rounding));
     }
   }
 

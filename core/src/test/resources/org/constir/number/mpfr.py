@@ -4,6 +4,7 @@ Numbers are hexadecimal. A value is cut to BITS bits, and gets one more, set bit
 lost, so that it rounds to fewer bits in every mode as the exact value does. An infinity that
 comes from finite arguments is followed by "pole".
 """
+import functools
 import sys
 
 import gmpy2
@@ -13,9 +14,14 @@ context = gmpy2.get_context()
 context.round = gmpy2.RoundToZero
 
 
+@functools.cache
+def number(text):
+    # The widest is a pair of doubles.
+    return gmpy2.mpfr(text, min(4 * len(text), 2200), 16)
+
+
 def answer(name, bits, *texts):
-    # The widest argument is a pair of doubles.
-    arguments = [gmpy2.mpfr(text, min(4 * len(text), 2200), 16) for text in texts]
+    arguments = list(map(number, texts))
     context.precision = int(bits)
     context.clear_flags()
     value = (FUNCTIONS.get(name) or getattr(gmpy2, name))(*arguments)
