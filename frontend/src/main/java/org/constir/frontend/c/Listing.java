@@ -56,8 +56,8 @@ final class Listing {
       return new FunctionDecl(
           function.place(),
           function.written(),
-          function.specifiers().is("static") ? Linkage.INTERNAL : Linkage.EXTERNAL,
-          function.specifiers().is("inline"),
+          function.storage().contains("static") ? Linkage.INTERNAL : Linkage.EXTERNAL,
+          function.storage().contains("inline"),
           null,
           List::of);
     }

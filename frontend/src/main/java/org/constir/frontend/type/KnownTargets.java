@@ -81,7 +81,8 @@ final class KnownTargets {
                   .alsoFor("armv[678](\\.1)?e?m(\\.base|\\.main)?")
                   .maxAtomicSize(4),
               aapcs("armv7-unknown-none-eabi").alsoFor("arm(v4t|v5t?e?|v6|v[78][ar]?)?"),
-              riscv("riscv32-unknown-unknown-elf").alsoFor("riscv32i[a-z]*").maxAtomicSize(16),
+              aarch64("aarch64-unknown-none-elf"),
+              riscv("riscv32-unknown-unknown-elf").alsoFor("riscv32[ig][a-z]*").maxAtomicSize(16),
               row(
                       "powerpc64le-unknown-linux-gnu",
                       Processor.of("ppc64.*", "__powerpc64__", SWIFTCALL))

@@ -130,6 +130,14 @@ class DeclarationsTest {
     assertThat(find(unit, FunctionDecl.class, "h").is(Trait.DLL_IMPORT)).isTrue();
   }
 
+  @Test
+  void eachOverloadIsListed() {
+    TranslationUnit unit =
+        READER.read(
+            "int f(int); static int f(float) [[clang::overloadable]]; static int f(float);");
+    assertThat(unit.declarations()).hasToString("[int f(int), static int f(float)]");
+  }
+
   /** The names are those that {@code llvm-nm} shows in Clang's object file. */
   @ParameterizedTest
   @CsvSource(

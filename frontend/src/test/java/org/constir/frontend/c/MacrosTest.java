@@ -50,6 +50,7 @@ class MacrosTest {
             const char *raw = R"(
             #define INSIDE 1
             )";
+            #define PACKING 2
             """);
     assertThat(unit.declarations().stream().map(MacrosTest::describe))
         .containsExactly(
@@ -193,6 +194,6 @@ class MacrosTest {
   }
 
   private Path write(String text) throws IOException {
-    return Files.writeString(directory.resolve("a.h"), text);
+    return Files.writeString(directory.resolve("a b.h"), text);
   }
 }

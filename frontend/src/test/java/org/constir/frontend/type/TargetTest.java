@@ -51,6 +51,7 @@ class TargetTest extends DifferentialTest {
                     "i686-linux-android",
                     "thumbv8m.main-none-eabihf",
                     "arm-none-eabi",
+                    "aarch64-none-elf",
                     "riscv32imac-unknown-none-elf",
                     "ppc64le-linux")
                 .map(Target::of))

@@ -171,7 +171,7 @@ final class Definitions {
 
   private void note(Declarator declarator, CType written) {
     if (p.scope.kind == Scope.Kind.FILE) {
-      p.unit.outline.addName(declarator.place, written);
+      p.unit.outline.addName(declarator.place, written, declarator.specifiers.storage);
     }
   }
 

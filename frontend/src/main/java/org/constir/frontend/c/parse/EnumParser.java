@@ -2,6 +2,7 @@ package org.constir.frontend.c.parse;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import org.constir.frontend.ast.AstException;
 import org.constir.frontend.ast.EnumBuilder;
@@ -90,7 +91,7 @@ final class EnumParser extends ParserPart {
     }
     if (p.scope.kind == Scope.Kind.FILE) {
       p.unit.valueNames.addAll(names.keySet());
-      names.values().forEach(name -> p.unit.outline.addName(name, type));
+      names.values().forEach(name -> p.unit.outline.addName(name, type, Set.of()));
     }
     return attributes.alignment == 0 ? type : type.aligned(attributes.alignment);
   }

@@ -51,7 +51,6 @@ public final class AbiOptions {
               t -> t.layout().isBigEndian() ? "-mbig-endian|-EB" : "-mlittle-endian|-EL"),
           new Family("-mfp16-format=.*", t -> "-mfp16-format=ieee"),
           following(AbiOption.SHORT_ENUMS),
-          following(AbiOption.BLOCKS),
           offByDefault("f", "short-double"),
           offByDefault("f", "signed-wchar"),
           never("-fwchar-type=.*|-m(long|int)\\d+|-mandroid|-fnative-half-type"),

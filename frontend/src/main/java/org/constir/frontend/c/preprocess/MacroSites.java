@@ -12,28 +12,29 @@ import org.constir.frontend.c.directive.MacroPragma;
 import org.constir.frontend.c.lex.Lexer;
 import org.constir.frontend.c.lex.Lines;
 import org.constir.text.SourceText;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Output of {@code -dD}, which has each {@code #define} in its place. It gives the text without
  * them, and expands the macros in {@code #pragma pack}, which Clang does only when it compiles.
  */
 public final class MacroSites {
-  private static final Pattern MARKER = Pattern.compile("#\\h*(?:line )?\\d+ \"(.*)\"");
+  private static final Pattern MARKER = Pattern.compile("(?s)#\\h*(?:line )?\\d+ \"(.*)\"");
   private static final Pattern DIRECTIVE = Pattern.compile("#(define|undef) ([^ (\\r]+)");
   private static final Pattern PACK = Pattern.compile("\\h*#\\h*pragma\\h+pack\\b");
   private static final Pattern WORD =
       Pattern.compile("(?<![\\w$])(?!(push|pop|show)\\b)[A-Za-z_$][\\w$]*");
   private static final Pattern NAME_IN_PACK =
-      Pattern.compile("pragma\\h+pack\\h*\\((?:(?!\\)).)*?" + WORD.pattern());
+      Pattern.compile("pragma\\h+pack\\h*\\([^)\\n]*?" + WORD.pattern());
   private static final int DEEPEST_PACK_MACRO = 8;
 
   private final List<String> lines = new ArrayList<>();
 
-  /** The index of the last line that has each {@code #define}, or -1 if it is predefined. */
+  /** The index of the line that has each {@code #define}, or -1 if it is predefined. */
   private final Map<String, Integer> byDefinition = new HashMap<>();
 
-  /** The bodies of the object-like macros, at the line that has been reached. */
-  private final Map<String, String> bodies = new HashMap<>();
+  /** The definition of each macro, at the line that has been reached. */
+  private final Map<String, String> current = new HashMap<>();
 
   private String file = "";
   private boolean predefined;
@@ -74,13 +75,7 @@ public final class MacroSites {
   private String directive(String line) {
     Matcher matcher = DIRECTIVE.matcher(line);
     if (matcher.lookingAt()) {
-      bodies.remove(matcher.group(2));
-      if (matcher.group(1).equals("define")) {
-        byDefinition.put(line.strip(), predefined ? -1 : lines.size());
-        if (line.startsWith(" ", matcher.end())) {
-          bodies.put(matcher.group(2), line.substring(matcher.end()).strip());
-        }
-      }
+      define(matcher.group(2), matcher.group(1).equals("define") ? line.strip() : null);
       return "";
     } else if (matcher.usePattern(MARKER).lookingAt()) {
       enter(matcher.group(1));
@@ -88,6 +83,15 @@ public final class MacroSites {
       return line.substring(0, matcher.end()) + expanded(line.substring(matcher.end()));
     }
     return line;
+  }
+
+  /** A macro keeps its place if it is defined again in the same way. */
+  private void define(String name, @Nullable String definition) {
+    if (definition == null) {
+      current.remove(name);
+    } else if (!definition.equals(current.put(name, definition)) || !has(definition)) {
+      byDefinition.put(definition, predefined ? -1 : lines.size());
+    }
   }
 
   /** GCC includes {@code stdc-predef.h} unasked. */
@@ -107,7 +111,9 @@ public final class MacroSites {
             word -> {
               String text = word.group();
               for (int i = 0; i < DEEPEST_PACK_MACRO; i++) {
-                text = bodies.getOrDefault(text, text);
+                String start = "#define " + text + " ";
+                String definition = current.getOrDefault(text, "");
+                text = definition.startsWith(start) ? definition.substring(start.length()) : text;
               }
               return Matcher.quoteReplacement(text);
             });

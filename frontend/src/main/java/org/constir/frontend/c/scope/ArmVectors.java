@@ -1,5 +1,6 @@
 package org.constir.frontend.c.scope;
 
+import com.google.common.base.Ascii;
 import java.util.function.BiConsumer;
 import org.constir.frontend.type.CFloat;
 import org.constir.frontend.type.CInteger;
@@ -41,6 +42,7 @@ final class ArmVectors {
     names.accept("__mfp8", mfp8);
     vectors("Mfloat8", mfp8);
     scalable("Bool");
+    sizeless("__SVCount_t");
   }
 
   private void vectors(String stem, CType lane) {
@@ -57,9 +59,15 @@ final class ArmVectors {
     }
   }
 
-  /** A scalable vector has no size, so a struct that is never defined stands for it. */
   private void scalable(String stem) {
-    String name = "__SV" + stem + "_t";
+    sizeless("__SV" + stem + "_t");
+    for (int vectors = 2; vectors <= 4; vectors++) {
+      sizeless("__clang_sv" + Ascii.toLowerCase(stem) + "x" + vectors + "_t");
+    }
+  }
+
+  /** A scalable vector has no size, so a struct that is never defined stands for it. */
+  private void sizeless(String name) {
     CRecord type = target.declareStruct("");
     type.nameByTypedef(name);
     names.accept(name, type);

@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.constir.frontend.ast.Function;
 import org.constir.frontend.ast.Variable;
 import org.constir.frontend.c.directive.MacroPragma;
@@ -24,13 +25,14 @@ public final class Outline {
    * An ordinary identifier, whose meaning is in the file's scope.
    *
    * @param written its type as it was written, or an enumerator's enum
+   * @param storage its storage classes, and {@code inline}
    */
-  public record Name(Token place, CType written) implements Entry {}
+  public record Name(Token place, CType written, Set<String> storage) implements Entry {}
 
   /**
    * A function with an attribute that the reader cannot follow, of which one name may have many.
    */
-  public record Unusable(Token place, CFunction written, Specifiers specifiers) implements Entry {}
+  public record Unusable(Token place, CFunction written, Set<String> storage) implements Entry {}
 
   /** A struct, union or enum. */
   public record Tagged(Token place, Scope.Tag tag) implements Entry {}
@@ -55,12 +57,13 @@ public final class Outline {
   }
 
   /** A name keeps its first place. A function takes the first prototype that names parameters. */
-  public void addName(Token place, CType written) {
+  public void addName(Token place, CType written, Set<String> storage) {
     Placed first = entries.get(place.text());
     if (first == null) {
-      put(place.text(), new Name(place, written));
+      put(place.text(), new Name(place, written, storage));
     } else if (first.entry instanceof Name earlier && detail(written) > detail(earlier.written)) {
-      entries.put(place.text(), new Placed(first.text, new Name(earlier.place, written)));
+      entries.put(
+          place.text(), new Placed(first.text, new Name(earlier.place, written, earlier.storage)));
     }
   }
 
@@ -70,10 +73,20 @@ public final class Outline {
         : -1;
   }
 
+  /** Adds a function that cannot be used, as the earlier ones of its name no longer can. */
   public void addUnusable(Declarator function, CFunction written) {
+    Placed first = entries.get(function.name());
+    if (first != null
+        && first.entry instanceof Name name
+        && name.written instanceof CFunction type) {
+      entries.remove(function.name());
+      entries.put(
+          List.of(function.name(), type),
+          new Placed(first.text, new Unusable(name.place, type, name.storage)));
+    }
     entries.putIfAbsent(
         List.of(function.name(), written),
-        new Placed(text, new Unusable(function.place, written, function.specifiers)));
+        new Placed(text, new Unusable(function.place, written, function.specifiers.storage)));
   }
 
   /** Gives a tag its place: the first mention, and then the definition. */
