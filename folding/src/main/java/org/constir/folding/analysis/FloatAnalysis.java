@@ -35,28 +35,29 @@ import org.constir.type.FloatType;
 public final class FloatAnalysis {
   private final Analysis analysis;
 
+  private final boolean usesTests;
+
   FloatAnalysis(Analysis analysis) {
-    this.analysis = analysis;
+    this(analysis, /* usesTests= */ true);
   }
 
-  /** Estimates a float, or all the lanes of a vector of them. */
-  public FloatEstimate estimate(Constant value) {
-    return estimate(value, /* usesTests= */ true);
+  private FloatAnalysis(Analysis analysis, boolean usesTests) {
+    this.analysis = analysis;
+    this.usesTests = usesTests;
+  }
+
+  /** Leaves out the outcomes of tests, which would lead from each side of one to the other. */
+  FloatAnalysis withoutTests() {
+    return new FloatAnalysis(analysis, /* usesTests= */ false);
   }
 
   /** Estimates an operation that need not have a node. */
   public FloatEstimate estimate(ConstantExprKeyType operation) {
-    return promised(operation.flags(), new FloatTransfer(analysis, operation).result());
+    return promised(operation.flags(), new FloatTransfer(analysis, this, operation).result());
   }
 
-  /**
-   * Leaves out the tests of the value itself, which would lead back to what it is compared with.
-   */
-  FloatEstimate estimateUntested(Constant value) {
-    return estimate(value, /* usesTests= */ false);
-  }
-
-  private FloatEstimate estimate(Constant value, boolean usesTests) {
+  /** Estimates a float, or all the lanes of a vector of them. */
+  public FloatEstimate estimate(Constant value) {
     if (value instanceof ConstantFP number) {
       return FloatEstimate.of(number.value());
     }

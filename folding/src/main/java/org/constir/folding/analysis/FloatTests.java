@@ -144,8 +144,7 @@ public final class FloatTests {
           (orders.contains(FloatOrder.EQUAL) ? NUMBER : 0)
               | (orders.contains(FloatOrder.UNORDERED) ? NAN : 0));
     }
-    FloatEstimate others =
-        FloatAnalysis.promised(promises, floats.asInput(floats.estimateUntested(other)));
+    FloatEstimate others = floats.withoutTests().input(other, promises);
     FloatEstimate passing = floats.asInput(valid).where(orders, others);
     // A subnormal number that is read as zero passes where zero does.
     return floats.flushesInputs(values.format()) && passing.mayBe(ZERO)

@@ -33,9 +33,9 @@ final class FloatTransfer {
   /** The kinds of NaN among the inputs that have been read. */
   private int nans;
 
-  FloatTransfer(Analysis analysis, ConstantExprKeyType written) {
+  FloatTransfer(Analysis analysis, FloatAnalysis floats, ConstantExprKeyType written) {
     this.analysis = analysis;
-    this.floats = analysis.floats();
+    this.floats = floats;
     this.operation = written.unconstrained();
     this.format = FloatLanes.format(written.type());
     this.mayRoundDown =

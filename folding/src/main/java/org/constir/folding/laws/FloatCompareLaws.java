@@ -1,9 +1,11 @@
 package org.constir.folding.laws;
 
+import static org.constir.folding.laws.FloatTerms.nnan;
 import static org.constir.folding.laws.Law.law;
 import static org.constir.folding.laws.Terms.MINUS_ONE;
 import static org.constir.folding.laws.Terms.UNDEF;
 import static org.constir.folding.laws.Terms.X;
+import static org.constir.folding.laws.Terms.Y;
 import static org.constir.folding.laws.Terms.ZERO;
 import static org.constir.folding.laws.Terms.op;
 import static org.constir.ir.Intrinsic.IS_FPCLASS;
@@ -41,6 +43,8 @@ final class FloatCompareLaws {
           law(op(FloatPredicate.TRUE, X), MINUS_ONE),
           law("a float that is tested is poison", FloatCompareLaws::withPoison, TESTS),
           law("undef may be a NaN", FloatCompareLaws::withUndef, FloatPredicate.values()),
+          law(nnan(op(FloatPredicate.ORD, X, Y)), MINUS_ONE),
+          law(nnan(op(FloatPredicate.UNO, X, Y)), ZERO),
           law("what is known of the floats decides it", FloatCompareLaws::decide, TESTS),
           law(op(IS_FPCLASS, UNDEF), UNDEF),
           law(

@@ -6,40 +6,35 @@ import static org.constir.ir.BinaryOpcode.FDIV;
 import static org.constir.ir.BinaryOpcode.FMUL;
 import static org.constir.ir.BinaryOpcode.FREM;
 import static org.constir.ir.BinaryOpcode.FSUB;
-import static org.constir.ir.CastOpcode.FP_EXT;
-import static org.constir.ir.CastOpcode.FP_TRUNC;
 import static org.constir.ir.CastOpcode.SI_TO_FP;
 import static org.constir.ir.CastOpcode.UI_TO_FP;
-import static org.constir.ir.Intrinsic.EXPERIMENTAL_CONSTRAINED;
-import static org.constir.ir.OtherOpcode.FNEG;
-import static org.constir.ir.OtherOpcode.SELECT;
+import static org.constir.ir.Intrinsic.COPYSIGN;
+import static org.constir.ir.Intrinsic.FABS;
+import static org.constir.ir.Intrinsic.FMA;
+import static org.constir.ir.Intrinsic.FMULADD;
+import static org.constir.ir.Intrinsic.LDEXP;
+import static org.constir.ir.Intrinsic.SQRT;
 
 import java.util.List;
 import java.util.stream.Stream;
 import org.constir.folding.facts.FloatEstimate;
 import org.constir.folding.facts.Magnitudes;
-import org.constir.folding.value.FloatLanes;
 import org.constir.folding.value.Literals;
-import org.constir.folding.value.Shapes;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.Flags;
-import org.constir.ir.Intrinsic;
 import org.constir.ir.Opcode;
+import org.constir.ir.Placeholder;
 import org.constir.number.ApFloat;
 import org.constir.type.Type;
 import org.jspecify.annotations.Nullable;
 
-/** All the laws of floats, and the one that holds for every operation on them. */
+/** All the laws of floats, and the one that rests on an estimate alone. */
 final class FloatLaws {
-  private static final Opcode[] ESTIMATED =
-      Stream.<Opcode>concat(
-              Stream.of(
-                  FADD, FSUB, FMUL, FDIV, FREM, FNEG, SELECT, FP_EXT, FP_TRUNC, SI_TO_FP, UI_TO_FP),
-              Stream.of(Intrinsic.values())
-                  .filter(each -> each.isLanewise() && !Shapes.isIntegerArithmetic(each))
-                  .filter(each -> each != EXPERIMENTAL_CONSTRAINED))
-          .toArray(Opcode[]::new);
+  /** The operations that can make one value of several. */
+  private static final Opcode[] ESTIMATED = {
+    FADD, FSUB, FMUL, FDIV, FREM, FMA, FMULADD, SI_TO_FP, UI_TO_FP, FABS, COPYSIGN, SQRT, LDEXP
+  };
 
   static final List<Law> ALL =
       Stream.of(
@@ -62,7 +57,8 @@ final class FloatLaws {
   /** The default folder chooses what an undef or poison operand gives. */
   private static @Nullable Constant onlyValue(Scope scope, ConstantExprKeyType operation) {
     Type type = operation.type();
-    if (!FloatLanes.areFloats(type) || Literals.anyOperand(operation, Constant::isUndefOrPoison)) {
+    if (mayPassAnyNaN(scope, operation)
+        || Literals.anyOperand(operation, Constant::isUndefOrPoison)) {
       return null;
     }
     FloatEstimate estimate = scope.analysis().floats().estimate(operation);
@@ -73,5 +69,12 @@ final class FloatLaws {
     }
     ApFloat value = estimate.value();
     return value == null ? null : FloatTerms.number(scope, type, value);
+  }
+
+  /** This is the usual case, and spares the estimate. */
+  private static boolean mayPassAnyNaN(Scope scope, ConstantExprKeyType operation) {
+    return !operation.flags().contains(Flags.NNAN)
+        && scope.analysis().knowledge().isEmpty()
+        && operation.operand(0) instanceof Placeholder;
   }
 }

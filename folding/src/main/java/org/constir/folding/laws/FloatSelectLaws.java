@@ -18,6 +18,7 @@ import org.constir.folding.value.FloatLanes;
 import org.constir.folding.value.Literals;
 import org.constir.folding.value.Shapes;
 import org.constir.ir.Constant;
+import org.constir.ir.ConstantExpr;
 import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.ConstantKind;
 import org.constir.ir.Flags;
@@ -49,12 +50,13 @@ final class FloatSelectLaws {
 
   /** Returns the index of the arm that is chosen only for equal floats, or 0. */
   private static int equalArm(Scope scope, ConstantExprKeyType select) {
-    ConstantExprKeyType comparison = Shapes.operation(select.operand(0));
-    if (comparison == null
-        || !(comparison.opcode() instanceof FloatPredicate predicate)
+    if (!(Shapes.opcode(select.operand(0)) instanceof FloatPredicate predicate)
         || predicate.holdsFor(LESS) != predicate.holdsFor(GREATER)
-        || predicate.holdsFor(LESS) == predicate.holdsFor(EQUAL)
-        || Literals.anyOperand(comparison, Shapes::hasUndefLane)
+        || predicate.holdsFor(LESS) == predicate.holdsFor(EQUAL)) {
+      return 0;
+    }
+    ConstantExprKeyType comparison = ConstantExprKeyType.of((ConstantExpr) select.operand(0));
+    if (Literals.anyOperand(comparison, Shapes::hasUndefLane)
         || FloatLanes.format(comparison.operand(0).type()) == FloatFormat.PPC_FP128
         || !comparison.operands().stream().allMatch(scope.analysis().floats()::isNeverFlushed)) {
       return 0;

@@ -104,9 +104,32 @@ final class FloatMeaning {
     values.remove(node);
   }
 
-  /** Returns whether an expression can give a value, with some one value for all its undefs. */
+  /**
+   * Returns the values if each use of a node makes its own choices. A law that looks through a
+   * node, as {@code fneg(fneg nsz(x))} does, chooses for one use.
+   */
+  private Set<Constant> valuesByUse(Constant node, Map<Constant, Constant> arguments) {
+    if (!(node instanceof ConstantExpr)) {
+      return Set.copyOf(uses(node, arguments));
+    }
+    return Sets.cartesianProduct(
+            node.operands().stream().map(x -> valuesByUse(x, arguments)).toList())
+        .stream()
+        .flatMap(
+            operands ->
+                results(ConstantExprKeyType.withOperands((ConstantExpr) node, operands)).stream())
+        .collect(Collectors.toSet());
+  }
+
+  /**
+   * Returns whether an expression can give a value, use by use, or with another value for its
+   * undefs.
+   */
   boolean canGive(
       Constant root, Map<Constant, Constant> arguments, Predicate<Constant> wanted, Constant hint) {
+    if (valuesByUse(root, arguments).stream().anyMatch(wanted)) {
+      return true;
+    }
     Set<Constant> undefs = new HashSet<>();
     Traversal.forEachNode(root, undefs::add);
     undefs.removeIf(node -> !(node instanceof UndefValue));
