@@ -34,7 +34,6 @@ import org.constir.type.FloatType;
  */
 public final class FloatAnalysis {
   private final Analysis analysis;
-
   private final boolean usesTests;
 
   FloatAnalysis(Analysis analysis) {

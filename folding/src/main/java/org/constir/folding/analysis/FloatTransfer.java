@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.function.BinaryOperator;
 import org.constir.folding.facts.Estimate;
 import org.constir.folding.facts.FloatEstimate;
+import org.constir.folding.facts.Magnitudes;
 import org.constir.folding.value.FloatLanes;
 import org.constir.folding.value.Shapes;
 import org.constir.ir.BinaryOpcode;
@@ -49,7 +50,7 @@ final class FloatTransfer {
   FloatEstimate result() {
     return switch (operation.kind()) {
       case FNEG -> bitsOf(0).negate();
-      case BINARY -> computed(binary((BinaryOpcode) operation.opcode()));
+      case BINARY -> computed(withPairSigns(binary((BinaryOpcode) operation.opcode())));
       case CAST -> cast((CastOpcode) operation.opcode());
       case SELECT -> arm(true).union(arm(false));
       case INTRINSIC -> call((Intrinsic) operation.opcode());
@@ -89,6 +90,15 @@ final class FloatTransfer {
           case FDIV -> FloatClasses::quotient;
           default -> FloatClasses::remainder;
         });
+  }
+
+  /** A zero or an infinity from arithmetic on pairs of doubles need not have IEEE 754's sign. */
+  private FloatEstimate withPairSigns(FloatEstimate result) {
+    int unsigned =
+        format == FloatFormat.PPC_FP128
+            ? result.magnitudes() & (Magnitudes.ZERO | Magnitudes.INFINITE)
+            : 0;
+    return result.or(unsigned, unsigned);
   }
 
   /** Where both operands are one value, they have one sign. */

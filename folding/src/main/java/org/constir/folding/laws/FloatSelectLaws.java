@@ -128,7 +128,8 @@ final class FloatSelectLaws {
     }
 
     private @Nullable ConstantExprKeyType onExactOperands(Constant value, int depth) {
-      ConstantExprKeyType operation = depth == 0 ? null : Shapes.operation(value);
+      ConstantExprKeyType operation =
+          depth == 0 || !scope.analysis().canAffordStep() ? null : Shapes.operation(value);
       if (operation == null
           || (from.type() instanceof VectorType && !keepsLanes(operation))
           || Literals.anyOperand(operation, Shapes::hasUndefLane)) {

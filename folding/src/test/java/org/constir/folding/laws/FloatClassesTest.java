@@ -3,15 +3,27 @@ package org.constir.folding.laws;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.fail;
+import static org.constir.ir.BinaryOpcode.FADD;
+import static org.constir.ir.BinaryOpcode.FDIV;
+import static org.constir.ir.BinaryOpcode.FMUL;
+import static org.constir.ir.BinaryOpcode.FREM;
+import static org.constir.ir.BinaryOpcode.FSUB;
+import static org.constir.ir.CastOpcode.FP_EXT;
+import static org.constir.ir.CastOpcode.FP_TRUNC;
 import static org.constir.ir.Intrinsic.CANONICALIZE;
+import static org.constir.ir.Intrinsic.CEIL;
 import static org.constir.ir.Intrinsic.FABS;
 import static org.constir.ir.Intrinsic.FMA;
 import static org.constir.ir.Intrinsic.FREXP;
 import static org.constir.ir.Intrinsic.LDEXP;
 import static org.constir.ir.Intrinsic.LOG;
+import static org.constir.ir.Intrinsic.MAXIMUM;
+import static org.constir.ir.Intrinsic.MINNUM;
 import static org.constir.ir.Intrinsic.MODF;
 import static org.constir.ir.Intrinsic.POWI;
 import static org.constir.ir.Intrinsic.SINCOS;
+import static org.constir.ir.Intrinsic.SQRT;
+import static org.constir.ir.Intrinsic.TRUNC;
 
 import com.google.common.collect.Lists;
 import java.util.ArrayList;
@@ -21,6 +33,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.constir.folding.Folder;
 import org.constir.folding.value.Shapes;
 import org.constir.ir.BinaryOpcode;
@@ -31,10 +44,14 @@ import org.constir.ir.Fact;
 import org.constir.ir.Flags;
 import org.constir.ir.FloatEnvironment;
 import org.constir.ir.FloatPredicate;
+import org.constir.ir.Intrinsic;
 import org.constir.ir.Opcode;
 import org.constir.ir.Placeholder;
 import org.constir.layout.DataLayout;
+import org.constir.number.ApFloat;
+import org.constir.number.ApInt;
 import org.constir.number.FloatClass;
+import org.constir.number.FloatFormat;
 import org.constir.number.Rounding;
 import org.constir.type.FloatType;
 import org.constir.type.IntegerType;
@@ -63,8 +80,8 @@ class FloatClassesTest {
       Map<Placeholder, Constant> values = new HashMap<>();
       List<Fact> facts = new ArrayList<>();
       for (int i = 0; i < row.size(); i++) {
-        Constant operand = List.of(x, y, z).get(i);
-        values.put((Placeholder) operand, row.get(i));
+        Placeholder operand = context.placeholder(List.of("x", "y", "z").get(i), row.get(i).type());
+        values.put(operand, row.get(i));
         facts.add(new Fact.FloatClasses(operand, Set.of(classOf(row.get(i)))));
       }
       Set<FloatClass> classes =
@@ -119,6 +136,48 @@ class FloatClassesTest {
               : List.of(Rounding.NEAREST_EVEN)) {
         check(FloatDice.apply(context, opcode, List.of(x, y)), rounding, edges(2));
         check(FloatDice.apply(context, opcode, List.of(x, x)), rounding, edges(1));
+      }
+    }
+  }
+
+  @Test
+  void soDoThoseOfTheOtherFormats() {
+    for (FloatType type : FloatType.all()) {
+      FloatFormat format = type.format();
+      List<Constant> ends =
+          Stream.of(
+                  ApFloat.zero(format, false),
+                  ApFloat.smallest(format, false),
+                  ApFloat.smallestNormal(format, false),
+                  ApFloat.fromSigned(format, ApInt.of(8, 3)),
+                  ApFloat.largest(format, false),
+                  ApFloat.infinity(format, false),
+                  ApFloat.nan(format))
+              .<Constant>flatMap(
+                  end -> Stream.of(context.floating(end), context.floating(end.negate())))
+              .toList();
+      List<Constant> operands =
+          List.of(context.placeholder("x", type), context.placeholder("y", type));
+      for (Opcode opcode : List.of(FADD, FSUB, FMUL, FDIV, FREM, MINNUM, MAXIMUM)) {
+        check(
+            FloatDice.apply(context, opcode, operands),
+            Rounding.NEAREST_EVEN,
+            Lists.cartesianProduct(ends, ends));
+      }
+      for (Intrinsic function : List.of(SQRT, CEIL, TRUNC, FABS)) {
+        check(
+            context.call(function, operands.get(0)),
+            Rounding.NEAREST_EVEN,
+            Lists.partition(ends, 1));
+      }
+      for (FloatType other : FloatType.all()) {
+        int growth = other.format().width() - format.width();
+        if (growth != 0) {
+          check(
+              context.cast(growth > 0 ? FP_EXT : FP_TRUNC, operands.get(0), other),
+              Rounding.NEAREST_EVEN,
+              Lists.partition(ends, 1));
+        }
       }
     }
   }

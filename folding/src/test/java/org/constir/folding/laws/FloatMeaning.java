@@ -109,15 +109,14 @@ final class FloatMeaning {
    * node, as {@code fneg(fneg nsz(x))} does, chooses for one use.
    */
   private Set<Constant> valuesByUse(Constant node, Map<Constant, Constant> arguments) {
-    if (!(node instanceof ConstantExpr)) {
+    if (!(node instanceof ConstantExpr operation)) {
       return Set.copyOf(uses(node, arguments));
     }
     return Sets.cartesianProduct(
             node.operands().stream().map(x -> valuesByUse(x, arguments)).toList())
         .stream()
         .flatMap(
-            operands ->
-                results(ConstantExprKeyType.withOperands((ConstantExpr) node, operands)).stream())
+            operands -> results(ConstantExprKeyType.withOperands(operation, operands)).stream())
         .collect(Collectors.toSet());
   }
 
