@@ -101,6 +101,8 @@ class MacrosTest {
             "_Pragma(\"GCC poison GOOD29\")",
             "_Pragma(\"pop_macro(\\\"F\\\")\")",
             "TWICE60",
+            "F(".repeat(40),
+            "F(".repeat(1000),
             "TWO(".repeat(60) + "1" + ")".repeat(60),
             "struct s { int i; }",
             "1) + (2",

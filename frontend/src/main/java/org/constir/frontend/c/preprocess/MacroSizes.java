@@ -17,6 +17,9 @@ final class MacroSizes {
   private static final Pattern TOKEN =
       Pattern.compile("[\\w$\\x80-\\xff]+|\"(?:[^\"\\\\]|\\\\.)*+\"|\\S");
 
+  /** A body that leaves more parentheses open counts as endless. */
+  private static final int MAX_LEFT_OPEN = 256;
+
   private static final class Macro {
     final List<String> parameters;
     final List<String> body = new ArrayList<>();
@@ -91,8 +94,9 @@ final class MacroSizes {
       }
       previous = used;
     }
-    mostLeftOpen = Math.max(mostLeftOpen, outer.size());
-    macro.size = Math.max(size, 1);
+    boolean closable = outer.size() <= MAX_LEFT_OPEN;
+    mostLeftOpen = Math.max(mostLeftOpen, closable ? outer.size() : 0);
+    macro.size = closable ? Math.max(size, 1) : Double.POSITIVE_INFINITY;
     macro.copies = uses.values().stream().reduce(1.0, Math::max);
   }
 
