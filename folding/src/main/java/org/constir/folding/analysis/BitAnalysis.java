@@ -1,6 +1,5 @@
 package org.constir.folding.analysis;
 
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
