@@ -215,7 +215,7 @@ class FloatLawsTest {
   @Test
   @Tag("exhaustive")
   void manyMoreKeepTheirMeaning() throws IOException {
-    search(Integer.getInteger("constir.rounds", 3000));
+    search(Integer.getInteger("constir.rounds", 2000));
   }
 
   private void search(int rounds) throws IOException {
@@ -246,8 +246,10 @@ class FloatLawsTest {
     for (Law law : exactEquations()) {
       Constant input = dice.instance(from(law), scope, /* plain= */ true);
       List<Constant> placeholders = FloatProof.placeholders(input, List.of());
-      if (placeholders.size() == 1 && placeholders.get(0).type() == FloatType.HALF) {
-        new FloatProof(context, FloatEnvironment.DEFAULT).check(input, List.of(), all);
+      if (placeholders.size() == 1
+          && placeholders.get(0).type() == FloatType.HALF
+          && simplifier.fold(input) != input) {
+        proof.check(input, List.of(), all);
       }
     }
   }

@@ -1,6 +1,6 @@
 package org.constir.folding.laws;
 
-import static org.assertj.core.api.Assertions.assertThat;
+import static com.google.common.base.Preconditions.checkState;
 import static org.constir.ir.Intrinsic.CANONICALIZE;
 import static org.constir.ir.Intrinsic.MAXNUM;
 import static org.constir.ir.Intrinsic.MINNUM;
@@ -57,7 +57,7 @@ final class FloatMeaning {
   private final Context context;
   private final Modes modes;
   private final Folder strict;
-  private final Map<ConstantExprKeyType, Set<Constant>> known = new HashMap<>();
+  private final Map<Constant, List<ConstantExpr>> operations = new HashMap<>();
 
   FloatMeaning(Context context, Modes modes) {
     this.context = context;
@@ -70,6 +70,16 @@ final class FloatMeaning {
 
   /** Returns every value that an expression may have. A node has one value for all its uses. */
   Set<Constant> values(Constant root, Map<Constant, Constant> arguments) {
+    List<ConstantExpr> nodes = operations.computeIfAbsent(root, FloatMeaning::operationsOf);
+    if (nodes.isEmpty()) {
+      return Set.copyOf(uses(root, arguments));
+    }
+    Set<Constant> all = new HashSet<>();
+    run(nodes, new HashMap<>(arguments), all);
+    return all;
+  }
+
+  private static List<ConstantExpr> operationsOf(Constant root) {
     List<ConstantExpr> nodes = new ArrayList<>();
     Traversal.forEachNode(
         root,
@@ -78,12 +88,7 @@ final class FloatMeaning {
             nodes.add(operation);
           }
         });
-    if (nodes.isEmpty()) {
-      return Set.copyOf(uses(root, arguments));
-    }
-    Set<Constant> all = new HashSet<>();
-    run(nodes, new HashMap<>(arguments), all);
-    return all;
+    return nodes;
   }
 
   private void run(List<ConstantExpr> rest, Map<Constant, Constant> values, Set<Constant> all) {
@@ -158,12 +163,7 @@ final class FloatMeaning {
   }
 
   private Set<Constant> results(ConstantExprKeyType operation) {
-    Set<Constant> results = known.get(operation);
-    if (results == null) {
-      results = operation.type() instanceof VectorType ? inLanes(operation) : onScalars(operation);
-      known.put(operation, results);
-    }
-    return results;
+    return operation.type() instanceof VectorType ? inLanes(operation) : onScalars(operation);
   }
 
   private Set<Constant> inLanes(ConstantExprKeyType operation) {
@@ -219,7 +219,7 @@ final class FloatMeaning {
                   && x.value().isNaN()
               ? x
               : strict.build(exact);
-      assertThat(Shapes.isLiteral(folded)).as("%s is folded", exact).isTrue();
+      checkState(Shapes.isLiteral(folded), "%s is not folded", exact);
       for (Constant result : computes ? variants(exact, folded) : List.of(folded)) {
         all.addAll(breaks(flags, result) ? List.of(poison) : zeroSigns(flags, result));
       }
