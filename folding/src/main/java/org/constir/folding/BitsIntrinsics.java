@@ -36,12 +36,11 @@ final class BitsIntrinsics {
   }
 
   private static KnownBits abs(KnownBits value, boolean leastIsPoison) {
-    int width = value.width();
     if (value.isNonNegative()) {
       return value;
     }
-    KnownBits negative = value.withSign(true, width);
-    KnownBits positive = value.withSign(false, width);
+    KnownBits negative = value.withSign(true, 1);
+    KnownBits positive = value.withSign(false, 1);
     if (leastIsPoison) {
       // Some bit under the sign is set, so there is nothing to negate unless one can be.
       ApInt candidates = positive.unsignedMax();

@@ -27,11 +27,11 @@ final class BitsShifts {
     if (!flags.contains(Flags.NSW)) {
       return result;
     } else if (flags.contains(Flags.NUW) && least > 0) {
-      return result.withSign(false, width);
+      return result.withSign(false, 1);
     }
     KnownBits signed = value.withSignBits(least + 1);
     return signed.isNegative() || signed.isNonNegative()
-        ? result.withSign(signed.isNegative(), width)
+        ? result.withSign(signed.isNegative(), 1)
         : result;
   }
 

@@ -200,7 +200,7 @@ public record KnownBits(ApInt zeros, ApInt ones) {
     if (opcode == CastOpcode.SEXT) {
       return signExtendOrTruncate(width);
     } else if (flags.contains(Flags.NNEG) || flags.contains(Flags.NUW.with(Flags.NSW))) {
-      return withSign(false, Math.min(width, width())).zeroExtendOrTruncate(width);
+      return withSign(false, Math.max(0, width() - width) + 1).zeroExtendOrTruncate(width);
     } else if (flags.contains(Flags.NSW)) {
       return withSignBits(width() - width + 1).zeroExtendOrTruncate(width);
     }
@@ -210,14 +210,12 @@ public record KnownBits(ApInt zeros, ApInt ones) {
   /** Returns these bits, given that the highest {@code count} are all the same. */
   KnownBits withSignBits(int count) {
     boolean negative = ones.leadingZeros() < count;
-    return negative || zeros.leadingZeros() < count
-        ? withSign(negative, width() - count + 1)
-        : this;
+    return negative || zeros.leadingZeros() < count ? withSign(negative, count) : this;
   }
 
-  /** Returns the low {@code width - 1} of these bits, with a sign in all those above. */
-  KnownBits withSign(boolean negative, int width) {
-    ApInt low = ApInt.lowBitsSet(width(), width - 1);
+  /** Returns these bits with a sign in the highest {@code count}. */
+  KnownBits withSign(boolean negative, int count) {
+    ApInt low = ApInt.lowBitsSet(width(), width() - count);
     return negative
         ? new KnownBits(zeros.and(low), ones.or(low.not()))
         : new KnownBits(zeros.or(low.not()), ones.and(low));
