@@ -8,6 +8,7 @@ import com.google.common.graph.Traverser;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import org.constir.folding.Folder;
 import org.constir.ir.Constant;
@@ -47,12 +48,14 @@ public final class EditedModule {
     IrModule.Builder declared = IrModule.builder(context, old.layout());
     plan.declarations().values().forEach(attributes -> declared.addType(attributes.valueType()));
     types = new StructMerger(Iterables.concat(old.types(), declared.build().types()));
-    copier =
-        new ModuleCopier(old, context, this::successor, types)
-            .withLabelsOnlyIn(function -> !isReplaced(function));
+    copier = new ModuleCopier(old, context, this::successor, types).withCodeIn(this::codeHolder);
     IrModule.Builder builder = copier.emptyModule();
     List<GlobalValue> kept = old.globals().stream().filter(global -> !isReplaced(global)).toList();
-    kept.forEach(global -> builder.declare((GlobalValue) successor(global)));
+    synchronized (context) {
+      // Those that must have their names go first, so that no local takes one.
+      kept.stream().filter(global -> !isDisplaced(global)).toList().forEach(this::successor);
+      kept.forEach(global -> builder.declare((GlobalValue) successor(global)));
+    }
     resolveReplacements();
     kept.forEach(global -> define(global, (GlobalValue) successor(global), builder));
     // Folded only now: what held of the old declarations may not hold of the new.
@@ -76,6 +79,27 @@ public final class EditedModule {
     return plan.replacements().containsKey(global);
   }
 
+  private Optional<Constant> codeHolder(GlobalFunction function) {
+    checkArgument(
+        !isReplaced(function), "%s has a blockaddress, so it cannot be replaced", function);
+    return declaration(function).has(Trait.DEFINITION)
+        ? Optional.of(successor(function))
+        : Optional.empty();
+  }
+
+  private GlobalAttributes declaration(GlobalValue global) {
+    return plan.declarations().getOrDefault(global, global.attributes());
+  }
+
+  /** A local is not the global that some other module has put in the context under its name. */
+  private boolean isDisplaced(GlobalValue global) {
+    return context != global.context()
+        && (declaration(global).linkage().isLocal() || Naming.isNumber(global.name()))
+        && !plan.names().containsKey(global)
+        && context.global(global.name()).isPresent()
+        && !holders.containsKey(global.name());
+  }
+
   private Constant successor(GlobalValue global) {
     Constant successor = successors.get(global);
     if (successor == null) {
@@ -87,11 +111,14 @@ public final class EditedModule {
   }
 
   private GlobalValue declare(GlobalValue global) {
-    String name = plan.names().getOrDefault(global, global.name());
+    String name =
+        isDisplaced(global)
+            ? context.freshName(global.name())
+            : plan.names().getOrDefault(global, global.name());
     GlobalValue other =
         holders.putIfAbsent(context.global(name).map(GlobalValue::name).orElse(name), global);
     checkArgument(other == null, "%s and %s would have the same name", other, global);
-    GlobalAttributes attributes = plan.declarations().getOrDefault(global, global.attributes());
+    GlobalAttributes attributes = declaration(global);
     Symbol symbol =
         Symbol.of(global).with(attributes.withValueType(types.apply(attributes.valueType())));
     boolean indirect = global instanceof GlobalAlias || global instanceof GlobalIFunc;

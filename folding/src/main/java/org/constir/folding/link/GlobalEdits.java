@@ -107,10 +107,11 @@ public final class GlobalEdits {
   /**
    * Copies the module into a context with the edits, and folds all its definitions and bodies, in
    * linear time. The module's own context will do if no name comes to be declared in another way.
+   * In any other context, a local whose name is taken there gets a fresh one.
    *
    * @throws IllegalArgumentException if two globals would have one name, replacements form a cycle,
-   *     a definition is missing or does not fit its attributes, or a function with a {@code
-   *     blockaddress} is replaced
+   *     a definition is missing or does not fit its attributes, a function with a {@code
+   *     blockaddress} is replaced, or one that a node calls is replaced with what is no global
    */
   public EditedModule applyIn(Context context) {
     Plan plan =

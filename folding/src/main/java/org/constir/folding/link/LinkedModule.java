@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.constir.ir.Constant;
 import org.constir.ir.Context;
@@ -20,7 +21,7 @@ import org.constir.type.Type;
  * keeps those modules alive, and its {@link #module} does not.
  */
 public final class LinkedModule {
-  private final List<Input> inputs;
+  private final Map<IrModule, Input> inputsByModule = new HashMap<>();
   private final Map<Slot, GlobalValue> globals = new HashMap<>();
   private final Map<Input, ModuleCopier> copiers = new HashMap<>();
   private final Map<Input, ModuleCopier> aliaseeCopiers = new HashMap<>();
@@ -31,13 +32,18 @@ public final class LinkedModule {
       SymbolTable symbols,
       UnaryOperator<Type> types,
       Context context,
+      UnaryOperator<String> otherNames,
       IrModule.Builder builder) {
-    this.inputs = inputs;
-    declare(symbols, context);
+    // Or two links could both find a name free, and so make one global of their two locals.
+    synchronized (context) {
+      declare(symbols, context, otherNames);
+    }
     for (Input input : inputs) {
+      inputsByModule.putIfAbsent(input.module, input);
       copiers.put(
           input,
-          new ModuleCopier(input.module, context, global -> global(input.slot(global)), types));
+          new ModuleCopier(input.module, context, global -> global(input.slot(global)), types)
+              .withCodeIn(function -> codeHolder(input, function)));
       aliaseeCopiers.put(
           input,
           new ModuleCopier(
@@ -65,16 +71,15 @@ public final class LinkedModule {
    */
   public synchronized Constant translate(IrModule source, Constant constant) {
     source.context().checkOwns(constant);
-    Input input =
-        inputs.stream()
-            .filter(candidate -> candidate.module == source)
-            .findFirst()
-            .orElseThrow(() -> new IllegalArgumentException("that module was not linked"));
+    Input input = inputsByModule.get(source);
+    if (input == null) {
+      throw new IllegalArgumentException("that module was not linked");
+    }
     return copier(input).copy(constant);
   }
 
   /** All who can keep their names go first, so that a suffix never displaces a name. */
-  private void declare(SymbolTable symbols, Context context) {
+  private void declare(SymbolTable symbols, Context context, UnaryOperator<String> otherNames) {
     List<Slot> displaced = new ArrayList<>();
     for (Slot slot : symbols.slots()) {
       String name = slot.original.name();
@@ -86,10 +91,9 @@ public final class LinkedModule {
         globals.put(slot, symbols.finished(slot).declare(context, name));
       }
     }
-    Naming naming = new Naming(1, name -> context.global(name).isPresent());
     for (Slot slot : displaced) {
       globals.put(
-          slot, symbols.finished(slot).declare(context, naming.another(slot.original.name())));
+          slot, symbols.finished(slot).declare(context, otherNames.apply(slot.original.name())));
     }
   }
 
@@ -108,6 +112,11 @@ public final class LinkedModule {
     builder.define(
         (GlobalVariable) global,
         global.context().aggregate(global.attributes().valueType(), elements));
+  }
+
+  private Optional<GlobalValue> codeHolder(Input input, GlobalFunction function) {
+    Slot slot = input.aliasees.getOrDefault(function, input.slot(function));
+    return slot.isDefinedBy(input, function) ? Optional.of(global(slot)) : Optional.empty();
   }
 
   private GlobalValue global(Slot slot) {

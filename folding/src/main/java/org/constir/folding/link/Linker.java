@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.constir.ir.Context;
 import org.constir.ir.IrModule;
 import org.constir.layout.DataLayout;
@@ -46,17 +47,23 @@ public final class Linker {
   /** Links into a new context, which is collecting if the first module's is. */
   public LinkedModule link() {
     boolean collecting = !modules.isEmpty() && modules.get(0).getValue().context().isCollecting();
-    return linkIn(collecting ? Context.collecting() : new Context());
+    Context context = collecting ? Context.collecting() : new Context();
+    return link(context, new Naming(1, name -> context.global(name).isPresent())::another);
   }
 
   /**
-   * Links into a context, in time linear in the modules.
+   * Links into a context, in time linear in the modules. A local whose name is taken there gets a
+   * {@linkplain Context#freshName fresh} one. Many threads may link into one context.
    *
    * @throws IllegalArgumentException naming both modules, for two strong definitions of a symbol,
    *     two data layouts, or comdats or {@code appending} arrays that disagree; or if the context
    *     already declares a symbol in another way
    */
   public LinkedModule linkIn(Context context) {
+    return link(context, context::freshName);
+  }
+
+  private LinkedModule link(Context context, UnaryOperator<String> otherNames) {
     checkArgument(!modules.isEmpty(), "there is no module to link");
     List<Input> inputs = modules.stream().map(m -> new Input(m.getKey(), m.getValue())).toList();
     DataLayout layout = commonLayout(inputs);
@@ -70,7 +77,7 @@ public final class Linker {
       input.module.omissions().forEach(module::omitted);
       symbols.add(input);
     }
-    return new LinkedModule(inputs, symbols, types, context, module);
+    return new LinkedModule(inputs, symbols, types, context, otherNames, module);
   }
 
   /** A module that names no layout takes that of the others. */

@@ -1,16 +1,20 @@
 package org.constir.folding.link;
 
-import static com.google.common.base.Preconditions.checkArgument;
-
+import com.google.common.collect.Sets;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.constir.ir.BlockAddress;
+import org.constir.ir.BodyTrait;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
+import org.constir.ir.ConstantPrinter;
 import org.constir.ir.Context;
 import org.constir.ir.DsoLocalEquivalent;
+import org.constir.ir.Fact;
 import org.constir.ir.FunctionBody;
 import org.constir.ir.GetElementPtrConstantExpr;
 import org.constir.ir.GlobalAlias;
@@ -18,12 +22,14 @@ import org.constir.ir.GlobalFunction;
 import org.constir.ir.GlobalIFunc;
 import org.constir.ir.GlobalValue;
 import org.constir.ir.GlobalVariable;
+import org.constir.ir.Intrinsic;
 import org.constir.ir.IntrinsicConstantExpr;
 import org.constir.ir.IrModule;
 import org.constir.ir.NoCfiValue;
 import org.constir.ir.Placeholder;
 import org.constir.ir.Traversal;
 import org.constir.type.FunctionType;
+import org.constir.type.IntegerType;
 import org.constir.type.Type;
 
 /**
@@ -35,8 +41,11 @@ final class ModuleCopier {
   private final Context target;
   private final Function<GlobalValue, Constant> globals;
   private final UnaryOperator<Type> types;
-  private final Traversal<Constant> copies = Traversal.of(this::rebuild);
-  private Predicate<GlobalFunction> keepsLabels = function -> true;
+  private final Traversal<Constant> copies = Traversal.of(this::visit);
+  private Function<GlobalFunction, Optional<? extends Constant>> codeHolders;
+
+  /** The source's nodes that hold a call whose new callee may have effects, unlike the old. */
+  private final Set<Constant> madeImpure = new HashSet<>();
 
   ModuleCopier(
       IrModule source,
@@ -47,11 +56,12 @@ final class ModuleCopier {
     this.target = target;
     this.globals = globals;
     this.types = types;
+    codeHolders = function -> Optional.of(globals.apply(function));
   }
 
-  /** Refuses the address of a block in any function that fails the test. */
-  ModuleCopier withLabelsOnlyIn(Predicate<GlobalFunction> functions) {
-    keepsLabels = functions;
+  /** Says which function of the target, if any, has the code of each function of the source. */
+  ModuleCopier withCodeIn(Function<GlobalFunction, Optional<? extends Constant>> holders) {
+    codeHolders = holders;
     return this;
   }
 
@@ -74,15 +84,20 @@ final class ModuleCopier {
     if (original instanceof GlobalFunction function) {
       source
           .body(function)
-          .ifPresent(
-              body ->
-                  into.define((GlobalFunction) copy, copy(body), source.traits(function))
-                      .facts(
-                          (GlobalFunction) copy,
-                          source.facts(function).stream()
-                              .map(fact -> fact.about(copy(fact.subject())))
-                              .toList()));
+          .ifPresent(body -> copyCode(function, body, (GlobalFunction) copy, into));
     }
+  }
+
+  private void copyCode(
+      GlobalFunction original, FunctionBody body, GlobalFunction copy, IrModule.Builder into) {
+    FunctionBody copied = copy(body);
+    List<Fact> facts =
+        source.facts(original).stream().map(fact -> fact.about(copy(fact.subject()))).toList();
+    Set<BodyTrait> traits = source.traits(original);
+    if (Reachability.codeOf(source, original).anyMatch(madeImpure::contains)) {
+      traits = Sets.union(traits, Set.of(BodyTrait.EFFECTS));
+    }
+    into.define(copy, copied, traits).facts(copy, facts);
   }
 
   /** Gives a variable, an alias or an ifunc a value of the target. */
@@ -114,6 +129,26 @@ final class ModuleCopier {
         : new FunctionBody.Unknown(result);
   }
 
+  private Constant visit(Constant node, List<Constant> operands) {
+    boolean calls = node instanceof IntrinsicConstantExpr call && call.opcode() == Intrinsic.CALL;
+    if (calls && !(operands.get(0) instanceof GlobalValue)) {
+      throw new IllegalArgumentException(
+          ConstantPrinter.printValue(node.operand(0))
+              + " is called, so it cannot become "
+              + operands.get(0));
+    }
+    Constant copy = rebuild(node, operands);
+    if ((calls && mayHaveEffects(copy) && !mayHaveEffects(node))
+        || (!madeImpure.isEmpty() && node.operands().stream().anyMatch(madeImpure::contains))) {
+      madeImpure.add(node);
+    }
+    return copy;
+  }
+
+  private static boolean mayHaveEffects(Constant call) {
+    return ConstantExprKeyType.of((IntrinsicConstantExpr) call).mayHaveEffects();
+  }
+
   private Constant rebuild(Constant node, List<Constant> operands) {
     if (node instanceof GlobalValue global) {
       return asType(globals.apply(global), global.type());
@@ -126,11 +161,7 @@ final class ModuleCopier {
                   operands.subList(1, operands.size()))
               .withInRange(gep.inRange().orElse(null)));
     } else if (node instanceof BlockAddress block) {
-      checkArgument(
-          operands.get(0) instanceof GlobalFunction && keepsLabels.test(block.function()),
-          "%s cannot be in %s",
-          node,
-          operands.get(0));
+      return moved(block);
     } else if ((node instanceof DsoLocalEquivalent || node instanceof NoCfiValue)
         && !(operands.get(0) instanceof GlobalValue global
             && global.attributes().valueType() instanceof FunctionType)) {
@@ -141,6 +172,14 @@ final class ModuleCopier {
       return retyped(node, type, operands);
     }
     return operands.isEmpty() ? target.copy(node) : target.withOperands(node, operands);
+  }
+
+  /** As in LLVM, a block whose code is gone has the address 1, which is at least not null. */
+  private Constant moved(BlockAddress block) {
+    Optional<? extends Constant> holder = codeHolders.apply(block.function());
+    return holder.isEmpty()
+        ? target.intToPtr(target.integer(IntegerType.I32, 1), block.type())
+        : asType(target.blockAddress((GlobalFunction) holder.get(), block.label()), block.type());
   }
 
   /** The node is or holds a named struct that has changed. */

@@ -8,9 +8,12 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.constir.ir.BodyTrait;
 import org.constir.ir.Constant;
+import org.constir.ir.Fact;
 import org.constir.ir.FunctionBody;
 import org.constir.ir.GlobalAttributes.Trait;
 import org.constir.ir.GlobalFunction;
@@ -103,17 +106,23 @@ public final class Reachability {
     if (stated != null) {
       stated.forEach(this::reach);
     }
-    module.facts(function).forEach(fact -> reach(fact.subject()));
-    module.body(function).ifPresent(this::reachBody);
+    codeOf(module, function).forEach(this::reach);
   }
 
-  private void reachBody(FunctionBody body) {
-    reach(body.result());
+  /** Returns the roots of all that a module holds of a function's code. */
+  static Stream<Constant> codeOf(IrModule module, GlobalFunction function) {
+    return Stream.concat(
+        module.facts(function).stream().map(Fact::subject),
+        module.body(function).stream().mapMulti(Reachability::forEachRoot));
+  }
+
+  private static void forEachRoot(FunctionBody body, Consumer<Constant> action) {
+    action.accept(body.result());
     for (FunctionBody.Step step : body.steps()) {
       if (step instanceof FunctionBody.Load load) {
-        reach(load.pointer());
+        action.accept(load.pointer());
       } else if (step instanceof FunctionBody.Freeze freeze) {
-        reach(freeze.operand());
+        action.accept(freeze.operand());
       }
     }
   }

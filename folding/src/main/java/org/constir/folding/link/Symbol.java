@@ -61,6 +61,14 @@ record Symbol(ConstantKind kind, GlobalAttributes attributes) {
     return with(result);
   }
 
+  /** Returns whether the visibility rules out the import or the export that is stated. */
+  boolean hidesDllStorage() {
+    boolean hidden = attributes.has(Trait.HIDDEN);
+    return attributes.has(Trait.DLL_IMPORT)
+        ? hidden || attributes.has(Trait.PROTECTED)
+        : hidden && attributes.has(Trait.DLL_EXPORT);
+  }
+
   GlobalValue declare(Context context, String name) {
     return switch (kind) {
       case VARIABLE -> context.variable(name, attributes);

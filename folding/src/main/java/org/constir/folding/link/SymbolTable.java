@@ -130,7 +130,14 @@ final class SymbolTable {
         && lost.comdat().filter(c -> c.selection() == NO_DEDUPLICATE).isPresent()) {
       newSlot(loser.input, loser.original, loser.symbol.with(lost.localized(Linkage.PRIVATE)));
     }
-    slot.symbol = winner.symbol.merged(loser.symbol);
+    Symbol merged = winner.symbol.merged(loser.symbol);
+    if (merged.hidesDllStorage() && !winner.symbol.hidesDllStorage()) {
+      throw slot.input.conflict(
+          later.input,
+          ConstantPrinter.printValue(slot.original)
+              + " has DLL storage in one, and a visibility that forbids it in the other");
+    }
+    slot.symbol = merged;
     slot.input = winner.input;
     slot.original = winner.original;
   }

@@ -35,6 +35,49 @@ class GlobalEditsTest {
   }
 
   @Test
+  void localsOfTwoModulesStayApartInOneContext() {
+    Context context = new Context();
+    edit("@s = private constant i8 1").applyIn(context);
+    EditedModule second = edit("@s = private constant i8 2 @s.1 = global ptr @s").applyIn(context);
+    assertThat(lines(second.module()))
+        .containsExactly("@s.2 = private constant i8 2", "@s.1 = global ptr @s.2");
+  }
+
+  @Test
+  void aDeclarationHasNoBlocks() {
+    GlobalEdits edits =
+        edit("@p = global ptr blockaddress(@f, %l) define void @f() { br label %l l: ret void }");
+    edits.redeclare(global("f"), global("f").attributes().without(Trait.DEFINITION));
+    assertThat(lines(edits.apply().module()))
+        .containsExactly("@p = global ptr inttoptr (i32 1 to ptr)", "declare void @f()");
+  }
+
+  @Test
+  void aCallerHasTheEffectsOfItsNewCallee() {
+    edit(
+        """
+        declare i32 @pure(i32) memory(none) nounwind willreturn
+        declare i32 @twin(i32) memory(none) nounwind willreturn
+        declare i32 @logged(i32)
+        define i32 @f(i32 %x) {
+          %y = call i32 @pure(i32 %x)
+          %z = add i32 %y, 1
+          ret i32 %z
+        }
+        """);
+    for (String callee : List.of("twin", "logged")) {
+      IrModule edited =
+          GlobalEdits.of(module).replace(global("pure"), global(callee)).apply().module();
+      assertThat(edited.mayHaveEffects(edited.function("f").orElseThrow()))
+          .isEqualTo(callee.equals("logged"));
+    }
+    assertThatIllegalArgumentException()
+        .isThrownBy(
+            GlobalEdits.of(module).replace(global("pure"), module.context().zero(PTR))::apply)
+        .withMessage("@pure is called, so it cannot become ptr null");
+  }
+
+  @Test
   void aMergedGlobalHandsOverItsNameAndItsUsersFold() {
     EditedModule edited =
         edit("""
@@ -170,7 +213,7 @@ class GlobalEditsTest {
         "ptr @a would be replaced with itself");
     assertRefused(
         edit(text).replace(global("f"), global("g"))::apply,
-        "ptr blockaddress(@f, %l) cannot be in ptr @g");
+        "ptr @f has a blockaddress, so it cannot be replaced");
     assertRefused(
         edit(text).redeclare(global("a"), GlobalAttributes.definition(I8))::apply,
         "ptr @a is never defined");

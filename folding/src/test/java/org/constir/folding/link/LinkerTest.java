@@ -10,6 +10,7 @@ import static org.constir.type.IntegerType.I64;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.constir.folding.Folder;
 import org.constir.ir.Constant;
@@ -198,6 +199,34 @@ class LinkerTest {
   }
 
   @Test
+  void aBlockOfCodeThatLosesIsNotTakenForOneOfTheWinner() {
+    String weak =
+        "@p = global ptr blockaddress(@f, %b) define weak void @f() { br label %b\nb: ret void }";
+    String strong = "define void @f() { br label %b\nb: ret void }";
+    assertThat(link(weak, strong)).contains("@p = global ptr inttoptr (i32 1 to ptr)");
+    assertThat(link(strong, weak + " @a = alias void (), ptr @f"))
+        .contains("@p = global ptr blockaddress(@f.1, %b)", "@a = alias void (), ptr @f.1");
+    assertThat(link(weak, "declare void @f()")).contains("@p = global ptr blockaddress(@f, %b)");
+  }
+
+  @Test
+  void localsStayApartWhenManyThreadsLinkIntoOneContext() {
+    IrModule module = read("@s = private constant i8 1 @0 = private constant i8 1");
+    Context context = new Context();
+    assertThat(
+            IntStream.range(0, 500)
+                .parallel()
+                .mapToObj(i -> new Linker().add("a.ll", module).linkIn(context).module())
+                .flatMap(linked -> linked.globals().stream())
+                .distinct()
+                .count())
+        .isEqualTo(1000);
+    String reserved = context.freshName("s");
+    assertThat(new Linker().add("a.ll", module).linkIn(context).module().global(reserved))
+        .isEmpty();
+  }
+
+  @Test
   void aDeclarationIsConstantOnlyIfAllAgree() {
     assertThat(
             link(
@@ -222,6 +251,8 @@ class LinkerTest {
       textBlock =
           """
           @g = global i8 0 | define void @g() { ret void } | both define @g
+          @g = dllexport global i8 0 | @g = external hidden global i8 | DLL storage
+          @g = external dllimport global i8 | @g = external protected global i8 | DLL storage
           target datalayout = "e" | target datalayout = "E" | layouts are "e" and "E"
           @g = appending global [0 x i8] [] | @g = weak global i8 0 | appending in only one
           @g = appending global [0 x i8] [] | @g = appending global [0 x i16] [] | two types
