@@ -37,6 +37,10 @@ public final class IrModule {
   private final ImmutableList<GlobalValue> globals;
   private final Definitions definitions;
   private final ImmutableMap<GlobalFunction, FunctionBody> bodies;
+
+  /** Only for the functions outside the default float environment. */
+  private final ImmutableMap<GlobalFunction, FunctionBody> portableBodies;
+
   private final ImmutableMap<GlobalFunction, Set<BodyTrait>> traits;
   private final ImmutableMap<GlobalFunction, List<Fact>> facts;
   private final Set<Omission> omissions;
@@ -49,6 +53,7 @@ public final class IrModule {
     globals = ImmutableList.copyOf(builder.definitions.globals());
     definitions = new Definitions(builder.definitions);
     bodies = ImmutableMap.copyOf(builder.bodies);
+    portableBodies = ImmutableMap.copyOf(builder.portableBodies);
     traits = ImmutableMap.copyOf(builder.traits);
     facts = ImmutableMap.copyOf(builder.facts);
     omissions = Sets.immutableEnumSet(builder.omissions);
@@ -65,6 +70,7 @@ public final class IrModule {
     builder.triple = triple;
     types.values().forEach(builder::addType);
     builder.bodies.putAll(bodies);
+    builder.portableBodies.putAll(portableBodies);
     builder.traits.putAll(traits);
     builder.facts.putAll(facts);
     builder.omissions.addAll(omissions);
@@ -139,8 +145,20 @@ public final class IrModule {
   /**
    * Returns a function's body, if it is a single block that returns a value. The body says only
    * what is returned: ask {@link #mayHaveEffects} before replacing a call with that.
+   *
+   * <p>Its nodes may be folded anywhere. So if the function's {@link FloatEnvironment} is not the
+   * default, each operation that depends on it is an {@link FunctionBody.Unknown} step here.
    */
   public Optional<FunctionBody> body(GlobalFunction function) {
+    return Optional.ofNullable(portableBodies.getOrDefault(function, bodies.get(function)));
+  }
+
+  /**
+   * Returns a function's body as it was defined, in which float operations are nodes whatever the
+   * environment. Fold them only under the function's {@link #traits}. In the default environment,
+   * this is the very object that {@link #body} gives.
+   */
+  public Optional<FunctionBody> fullBody(GlobalFunction function) {
     return Optional.ofNullable(bodies.get(function));
   }
 
@@ -150,8 +168,8 @@ public final class IrModule {
   }
 
   /**
-   * Returns what is known of the values in a function's {@link #body}, on every call that returns.
-   * A function without a body has no facts.
+   * Returns what is known of the values in a function's {@link #fullBody}, on every call that
+   * returns. A function without a body has no facts.
    */
   public List<Fact> facts(GlobalFunction function) {
     return facts.getOrDefault(function, List.of());
@@ -179,6 +197,7 @@ public final class IrModule {
     private final Set<Type> seenTypes = new HashSet<>();
     private final Definitions definitions;
     private final Map<GlobalFunction, FunctionBody> bodies = new HashMap<>();
+    private final Map<GlobalFunction, FunctionBody> portableBodies = new HashMap<>();
     private final Map<GlobalFunction, Set<BodyTrait>> traits = new HashMap<>();
     private final Map<GlobalFunction, List<Fact>> facts = new HashMap<>();
     private final Set<Omission> omissions = EnumSet.noneOf(Omission.class);
@@ -261,7 +280,7 @@ public final class IrModule {
       return define(function, body, implied);
     }
 
-    /** Adds a function, which was declared as a definition, with its body and these traits. */
+    /** Adds a function, which was declared as a definition, with its full body and these traits. */
     public Builder define(GlobalFunction function, FunctionBody body, Set<BodyTrait> bodyTraits) {
       Type result = ((FunctionType) function.attributes().valueType()).resultType();
       checkDefinition(function, body.result(), result);
@@ -272,6 +291,11 @@ public final class IrModule {
         facts.remove(function);
       }
       traits.put(function, Sets.immutableEnumSet(bodyTraits));
+      if (FloatEnvironment.of(bodyTraits).isDefault()) {
+        portableBodies.remove(function);
+      } else {
+        portableBodies.put(function, PortableBody.of(body));
+      }
       return this;
     }
 

@@ -215,7 +215,7 @@ class ReadingModulesTest {
           "denormal-fp-math"="ieee,ieee" | 0
           nounwind | 0
           """)
-  void aLoneBodyHasNoFloatNodesOutsideTheDefaultEnvironment(String attribute, int unknowns) {
+  void floatOperationsAreUnknownOutsideTheDefaultEnvironment(String attribute, int unknowns) {
     String blocks =
         "{ %a = fadd float 1.0, 2.0 %b = fptosi float %a to i8 %c = add i8 %b, 1 ret i8 %c }";
     for (String text :
@@ -223,7 +223,9 @@ class ReadingModulesTest {
             "define i8 @f() " + attribute + blocks,
             "define i8 @f() #1 " + blocks + "attributes #1 = {" + attribute + "}")) {
       assertThat(new LlvmReader().readFunction(new Context(), text).steps()).hasSize(unknowns);
-      assertThat(body(text).steps()).isEmpty();
+      assertThat(body(text).steps()).hasSize(unknowns);
+      IrModule module = new LlvmReader().readModule(text);
+      assertThat(module.function("f").flatMap(module::fullBody).orElseThrow().steps()).isEmpty();
     }
   }
 

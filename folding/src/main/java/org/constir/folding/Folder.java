@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import org.constir.folding.address.KnownBody;
 import org.constir.folding.address.ModuleFacts;
 import org.constir.folding.address.SymbolSum;
 import org.constir.folding.address.Symbols;
@@ -220,8 +221,8 @@ public final class Folder implements ConstantBuilder {
 
   /** Returns the folder for the function whose very body this is, if the module has one. */
   private Folder withTraitsOf(FunctionBody body) {
-    Set<BodyTrait> traits = rules.module().traitsOf(body);
-    return traits == null ? this : withTraits(traits, rules.settings().nullIsValid());
+    KnownBody known = rules.module().find(body);
+    return known == null ? this : withTraits(known.traits(), rules.settings().nullIsValid());
   }
 
   @Override
@@ -291,15 +292,20 @@ public final class Folder implements ConstantBuilder {
 
   /**
    * Returns a body with its operations folded, and without the loads and freezes whose values are
-   * known. If it is the very object that the module holds, its function's traits and facts count.
+   * known. If it is the very object that the module holds, its function's traits and facts count,
+   * and the result is a {@linkplain IrModule#fullBody full body}, to be folded further only {@link
+   * #within} that function.
    */
   public FunctionBody reduce(FunctionBody body) {
     context.checkOwns(body.result());
+    KnownBody known = rules.module().find(body);
+    FunctionBody full = known == null ? body : known.full();
     Folder folder = withTraitsOf(body);
     if (rules.settings().simplifies()) {
-      folder = folder.assuming(rules.module().factsIn(body)).assuming(Bodies.factsOf(body));
+      folder =
+          folder.assuming(known == null ? List.of() : known.facts()).assuming(Bodies.factsOf(full));
     }
-    return Bodies.fold(folder.rules, folder.pass(), body);
+    return Bodies.fold(folder.rules, folder.pass(), full);
   }
 
   /**

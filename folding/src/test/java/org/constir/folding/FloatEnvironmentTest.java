@@ -59,7 +59,7 @@ class FloatEnvironmentTest {
   private final LlvmReader reader = new LlvmReader();
 
   private static FunctionBody body(IrModule module, String name) {
-    return module.body(module.function(name).orElseThrow()).orElseThrow();
+    return module.fullBody(module.function(name).orElseThrow()).orElseThrow();
   }
 
   /** The values are LLVM's, but for the rows that docs/llvm.md lists. */
@@ -200,6 +200,64 @@ class FloatEnvironmentTest {
       assertThat(reread.traits(reread.function(name).orElseThrow()))
           .isEqualTo(module.traits(module.function(name).orElseThrow()));
     }
+  }
+
+  @Test
+  void aBodyMayBeInlinedWithoutKnowingItsEnvironment() {
+    IrModule module = reader.readModule(TINY_TIMES_TWO);
+    Folder folder = Folder.of(module);
+    Constant tiny = module.context().floating(DOUBLE, Double.MIN_VALUE);
+    for (IrModule each :
+        List.of(
+            module,
+            folder.fold(module),
+            folder.reduce(module),
+            folder.substitute(module, Map.of()))) {
+      FunctionBody body = each.function("f").flatMap(each::body).orElseThrow();
+      Constant inlined = folder.substitute(body.result(), Map.of(body.parameters().get(0), tiny));
+      assertThat(body.steps()).containsExactly(new FunctionBody.Unknown((Placeholder) inlined));
+      assertThat(Folder.of(each).reduce(body).result())
+          .hasToString("double fmul (double %x, double 2.000000e+00)");
+    }
+  }
+
+  @Test
+  void anUnknownStepComesBeforeItsUserAndHasAFreshName() {
+    IrModule module =
+        reader.readModule(
+            """
+            define float @f(float %float.0) strictfp {
+              %a = fadd float %float.0, 1.0
+              %b = freeze float %a
+              %c = fneg float %b
+              ret float %c
+            }
+            """);
+    Context context = module.context();
+    Placeholder sum = context.placeholder("float.1", FLOAT);
+    FunctionBody body = module.function("f").flatMap(module::body).orElseThrow();
+    assertThat(body.steps())
+        .containsExactly(
+            new FunctionBody.Unknown(sum),
+            new FunctionBody.Freeze(context.placeholder("b", FLOAT), sum));
+    assertThat(body.result()).hasToString("float fneg (float %b)");
+  }
+
+  @Test
+  void aBodyThatTwoEnvironmentsShareTakesNeitherForTheOther() {
+    String halve = "{ %r = fmul double 0x0010000000000000, 0.5 ret double %r }";
+    IrModule read =
+        reader.readModule(
+            "define double @f() \"denormal-fp-math\"=\"preserve-sign\" "
+                + halve
+                + "define double @g() "
+                + halve);
+    GlobalFunction f = read.function("f").orElseThrow();
+    FunctionBody shared = body(read, "g");
+    IrModule module = read.toBuilder().define(f, shared).build();
+    Folder folder = Folder.of(module);
+    assertThat(folder.foldBody(shared)).isEmpty();
+    assertThat(module.body(f).flatMap(folder::foldBody)).contains(module.context().zero(DOUBLE));
   }
 
   @Test

@@ -48,7 +48,7 @@ final class BodyWriter {
 
   /** Returns null unless the module knows all that the function does. */
   static @Nullable BodyWriter of(IrModule module, GlobalFunction function) {
-    FunctionBody body = module.body(function).orElse(null);
+    FunctionBody body = module.fullBody(function).orElse(null);
     FunctionType signature = (FunctionType) function.attributes().valueType();
     if (body == null
         || module.traits(function).contains(BodyTrait.EFFECTS)

@@ -3,7 +3,6 @@ package org.constir.folding.address;
 import com.google.common.base.Suppliers;
 import com.google.common.collect.FluentIterable;
 import com.google.common.collect.Lists;
-import com.google.common.collect.Sets;
 import com.google.common.graph.Traverser;
 import java.util.ArrayDeque;
 import java.util.Collection;
@@ -39,11 +38,9 @@ public final class ModuleFacts {
 
   private final DataLayout layout;
   private final @Nullable IrModule module;
-  private final Supplier<IdentityHashMap<FunctionBody, Set<BodyTrait>>> traitsByBody =
-      Suppliers.memoize(this::findTraitsByBody);
+  private final Supplier<IdentityHashMap<FunctionBody, KnownBody>> knownBodies =
+      Suppliers.memoize(this::findKnownBodies);
   private final Supplier<Triple> target = Suppliers.memoize(this::findTarget);
-  private final Supplier<IdentityHashMap<FunctionBody, List<Fact>>> factsByBody =
-      Suppliers.memoize(this::findFactsByBody);
 
   // Without this, each alias of a long chain would walk the rest of it.
   private final Map<Query, Address> targets = new ConcurrentHashMap<>();
@@ -148,11 +145,6 @@ public final class ModuleFacts {
     return module.traits(function);
   }
 
-  /** Returns the traits of all functions that have this very body, or null if none has. */
-  public @Nullable Set<BodyTrait> traitsOf(FunctionBody body) {
-    return traitsByBody.get().get(body);
-  }
-
   /** Returns the function of the C library that a call names, and has the types of. */
   public @Nullable LibraryFunction libraryFunction(ConstantExprKeyType call) {
     GlobalValue callee = (GlobalValue) call.operand(0);
@@ -170,45 +162,12 @@ public final class ModuleFacts {
     return module == null ? List.of() : module.facts(function);
   }
 
-  /** Returns the facts of the function that has this very body, or those common to all that do. */
-  public List<Fact> factsIn(FunctionBody body) {
-    return factsByBody.get().getOrDefault(body, List.of());
+  /** Returns what is known of the functions that have this very body, or null if none has. */
+  public @Nullable KnownBody find(FunctionBody body) {
+    return knownBodies.get().get(body);
   }
 
-  private IdentityHashMap<FunctionBody, List<Fact>> findFactsByBody() {
-    var facts = new IdentityHashMap<FunctionBody, List<Fact>>();
-    if (module == null) {
-      return facts;
-    }
-    for (GlobalValue global : module.globals()) {
-      if (global instanceof GlobalFunction function) {
-        module
-            .body(function)
-            .ifPresent(body -> facts.merge(body, factsIn(function), ModuleFacts::common));
-      }
-    }
-    return facts;
-  }
-
-  private static List<Fact> common(List<Fact> some, List<Fact> others) {
-    return some.stream().filter(Set.copyOf(others)::contains).toList();
-  }
-
-  private IdentityHashMap<FunctionBody, Set<BodyTrait>> findTraitsByBody() {
-    // By identity, since another function may have an equal body and other traits.
-    var traits = new IdentityHashMap<FunctionBody, Set<BodyTrait>>();
-    if (module == null) {
-      return traits;
-    }
-    for (GlobalValue global : module.globals()) {
-      if (global instanceof GlobalFunction function) {
-        module
-            .body(function)
-            .ifPresent(
-                body ->
-                    traits.merge(body, traitsOf(function), (a, b) -> Set.copyOf(Sets.union(a, b))));
-      }
-    }
-    return traits;
+  private IdentityHashMap<FunctionBody, KnownBody> findKnownBodies() {
+    return module == null ? new IdentityHashMap<>() : KnownBody.allIn(module);
   }
 }

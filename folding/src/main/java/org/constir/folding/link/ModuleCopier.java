@@ -83,7 +83,7 @@ final class ModuleCopier {
     source.definition(original).ifPresent(value -> define(into, copy, copy(value)));
     if (original instanceof GlobalFunction function) {
       source
-          .body(function)
+          .fullBody(function)
           .ifPresent(body -> copyCode(function, body, (GlobalFunction) copy, into));
     }
   }

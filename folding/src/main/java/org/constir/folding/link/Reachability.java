@@ -91,7 +91,7 @@ public final class Reachability {
   }
 
   private boolean hasUnknownCode(GlobalFunction function) {
-    FunctionBody body = module.body(function).orElse(null);
+    FunctionBody body = module.fullBody(function).orElse(null);
     if (body == null) {
       return function.attributes().has(Trait.DEFINITION);
     }
@@ -113,7 +113,7 @@ public final class Reachability {
   static Stream<Constant> codeOf(IrModule module, GlobalFunction function) {
     return Stream.concat(
         module.facts(function).stream().map(Fact::subject),
-        module.body(function).stream().mapMulti(Reachability::forEachRoot));
+        module.fullBody(function).stream().mapMulti(Reachability::forEachRoot));
   }
 
   private static void forEachRoot(FunctionBody body, Consumer<Constant> action) {

@@ -53,11 +53,11 @@ public final class ModulePasses {
     IrModule.Builder rewritten = module.toBuilder();
     Map<FloatEnvironment, FoldingPass> made = new HashMap<>();
     for (GlobalValue global : module.globals()) {
-      if (global instanceof GlobalFunction function && module.body(function).isPresent()) {
+      if (global instanceof GlobalFunction function && module.fullBody(function).isPresent()) {
         Set<BodyTrait> traits = module.traits(function);
         FoldingPass pass = made.computeIfAbsent(FloatEnvironment.of(traits), passes);
         rewritten
-            .define(function, rewritten(module.body(function).orElseThrow(), pass), traits)
+            .define(function, rewritten(module.fullBody(function).orElseThrow(), pass), traits)
             .facts(function, rewritten(module.facts(function), pass));
       }
     }
@@ -68,8 +68,8 @@ public final class ModulePasses {
   public static IrModule reduced(IrModule module, UnaryOperator<FunctionBody> reduction) {
     IrModule.Builder reduced = module.toBuilder();
     for (GlobalValue global : module.globals()) {
-      if (global instanceof GlobalFunction function && module.body(function).isPresent()) {
-        FunctionBody old = module.body(function).orElseThrow();
+      if (global instanceof GlobalFunction function && module.fullBody(function).isPresent()) {
+        FunctionBody old = module.fullBody(function).orElseThrow();
         FunctionBody body = reduction.apply(old);
         reduced.define(function, body, module.traits(function));
         reduced.facts(function, surviving(module.facts(function), old, body));
