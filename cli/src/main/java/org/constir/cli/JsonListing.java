@@ -158,6 +158,9 @@ final class JsonListing {
     optional("error", tag.failure().map(failure -> failure.message()));
     if (tag.state() != TagDecl.State.FAILED) {
       layout(tag.type());
+      if (tag.type() instanceof CEnum type && type.isComplete()) {
+        json.name("underlyingType").value(type.underlying().toString());
+      }
     }
     if (tag.state() == TagDecl.State.DEFINED && tag.type() instanceof CRecord record) {
       json.name("fields").beginArray();
@@ -166,7 +169,6 @@ final class JsonListing {
       }
       json.endArray();
     } else if (tag.state() == TagDecl.State.DEFINED && tag.type() instanceof CEnum type) {
-      json.name("underlyingType").value(type.underlying().toString());
       json.name("enumerators").beginArray();
       for (CEnum.Enumerator enumerator : type.enumerators()) {
         json.value(enumerator.name());
@@ -204,7 +206,10 @@ final class JsonListing {
   }
 
   private void variable(VariableDecl variable) throws IOException {
-    layout(variable.type());
+    if (variable.type().isComplete()) {
+      json.name("size").value(variable.type().size()).name("alignment").value(variable.alignment());
+    }
+    callback(variable.type());
     symbol(variable);
     if (variable.value().isPresent()) {
       value(variable.value().get());
@@ -244,10 +249,12 @@ final class JsonListing {
     }
     json.name("result").beginObject();
     type(function.resultType());
+    callback(function.resultType());
     json.endObject().name("parameters").beginArray();
     for (CFunction.Parameter parameter : function.parameters()) {
       json.beginObject().name("name").value(parameter.name());
       type(parameter.type(), parameter.type().decayed().unqualified());
+      callback(parameter.type());
       json.endObject();
     }
     json.endArray().name("variadic").value(function.isVariadic());

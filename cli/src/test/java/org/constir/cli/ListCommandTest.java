@@ -101,6 +101,29 @@ class ListCommandTest {
   }
 
   @Test
+  void jsonHasEachCallbackAlignmentAndUnderlyingType() {
+    String text =
+        """
+        extern alignas(64) int (*hook)(char c);
+        long (*swap(void handler(short n)))(void);
+        enum small : short;
+        """;
+    List<JsonObject> entries =
+        entries(Run.withInput(text, "list", "-", "--json")).stream()
+            .map(JsonElement::getAsJsonObject)
+            .toList();
+    assertThat(entries.get(0).get("alignment").getAsInt()).isEqualTo(64);
+    assertThat(entries.get(0).get("parameters"))
+        .isEqualTo(JsonParser.parseString("[{name: c, type: char}]"));
+    JsonObject swap = entries.get(1);
+    assertThat(swap.getAsJsonObject("result").get("result"))
+        .isEqualTo(JsonParser.parseString("{type: long}"));
+    assertThat(swap.getAsJsonArray("parameters").get(0).getAsJsonObject().get("parameters"))
+        .isEqualTo(JsonParser.parseString("[{name: n, type: short}]"));
+    assertThat(entries.get(2).get("underlyingType").getAsString()).isEqualTo("short");
+  }
+
+  @Test
   void keepsWhatComesFromTheGivenPaths() throws IOException {
     Llvm.require("cc");
     Path lib = Files.createDirectories(directory.resolve("lib"));

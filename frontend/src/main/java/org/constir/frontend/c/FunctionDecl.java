@@ -22,7 +22,7 @@ public final class FunctionDecl extends SymbolDecl {
       boolean inline,
       @Nullable Function function,
       Supplier<List<VariableDecl>> statics) {
-    super(place.text(), place.position(), linkage, function);
+    super(place.text(), place.position(), linkage, function, function != null);
     this.type = type;
     this.inline = inline;
     this.statics = statics;

@@ -1,6 +1,9 @@
 package org.constir.frontend.c;
 
 import com.google.common.base.Suppliers;
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Multiset;
 import java.util.ArrayList;
 import java.util.List;
 import org.constir.frontend.ast.AstException;
@@ -93,7 +96,7 @@ final class Listing {
             ? Linkage.INTERNAL
             : Linkage.EXTERNAL;
     if (declaration instanceof Variable variable) {
-      return variable(entry.place().position(), linkage, variable);
+      return variable(entry.place().position(), linkage, variable, true);
     }
     Function function = (Function) declaration;
     return new FunctionDecl(
@@ -118,12 +121,13 @@ final class Listing {
     return merged.hasPrototype() ? merged.withParameters(parameters) : merged;
   }
 
-  private VariableDecl variable(SourcePosition position, Linkage linkage, Variable variable) {
+  private VariableDecl variable(
+      SourcePosition position, Linkage linkage, Variable variable, boolean symbolIsKnown) {
     CValue value =
         variable.isDefined()
             ? new CValue(unit, variable.name(), unit.builder.name(variable), null, List.of())
             : null;
-    return new VariableDecl(position, linkage, variable, value);
+    return new VariableDecl(position, linkage, variable, symbolIsKnown, value);
   }
 
   private List<VariableDecl> statics(Function function) {
@@ -138,8 +142,12 @@ final class Listing {
     } finally {
       unit.reports.discard();
     }
-    return unit.outline.statics(function).stream()
-        .map(variable -> variable(variable.position(), Linkage.NONE, variable))
+    List<Variable> statics = unit.outline.statics(function);
+    Multiset<String> symbols = HashMultiset.create(Lists.transform(statics, Variable::symbol));
+    return statics.stream()
+        .map(
+            each ->
+                variable(each.position(), Linkage.NONE, each, symbols.count(each.symbol()) == 1))
         .toList();
   }
 

@@ -192,14 +192,11 @@ public final class Preprocessor {
     }
     Subprocess.Result result = execute(join(List.of("-dD"), arguments), "");
     MacroSites sites = new MacroSites(result.output());
-    String messages = result.messages();
     if (keepsMacros) {
       byte[] listing = execute(join(List.of("-dM"), arguments), "").output();
-      MacroExpander expander = new MacroExpander(sites, listing);
-      expander.run(command(), dialect.get().options());
-      messages = (messages + "\n" + expander.warning()).strip();
+      new MacroExpander(sites, listing).run(command(), dialect.get().options());
     }
-    return new Subprocess.Result(sites.text(), messages);
+    return new Subprocess.Result(sites.text(), result.messages());
   }
 
   private static List<String> sourceArguments(@Nullable Path file) throws IOException {

@@ -20,12 +20,18 @@ public abstract sealed class SymbolDecl extends CDeclaration permits FunctionDec
 
   private final Linkage linkage;
   private final @Nullable Declaration declaration;
+  private final boolean symbolIsKnown;
 
   SymbolDecl(
-      String name, SourcePosition position, Linkage linkage, @Nullable Declaration declaration) {
+      String name,
+      SourcePosition position,
+      Linkage linkage,
+      @Nullable Declaration declaration,
+      boolean symbolIsKnown) {
     super(name, position);
     this.linkage = linkage;
     this.declaration = declaration;
+    this.symbolIsKnown = symbolIsKnown;
   }
 
   /** Returns the linkage. Only what is external can be found in a library. */
@@ -37,10 +43,13 @@ public abstract sealed class SymbolDecl extends CDeclaration permits FunctionDec
    * Returns the symbol in an object file. It follows an asm label, and has the target's prefix and
    * decoration, as {@code _f} on macOS and {@code _f@8} for {@code __stdcall} on 32-bit Windows.
    * There is none for a function whose symbol the reader cannot tell, such as an {@code
-   * overloadable} one.
+   * overloadable} one, or for static variables of one function that share a name, which each
+   * compiler numbers in its own way.
    */
   public final Optional<String> linkName() {
-    return declaration == null ? Optional.empty() : Conventions.linkName(declaration);
+    return declaration == null || !symbolIsKnown
+        ? Optional.empty()
+        : Conventions.linkName(declaration);
   }
 
   /** Returns whether the unit has the definition. */

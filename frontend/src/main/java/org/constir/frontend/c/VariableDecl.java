@@ -10,18 +10,33 @@ import org.jspecify.annotations.Nullable;
 /** A variable with static or thread storage, with all its declarations merged. */
 public final class VariableDecl extends SymbolDecl {
   private final CType type;
+  private final Variable variable;
   private final @Nullable CValue value;
 
   VariableDecl(
-      SourcePosition position, Linkage linkage, Variable variable, @Nullable CValue value) {
-    super(variable.name(), position, linkage, variable);
+      SourcePosition position,
+      Linkage linkage,
+      Variable variable,
+      boolean symbolIsKnown,
+      @Nullable CValue value) {
+    super(variable.name(), position, linkage, variable, symbolIsKnown);
     this.type = variable.objectType();
+    this.variable = variable;
     this.value = value;
   }
 
   @Override
   public CType type() {
     return type;
+  }
+
+  /**
+   * Returns the alignment that {@code alignas} or {@code aligned} asks for, or else the type's.
+   *
+   * @throws org.constir.frontend.type.InvalidTypeException if neither gives one
+   */
+  public int alignment() {
+    return variable.alignment();
   }
 
   /** Returns the initial value, if the unit defines the variable. It may not be constant. */

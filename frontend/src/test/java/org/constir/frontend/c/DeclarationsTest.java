@@ -217,6 +217,14 @@ class DeclarationsTest {
   }
 
   @Test
+  void staticVariablesThatShareANameHaveNoKnownSymbol() {
+    TranslationUnit unit = READER.read("void f() { static int a, b; { static int a; } }");
+    assertThat(find(unit, FunctionDecl.class, "f").staticVariables())
+        .map(each -> each.linkName().orElse(""))
+        .containsExactly("", "f.b", "");
+  }
+
+  @Test
   void aValueIsAStringAFloatOrAnAddress() {
     TranslationUnit unit =
         CReader.of(Target.I386_LINUX)

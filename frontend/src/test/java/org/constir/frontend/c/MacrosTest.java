@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.constir.frontend.type.Target;
 import org.constir.testing.Llvm;
+import org.constir.text.Diagnostic;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -108,7 +109,11 @@ class MacrosTest {
             "1) + (2",
             "BAD29",
             ") F(\")\"",
-            "__has_attribute(");
+            "__has_attribute(",
+            "__func__",
+            "sizeof __PRETTY_FUNCTION__",
+            "__builtin_LINE()",
+            "__builtin_FILE()");
     StringBuilder text =
         new StringBuilder(
             """
@@ -132,8 +137,28 @@ class MacrosTest {
     assertThat(unit.declarations(MacroDecl.class).stream().map(MacroDecl::toString))
         .containsExactlyElementsOf(
             IntStream.range(0, bodies.size()).mapToObj(i -> "#define GOOD" + i + " " + i).toList());
-    assertThat(unit.diagnostics()).isEmpty();
+    assertThat(unit.diagnostics())
+        .allMatch(each -> each.severity() == Diagnostic.Severity.WARNING)
+        .filteredOn(each -> each.message().contains("'TWICE60' is not listed"))
+        .singleElement()
+        .returns(9, Diagnostic::line);
     assertThat(unit.find(TagDecl.class, "s")).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"cc", "clang-22"})
+  void namesAndStringsAreKeptWhateverTheyHold(String program) throws IOException {
+    TranslationUnit unit =
+        read(
+            program,
+            """
+            #define café 1
+            #define TEXT "constir_start_1 constir_pragma constir_varies constir_end"
+            """);
+    assertThat(unit.declarations(MacroDecl.class).stream().map(MacroDecl::toString))
+        .containsExactly(
+            "#define café 1",
+            "#define TEXT \"constir_start_1 constir_pragma constir_varies constir_end\"");
   }
 
   @Test

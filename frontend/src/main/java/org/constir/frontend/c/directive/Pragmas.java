@@ -43,7 +43,7 @@ public final class Pragmas {
       case "clang section" -> symbols.sections(name, in);
       case "data_seg", "bss_seg", "const_seg" -> symbols.segment(name, in);
       case "clang attribute" -> attributes.read(name, in);
-      case "constir macro" -> macros.add(MacroPragma.read(name, in));
+      case "constir macro" -> MacroPragma.read(name, in, reports).ifPresent(macros::add);
       case "clang module" -> throw name.error("modules are not supported");
       case "comment" -> {
         if (in.peek(1).is("linker")) {

@@ -124,9 +124,9 @@ public final class MacroSites {
     return byDefinition.getOrDefault(definition, -1) >= 0;
   }
 
-  /** Puts the expansion of a macro where its {@code #define} stood. */
-  void place(String definition, String name, String expansion) {
-    lines.set(byDefinition.getOrDefault(definition, -1), MacroPragma.line(name, expansion));
+  /** Puts a {@link MacroPragma} where a {@code #define} stood. */
+  void place(String definition, String pragma) {
+    lines.set(byDefinition.getOrDefault(definition, -1), pragma);
   }
 
   /** Returns the text, in which each line keeps its number. */
