@@ -16,12 +16,20 @@ record Sugar(int alignment, CType.@Nullable Typedef typedef) {
     return typedef == null ? this : new Sugar(alignment, null);
   }
 
-  /** A name that brings a qualifier cannot spell a type without it. */
+  /** A name that brings a qualifier cannot spell a type without it, but a name below it may. */
   Sugar under(Qualifiers qualifiers) {
-    if (typedef == null) {
+    CType.Typedef name = typedef;
+    if (name == null || fits(name, qualifiers)) {
       return this;
     }
-    Qualifiers brought = typedef.type().qualifiers();
-    return brought.isEmpty() || qualifiers.contains(brought) ? this : withoutName();
+    do {
+      name = name.type().sugar.typedef;
+    } while (name != null && !fits(name, qualifiers));
+    return new Sugar(alignment, name);
+  }
+
+  private static boolean fits(CType.Typedef name, Qualifiers qualifiers) {
+    Qualifiers brought = name.type().qualifiers();
+    return brought.isEmpty() || qualifiers.contains(brought);
   }
 }

@@ -111,6 +111,12 @@ class DeclarationsTest {
   }
 
   @Test
+  void aResultKeepsTheTypedefBelowAQualifiedOne() {
+    TranslationUnit unit = READER.read(TYPEDEFS + "typedef const size_t limit; limit most(void);");
+    assertThat(find(unit, FunctionDecl.class, "most")).hasToString("size_t most(void)");
+  }
+
+  @Test
   void aFunctionMergesItsDeclarations() {
     TranslationUnit unit =
         CReader.of(Target.of("i686-windows"))
