@@ -500,9 +500,16 @@ public final class ApInt {
         : wrap(width, Words.bitwise(words(), other.words(), 0, -1));
   }
 
+  /** Returns whether some bit is set in both. */
+  public boolean intersects(ApInt other) {
+    return areTwoWords(other)
+        ? ((low & other.low) | (high & other.high)) != 0
+        : !and(other).isZero();
+  }
+
   /** Returns {@code ~this}. */
   public ApInt not() {
-    return xor(allOnes(width));
+    return width <= TWO_WORDS ? ofTwoWords(width, ~high, ~low) : xor(allOnes(width));
   }
 
   /** Shifts left by a non-negative amount. The width or more gives zero. */

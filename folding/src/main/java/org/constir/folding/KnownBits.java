@@ -28,7 +28,7 @@ public record KnownBits(ApInt zeros, ApInt ones) {
 
   /** Checks that the masks have one width and no bit in common. */
   public KnownBits {
-    checkArgument(zeros.and(ones).isZero(), "a bit cannot be both zero and one");
+    checkArgument(!zeros.intersects(ones), "a bit cannot be both zero and one");
   }
 
   /** Returns the bits of a value of which nothing is known. */
@@ -147,11 +147,9 @@ public record KnownBits(ApInt zeros, ApInt ones) {
 
   /** Returns what holds for a value of which both are true, or nothing if they contradict. */
   public Optional<KnownBits> intersect(KnownBits other) {
-    ApInt allZeros = zeros.or(other.zeros);
-    ApInt allOnes = ones.or(other.ones);
-    return allZeros.and(allOnes).isZero()
-        ? Optional.of(new KnownBits(allZeros, allOnes))
-        : Optional.empty();
+    return zeros.intersects(other.ones) || ones.intersects(other.zeros)
+        ? Optional.empty()
+        : Optional.of(new KnownBits(zeros.or(other.zeros), ones.or(other.ones)));
   }
 
   /** Adds what else is known of a result. They contradict only if the result is always poison. */

@@ -79,7 +79,7 @@ final class PoisonFlow {
       return false;
     }
     return notPoison.contains(value)
-        || analysis.knowledge().about(value).contains(new Note.NotPoison())
+        || Arrays.asList(analysis.knowledge().about(value)).contains(new Note.NotPoison())
         || followsFromOperands(value, PoisonFlow::excludesPoison);
   }
 

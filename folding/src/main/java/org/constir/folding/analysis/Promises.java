@@ -51,13 +51,9 @@ final class Promises {
     } else if (opcode == ABS) {
       return !first.allows(ApInt.signedMin(first.width()));
     } else if (opcode == GET_ELEMENT_PTR) {
-      return node.operands().stream().skip(1).allMatch(i -> isZero(analysis.estimate(i)));
+      return node.operands().stream().skip(1).allMatch(i -> analysis.estimate(i).isZero());
     }
     return (opcode == CTLZ || opcode == CTTZ) && analysis.isNonZero(x);
-  }
-
-  private static boolean isZero(Estimate estimate) {
-    return estimate.unsignedMax().isZero();
   }
 
   private static boolean binary(
@@ -72,10 +68,10 @@ final class Promises {
       case OR -> a.bits().zeros().or(b.bits().zeros()).isAllOnes();
       case LSHR, ASHR ->
           !flags.contains(EXACT) || a.bits().trailingZeros() >= b.unsignedMax().word(0);
-      case UDIV, UREM -> analysis.isNonZero(y) && (!flags.contains(EXACT) || isZero(a));
+      case UDIV, UREM -> analysis.isNonZero(y) && (!flags.contains(EXACT) || a.isZero());
       case SDIV, SREM ->
           analysis.isNonZero(y)
-              && (!flags.contains(EXACT) || isZero(a))
+              && (!flags.contains(EXACT) || a.isZero())
               && !(a.allows(ApInt.signedMin(width)) && b.allows(ApInt.allOnes(width)));
       default ->
           Stream.of(new Overflow(opcode, true), new Overflow(opcode, false))

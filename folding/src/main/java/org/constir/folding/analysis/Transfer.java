@@ -87,11 +87,25 @@ final class Transfer {
     } else if (length > LaneSource.MOST_LANES) {
       return Estimate.unknown(width);
     }
+    if (vector instanceof ConstantData data) {
+      return numbers(data, width);
+    }
     Estimate all = lane(analysis, vector, 0);
     for (int i = 1; i < length; i++) {
       all = all.union(lane(analysis, vector, i));
     }
     return all;
+  }
+
+  private static Estimate numbers(ConstantData data, int width) {
+    KnownBits bits = KnownBits.of(ApInt.of(width, data.bitsAt(0)));
+    IntRange range = IntRange.of(bits.ones());
+    for (int i = 1; i < data.length(); i++) {
+      ApInt number = ApInt.of(width, data.bitsAt(i));
+      bits = new KnownBits(bits.zeros().and(number.not()), bits.ones().and(number));
+      range = range.union(IntRange.of(number));
+    }
+    return new Estimate(bits, range);
   }
 
   private static Estimate lane(Analysis analysis, Constant vector, int lane) {

@@ -1,5 +1,8 @@
 package org.constir.folding.facts;
 
+import static org.constir.ir.BinaryOpcode.AND;
+import static org.constir.ir.BinaryOpcode.OR;
+import static org.constir.ir.BinaryOpcode.XOR;
 import static org.constir.ir.CastOpcode.TRUNC;
 import static org.constir.ir.IntPredicate.NE;
 import static org.constir.ir.IntPredicate.SGE;
@@ -52,7 +55,7 @@ public record Estimate(KnownBits bits, IntRange range) {
   }
 
   public static Estimate of(KnownBits bits) {
-    return new Estimate(bits, bits.toRange());
+    return bits.isUnknown() ? unknown(bits.width()) : new Estimate(bits, bits.toRange());
   }
 
   public static Estimate of(IntRange range) {
@@ -62,7 +65,7 @@ public record Estimate(KnownBits bits, IntRange range) {
   /** Returns the values that have these bits and are in this range. */
   public static Estimate of(KnownBits bits, IntRange range) {
     if (range.isFull()) {
-      return bits.isUnknown() ? unknown(bits.width()) : of(bits);
+      return of(bits);
     }
     IntRange narrowed = bits.isUnknown() ? range : range.intersect(bits.toRange());
     return both(bits, narrowed.toKnownBits(), narrowed).withLastBit();
@@ -79,9 +82,13 @@ public record Estimate(KnownBits bits, IntRange range) {
   }
 
   private static Estimate both(KnownBits some, KnownBits more, IntRange range) {
-    return some.intersect(more)
-        .map(bits -> new Estimate(bits, range))
-        .orElseGet(() -> new Estimate(some, IntRange.empty(some.width())));
+    if (some.isUnknown() || more.isUnknown()) {
+      return new Estimate(some.isUnknown() ? more : some, range);
+    }
+    KnownBits bits = some.intersect(more).orElse(null);
+    return bits != null
+        ? new Estimate(bits, range)
+        : new Estimate(some, IntRange.empty(some.width()));
   }
 
   public int width() {
@@ -106,8 +113,12 @@ public record Estimate(KnownBits bits, IntRange range) {
     return range.contains(value) && bits.contains(value);
   }
 
+  public boolean isZero() {
+    return bits.zeros().isAllOnes();
+  }
+
   public boolean allowsZero() {
-    return bits.ones().isZero() && range.contains(ApInt.zero(width()));
+    return bits.ones().isZero() && (range.isFull() || range.contains(ApInt.zero(width())));
   }
 
   public boolean isNegative() {
@@ -120,7 +131,7 @@ public record Estimate(KnownBits bits, IntRange range) {
 
   /** Returns the least value as an unsigned number. Any answer does if there is no value. */
   public ApInt unsignedMin() {
-    return isEmpty() ? bits.unsignedMin() : larger(range.unsignedMin(), bits.unsignedMin());
+    return isEmpty() || isUnknown() ? bits.ones() : larger(range.unsignedMin(), bits.ones());
   }
 
   public ApInt unsignedMax() {
@@ -159,7 +170,16 @@ public record Estimate(KnownBits bits, IntRange range) {
     if (isUnknown() && right.isUnknown()) {
       return this;
     }
-    return of(bits.binary(opcode, flags, right.bits), range.binary(opcode, flags, right.range));
+    KnownBits result = bits.binary(opcode, flags, right.bits);
+    boolean bitwise = opcode == AND || opcode == OR || opcode == XOR;
+    return bitwise && isBitsAlone() && right.isBitsAlone()
+        ? of(result)
+        : of(result, range.binary(opcode, flags, right.range));
+  }
+
+  /** Returns whether the range is certain to say no more than the bits. */
+  private boolean isBitsAlone() {
+    return range.isFull() || value() != null;
   }
 
   public Estimate cast(CastOpcode opcode, Flags flags, int width) {
@@ -192,7 +212,10 @@ public record Estimate(KnownBits bits, IntRange range) {
     if ((isNegative() && other.isNegative()) || (isNonNegative() && other.isNonNegative())) {
       orders = orders.and(Orders.SAME_SIGN);
     }
-    boolean apart = bits.intersect(other.bits).isEmpty() || range.intersect(other.range).isEmpty();
+    boolean apart =
+        bits.zeros().intersects(other.bits.ones())
+            || bits.ones().intersects(other.bits.zeros())
+            || range.intersect(other.range).isEmpty();
     return apart ? orders.and(NE) : orders;
   }
 

@@ -1,7 +1,6 @@
 package org.constir.folding.facts;
 
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Arrays;
 import org.constir.ir.Constant;
 import org.constir.ir.Fact;
 import org.jspecify.annotations.Nullable;
@@ -18,8 +17,11 @@ public final class Knowledge {
   /** Beyond this, a value's oldest notes are forgotten, which bounds the work of reading them. */
   private static final int MOST_NOTES = 64;
 
-  private record Tree(
-      Constant subject, List<Note> notes, @Nullable Tree even, @Nullable Tree odd) {}
+  private static final Note[] NO_NOTES = {};
+
+  @SuppressWarnings(
+      "ArrayRecordComponent") // Most lookups only loop, and an iterator would cost more.
+  private record Tree(Constant subject, Note[] notes, @Nullable Tree even, @Nullable Tree odd) {}
 
   private final @Nullable Tree root;
 
@@ -31,12 +33,17 @@ public final class Knowledge {
     return root == null;
   }
 
-  public List<Note> about(Constant subject) {
+  /** Returns the notes on a value, in an array that must not be changed. */
+  public Note[] about(Constant subject) {
     Tree tree = root;
     for (int path = subject.hashCode(); tree != null && tree.subject != subject; path >>>= 1) {
       tree = (path & 1) == 0 ? tree.even : tree.odd;
     }
-    return tree == null ? List.of() : tree.notes;
+    return tree == null ? NO_NOTES : tree.notes;
+  }
+
+  public boolean mentions(Constant subject) {
+    return root != null && about(subject).length > 0;
   }
 
   /** Returns the first fact of a kind that was stated of a value. */
@@ -55,7 +62,7 @@ public final class Knowledge {
 
   private static Tree inserted(@Nullable Tree tree, int path, Constant subject, Note note) {
     if (tree == null) {
-      return new Tree(subject, List.of(note), null, null);
+      return new Tree(subject, new Note[] {note}, null, null);
     } else if (tree.subject == subject) {
       return new Tree(subject, appended(tree.notes, note), tree.even, tree.odd);
     }
@@ -66,10 +73,9 @@ public final class Knowledge {
             tree.subject, tree.notes, tree.even, inserted(tree.odd, path >>> 1, subject, note));
   }
 
-  private static List<Note> appended(List<Note> notes, Note note) {
-    List<Note> all = new ArrayList<>(notes.size() + 1);
-    all.addAll(notes.size() < MOST_NOTES ? notes : notes.subList(1, MOST_NOTES));
-    all.add(note);
+  private static Note[] appended(Note[] notes, Note note) {
+    Note[] all = Arrays.copyOfRange(notes, notes.length < MOST_NOTES ? 0 : 1, notes.length + 1);
+    all[all.length - 1] = note;
     return all;
   }
 }

@@ -97,7 +97,7 @@ final class Case {
   private boolean isAffected(Constant value, int depth) {
     for (int i = Shapes.opcode(value) == null ? 0 : value.operandCount(); i > 0; i--) {
       Constant operand = value.operand(i - 1);
-      if (!scope.analysis().knowledge().about(operand).isEmpty()
+      if (scope.analysis().knowledge().mentions(operand)
           || (depth > 1 && isAffected(operand, depth - 1))) {
         return true;
       }

@@ -44,7 +44,7 @@ import org.jspecify.annotations.Nullable;
 /** Quotients and remainders. Division by zero is poison here, so a divisor is taken not to be. */
 final class DivisionLaws {
   private static final Law.Guard ONE_IF_NOT_ZERO =
-      known(Y, "is 0 or 1", y -> Literals.isBelow(y.unsignedMax(), 2));
+      known(Y, "is 0 or 1", y -> y.bits().leadingZeros() >= y.width() - 1);
   private static final Law.Guard SMALLER_IN_MAGNITUDE = when("|x| < |y|", DivisionLaws::isSmaller);
 
   static final List<Law> ALL =
@@ -68,7 +68,10 @@ final class DivisionLaws {
           law(
               srem(X, Y),
               ZERO,
-              known(Y, "is -1, 0 or 1", y -> Literals.isBelow(y.magnitudeMax(), 2))),
+              known(
+                  Y,
+                  "is -1, 0 or 1",
+                  y -> y.signBits() >= y.width() - 1 && Literals.isBelow(y.magnitudeMax(), 2))),
           // A product that did not wrap
           law(udiv(nuw(mul(X, Y)), Y), X),
           law(sdiv(nsw(mul(X, Y)), Y), X),
@@ -101,8 +104,7 @@ final class DivisionLaws {
 
   private static @Nullable Constant byZero(Scope scope, ConstantExprKeyType division) {
     Constant divisor = division.operand(1);
-    return divisor instanceof UndefValue
-            || scope.analysis().estimate(divisor).unsignedMax().isZero()
+    return divisor instanceof UndefValue || scope.analysis().estimate(divisor).isZero()
         ? scope.poison(division.type())
         : null;
   }

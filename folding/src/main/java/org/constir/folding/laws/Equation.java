@@ -96,8 +96,8 @@ final class Equation implements Law.Body {
         return false;
       }
     }
-    for (Law.Guard guard : guards) {
-      if (!guard.test().test(match)) {
+    for (int i = 0; i < guards.size(); i++) {
+      if (!guards.get(i).test().test(match)) {
         return false;
       }
     }

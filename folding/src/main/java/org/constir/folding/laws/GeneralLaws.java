@@ -10,6 +10,10 @@ import static org.constir.ir.CastOpcode.PTR_TO_INT;
 import static org.constir.ir.CastOpcode.SEXT;
 import static org.constir.ir.CastOpcode.TRUNC;
 import static org.constir.ir.CastOpcode.ZEXT;
+import static org.constir.ir.Intrinsic.FSHL;
+import static org.constir.ir.Intrinsic.FSHR;
+import static org.constir.ir.Intrinsic.SCMP;
+import static org.constir.ir.Intrinsic.UCMP;
 import static org.constir.ir.OtherOpcode.EXTRACT_ELEMENT;
 import static org.constir.ir.OtherOpcode.EXTRACT_VALUE;
 import static org.constir.ir.OtherOpcode.SELECT;
@@ -26,7 +30,6 @@ import org.constir.folding.value.Literals;
 import org.constir.folding.value.Members;
 import org.constir.folding.value.Shapes;
 import org.constir.ir.BinaryOpcode;
-import org.constir.ir.CastOpcode;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantData;
 import org.constir.ir.ConstantExprKeyType;
@@ -97,20 +100,34 @@ final class GeneralLaws {
     return value == null ? null : scope.number(operation.type(), value);
   }
 
-  /**
-   * Returns whether a result must vary with an operand, so that estimating it would be in vain. The
-   * operands that absorb another, as 0 does in a product, have laws of their own.
-   */
+  /** Returns whether a result must vary with an operand, so that estimating it would be in vain. */
   private static boolean followsAnOperand(Analysis analysis, ConstantExprKeyType operation) {
-    if (!analysis.knowledge().isEmpty()) {
+    Opcode opcode = operation.opcode();
+    boolean oneToOne =
+        opcode == ADD || opcode == SUB || opcode == XOR || opcode == ZEXT || opcode == SEXT;
+    if (oneToOne && analysis.knowledge().isEmpty()) {
+      return true;
+    } else if (analysis.knowledge().isEmpty()
+        && operation.operand(0) instanceof Placeholder
+        && opcode instanceof BinaryOpcode) {
+      return true; // The literals that absorb an operand have laws of their own.
+    } else if (!Shapes.isLanewise(operation)
+        || Shapes.isBoolean(operation.operand(0).type())
+        || opcode == SCMP
+        || opcode == UCMP
+        || opcode == FSHL
+        || opcode == FSHR) {
       return false;
     }
-    boolean firstIsFree = operation.operand(0) instanceof Placeholder;
-    if (operation.opcode() instanceof BinaryOpcode opcode) {
-      return firstIsFree || opcode == ADD || opcode == SUB || opcode == XOR;
+    boolean varies = false;
+    for (int i = operation.operandCount() - 1; i >= 0; i--) {
+      Estimate operand = analysis.estimate(operation.operand(i));
+      if (operand.width() > 1 && (operand.isZero() || operand.bits().ones().isAllOnes())) {
+        return false; // It may absorb the other.
+      }
+      varies |= operand.isUnknown();
     }
-    return operation.opcode() instanceof CastOpcode opcode
-        && (firstIsFree || opcode == ZEXT || opcode == SEXT);
+    return varies;
   }
 
   /** Where literals differ from lane to lane, each lane may reduce though the whole does not. */

@@ -63,8 +63,7 @@ final class Scope {
   /** Returns the literal that the notes on an integer make it, if they do. */
   @Nullable Constant notedValue(Constant value) {
     ApInt number =
-        !analysis.knowledge().about(value).isEmpty()
-                && value.type().scalarType() instanceof IntegerType
+        analysis.knowledge().mentions(value) && value.type().scalarType() instanceof IntegerType
             ? analysis.estimate(value).value()
             : null;
     return number == null ? null : number(value.type(), number);

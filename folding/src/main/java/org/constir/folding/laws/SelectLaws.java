@@ -23,6 +23,8 @@ import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.ConstantVector;
 import org.constir.ir.Flags;
+import org.constir.ir.IntPredicate;
+import org.constir.ir.Placeholder;
 import org.constir.ir.PoisonValue;
 import org.constir.number.ApInt;
 import org.jspecify.annotations.Nullable;
@@ -96,6 +98,9 @@ final class SelectLaws {
     Constant condition = select.operand(0);
     if (Shapes.isLiteral(condition)
         || Literals.anyOperand(select, Shapes::hasUndefLane)
+        || !(condition.type() == select.type()
+            || bearsOn(condition, select.operand(1))
+            || bearsOn(condition, select.operand(2)))
         || !scope.canSuppose()) {
       return null;
     }
@@ -115,6 +120,21 @@ final class SelectLaws {
     return first.mayBe(second.value, condition)
         ? second.value
         : second.mayBe(first.value, condition) ? first.value : null;
+  }
+
+  /** Returns false if a condition is certain to say nothing of an arm. */
+  private static boolean bearsOn(Constant condition, Constant arm) {
+    if (arm.operandCount() > 0) {
+      return true;
+    }
+    // An order of two unknowns leaves each of them many values.
+    return Shapes.hasBits(arm.type())
+        && !Shapes.isLiteral(arm)
+        && !(Shapes.opcode(condition) instanceof IntPredicate predicate
+            && !predicate.isEquality()
+            && condition.operand(1) instanceof Placeholder
+            && condition.operand(0) instanceof Placeholder
+            && !Shapes.isBoolean(arm.type()));
   }
 
   /** One arm, and what it comes to where it is chosen. */

@@ -128,11 +128,10 @@ final class TruthTable {
     } else if ((~function & rows) == 0) {
       return scope.context().allOnes(root.type());
     }
-    for (List<Constant> parts : List.of(inputs, gates)) {
-      for (Constant part : parts) {
-        if (((function ^ functionOf(part)) & rows) == 0) {
-          return part;
-        }
+    for (int i = 0; i < inputs.size() + gates.size(); i++) {
+      Constant part = i < inputs.size() ? inputs.get(i) : gates.get(i - inputs.size());
+      if (((function ^ functionOf(part)) & rows) == 0) {
+        return part;
       }
     }
     return null;
