@@ -11,19 +11,18 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import org.constir.folding.address.KnownBody;
 import org.constir.folding.address.ModuleFacts;
 import org.constir.folding.address.SymbolSum;
 import org.constir.folding.address.Symbols;
 import org.constir.folding.analysis.Analysis;
+import org.constir.folding.analysis.BitAnalysis;
 import org.constir.folding.analysis.Definedness;
 import org.constir.folding.engine.Explainer;
 import org.constir.folding.engine.OwnRules;
 import org.constir.folding.engine.Rules;
 import org.constir.folding.engine.Settings;
-import org.constir.folding.facts.Knowledge;
 import org.constir.folding.memory.Loads;
 import org.constir.folding.memory.Strings;
 import org.constir.folding.pass.FoldingPass;
@@ -47,6 +46,7 @@ import org.constir.ir.IrModule;
 import org.constir.ir.Opcode;
 import org.constir.layout.DataLayout;
 import org.constir.number.FloatClass;
+import org.constir.type.IntegerType;
 import org.constir.type.Type;
 
 /**
@@ -118,18 +118,26 @@ public final class Folder implements ConstantBuilder {
     return assuming(List.of(facts));
   }
 
-  /**
-   * Assumes that an integer is in a range, unless it is poison.
-   *
-   * @throws IllegalArgumentException if the range is empty
-   */
+  /** Assumes that an integer is in a range, unless it is poison. An empty range is ignored. */
   public Folder assuming(Constant value, IntRange range) {
-    return range.isFull() ? this : assuming(new Fact.Range(value, range.lower(), range.upper()));
+    checkDescribes(value, range.width());
+    return range.isFull() || range.isEmpty()
+        ? this
+        : assuming(new Fact.Range(value, range.lower(), range.upper()));
   }
 
   /** Assumes that an integer has some bits, unless it is poison. */
   public Folder assuming(Constant value, KnownBits bits) {
+    checkDescribes(value, bits.width());
     return assuming(new Fact.Bits(value, bits.zeros(), bits.ones()));
+  }
+
+  private static void checkDescribes(Constant value, int width) {
+    checkArgument(
+        value.type().scalarType() == IntegerType.of(width),
+        "numbers of %s bits describe only an integer of that width, and not %s",
+        width,
+        value);
   }
 
   /**
@@ -196,15 +204,22 @@ public final class Folder implements ConstantBuilder {
 
   /**
    * Returns a folder like this one for the code of a function of its module, whose {@linkplain
-   * IrModule#traits traits} it honours and whose {@linkplain IrModule#facts facts} it assumes.
-   * {@link #foldBody} needs that only for a body other than the very object that the module holds.
+   * IrModule#traits traits} it honours and whose {@linkplain IrModule#facts facts} it assumes, in
+   * place of any other function's and of what was assumed since. {@link #foldBody} needs that only
+   * for a body other than the very object that the module holds.
    *
    * @throws IllegalArgumentException if this folder was not made for a module
    */
   public Folder within(GlobalFunction function) {
     context.checkOwns(function);
     return withTraits(rules.module().traitsOf(function), false)
-        .assuming(rules.module().factsIn(function));
+        .withFactsOfFunction(rules.module().factsIn(function));
+  }
+
+  private Folder withFactsOfFunction(List<Fact> facts) {
+    return facts.equals(rules.settings().factsOfFunction())
+        ? this
+        : new Folder(Assumptions.ofFunction(rules.settings(), facts), keepsMembers);
   }
 
   private Folder withTraits(Set<BodyTrait> traits, boolean nullIsValid) {
@@ -302,8 +317,8 @@ public final class Folder implements ConstantBuilder {
     FunctionBody full = known == null ? body : known.full();
     Folder folder = withTraitsOf(body);
     if (rules.settings().simplifies()) {
-      folder =
-          folder.assuming(known == null ? List.of() : known.facts()).assuming(Bodies.factsOf(full));
+      folder = known == null ? folder : folder.withFactsOfFunction(known.facts());
+      folder = folder.assuming(Bodies.factsOf(full));
     }
     return Bodies.fold(folder.rules, folder.pass(), full);
   }
@@ -314,7 +329,7 @@ public final class Folder implements ConstantBuilder {
    * steps that are left.
    */
   public IrModule reduce(IrModule module) {
-    Settings seeing = rules.settings().seeing(ModuleFacts.of(module));
+    Settings seeing = rules.settings().seeing(ModuleFacts.of(module)).withoutFacts();
     return ModulePasses.reduced(fold(module), new Folder(seeing, keepsMembers)::reduce);
   }
 
@@ -417,32 +432,45 @@ public final class Folder implements ConstantBuilder {
 
   /**
    * Returns the bits that are certain in an integer or a pointer, unless it is poison. For a vector
-   * of them, these are the bits on which all lanes agree.
+   * of them, these are the bits on which all lanes agree. Flags and intrinsics count only if this
+   * folder is strict, simplifies or has facts.
    *
    * @throws IllegalArgumentException for a constant of any other type
    */
   public KnownBits knownBits(Constant constant) {
-    return ask(constant, Analysis::estimate).bits();
+    checkHasBits(constant);
+    Constant folded = deeplyFolded(constant);
+    KnownBits bits = BitAnalysis.exhaustive(rules, folded);
+    // The default folder gives a number where a flag is broken, and its bits must allow for that.
+    Settings settings = rules.settings();
+    return settings.strict() || settings.simplifies() || !settings.knowledge().isEmpty()
+        ? bits.intersect(new Analysis(rules).estimate(folded).bits()).orElse(bits)
+        : bits;
   }
 
-  /** Returns a range that holds every lane that is not poison. See {@link #knownBits}. */
+  /**
+   * Returns a range that holds each lane of an integer or a pointer that is not poison.
+   *
+   * <p>Like the questions that follow, it takes the constant as it is, trusts its flags, and looks
+   * only a few operations deep. So it takes constant time, and can be asked of every instruction.
+   */
   public IntRange range(Constant constant) {
-    return ask(constant, Analysis::estimate).range();
+    return analysisOf(constant).estimate(constant).range();
   }
 
   /** Returns how many high bits are certain to equal the sign bit, which is one of them. */
   public int signBits(Constant constant) {
-    return ask(constant, Analysis::estimate).signBits();
+    return analysisOf(constant).estimate(constant).signBits();
   }
 
   /** Returns true only if no lane of an integer or a pointer can be zero. A lane may be poison. */
   public boolean isNonZero(Constant constant) {
-    return ask(constant, Analysis::isNonZero);
+    return analysisOf(constant).isNonZero(constant);
   }
 
   /** Returns true only if each lane of an integer has exactly one bit set, or is poison. */
   public boolean isPowerOfTwo(Constant constant) {
-    return ask(constant, Analysis::isPowerOfTwo);
+    return analysisOf(constant).isPowerOfTwo(constant);
   }
 
   /**
@@ -455,8 +483,8 @@ public final class Folder implements ConstantBuilder {
   public Set<FloatClass> floatClasses(Constant constant) {
     checkArgument(
         FloatLanes.areFloats(constant.type()), "%s is not made of floats", constant.type());
-    return Collections.unmodifiableSet(
-        new Analysis(rules).floats().estimate(deeplyFolded(constant)).classes());
+    context.checkOwns(constant);
+    return Collections.unmodifiableSet(new Analysis(rules).floats().estimate(constant).classes());
   }
 
   /**
@@ -471,14 +499,19 @@ public final class Folder implements ConstantBuilder {
         "%s and %s are not two conditions of one type",
         condition.type(),
         consequence.type());
-    return new Analysis(rules).implies(deeplyFolded(condition), deeplyFolded(consequence));
+    context.checkOwns(consequence);
+    return analysisOf(condition).implies(condition, consequence);
   }
 
-  private <T> T ask(Constant constant, BiFunction<Analysis, Constant, T> question) {
+  private Analysis analysisOf(Constant constant) {
+    checkHasBits(constant);
+    return new Analysis(rules);
+  }
+
+  private void checkHasBits(Constant constant) {
+    context.checkOwns(constant);
     checkArgument(
         Shapes.hasBits(constant.type()), "%s is not made of integers or pointers", constant.type());
-    Constant folded = deeplyFolded(constant);
-    return question.apply(Analysis.thorough(rules, folded), folded);
   }
 
   /**
@@ -519,7 +552,7 @@ public final class Folder implements ConstantBuilder {
   private static FoldingPass codePass(
       Settings settings, FloatEnvironment floats, boolean keepsMembers) {
     return new FoldingPass(
-        Books.open(settings.withValidNull(true).inFunctionWith(floats).knowing(Knowledge.NONE)),
+        Books.open(settings.withValidNull(true).inFunctionWith(floats).withoutFacts()),
         keepsMembers);
   }
 }

@@ -10,9 +10,11 @@ import static org.constir.ir.BinaryOpcode.XOR;
 import static org.constir.ir.Flags.NSW;
 import static org.constir.ir.Flags.NUW;
 import static org.constir.ir.IntPredicate.EQ;
+import static org.constir.ir.IntPredicate.NE;
 import static org.constir.ir.IntPredicate.SGT;
 import static org.constir.ir.IntPredicate.SLT;
 import static org.constir.ir.IntPredicate.ULT;
+import static org.constir.ir.Intrinsic.CTLZ;
 import static org.constir.type.IntegerType.I1;
 import static org.constir.type.IntegerType.I32;
 
@@ -25,6 +27,10 @@ import org.constir.ir.BinaryOpcode;
 import org.constir.ir.Constant;
 import org.constir.ir.Context;
 import org.constir.ir.Fact;
+import org.constir.ir.FunctionBody;
+import org.constir.ir.GlobalFunction;
+import org.constir.ir.Intrinsic;
+import org.constir.ir.IrModule;
 import org.constir.layout.DataLayout;
 import org.constir.number.ApInt;
 import org.constir.text.LlvmReader;
@@ -145,12 +151,63 @@ class SimplifyingTest {
   }
 
   @Test
-  void seesARangeFromTheFarEndOfAChain() {
-    Constant chain = context.zext(context.placeholder("b", I1), I32);
-    for (int i = 0; i < 1000; i++) {
-      chain = context.add(chain, context.zext(context.placeholder("b" + i, I1), I32));
+  void keepsTheFactsOfOneFunctionFromAnother() {
+    String test = "(i8 %s %%x) {\n%%r = icmp ult i8 %%x, 10\nret i1 %%r\n}\n";
+    IrModule module =
+        new LlvmReader()
+            .readModule(
+                "define i1 @f"
+                    + test.formatted("range(i8 0, 10)")
+                    + "define i1 @g"
+                    + test.formatted(""));
+    GlobalFunction g = module.function("g").orElseThrow();
+    FunctionBody body = module.body(g).orElseThrow();
+    Folder inF = Folder.of(module).simplifying().within(module.function("f").orElseThrow());
+
+    assertThat(inF.fold(body.result())).isSameAs(module.context().bool(true));
+    assertThat(inF.within(g).fold(body.result())).isSameAs(body.result());
+    assertThat(inF.foldBody(body)).isEmpty();
+    assertThat(inF.reduce(module).body(g)).contains(body);
+  }
+
+  @Test
+  void keepsAValuesFirstFactsHoweverManyFollow() {
+    Folder knowing = folder.assuming(new Fact.Defined(x));
+    for (int n = 0; n < 100; n++) {
+      knowing = knowing.assuming(new Fact.Holds(folder.compare(NE, x, number(2L * n))));
     }
-    assertThat(plain.range(chain)).isEqualTo(IntRange.unsigned(ApInt.zero(32), ApInt.of(32, 1001)));
+    assertThat(knowing.freeze(x)).contains(x);
+    assertThat(knowing.compare(EQ, x, number(198))).isSameAs(context.bool(false));
+  }
+
+  @Test
+  void trustsFlagsForKnownBitsOnlyWhereItsOwnAnswersDo() {
+    Constant sum = context.binary(ADD, NUW, x, number(Integer.MIN_VALUE));
+    assertThat(plain.knownBits(sum).isNegative()).isFalse();
+    assertThat(plain.strict().knownBits(sum).isNegative()).isTrue();
+  }
+
+  @Test
+  void doesNotTakeVscaleAsDefinedInATypeThatItMayOverflow() {
+    Constant b = context.placeholder("b", I1);
+    Constant mixed = context.xor(b, context.call(Intrinsic.VSCALE, I1));
+    assertThat(folder.assuming(new Fact.Defined(b)).freeze(mixed)).isEmpty();
+  }
+
+  @Test
+  void doesNotTakeANullAddressAsANullPointerIfThatHasMoreBits() {
+    Folder wide = Folder.of(context, DataLayout.parse("p:64:64:64:32")).simplifying();
+    Constant p = context.placeholder("p", PointerType.PTR);
+    Constant isNull = wide.compare(EQ, p, context.zero(PointerType.PTR));
+    Constant bits = wide.ptrToInt(p, IntegerType.I64);
+    assertThat(wide.select(isNull, bits, context.zero(IntegerType.I64)).hasPlaceholder()).isTrue();
+  }
+
+  @Test
+  void neverReplacesAnOperandThatMustBeALiteral() {
+    Constant set = context.compare(EQ, context.bool(true), context.placeholder("b", I1));
+    Constant count = folder.call(CTLZ, x, context.bool(true));
+    assertThat(folder.select(set, count, y)).isSameAs(context.select(set, count, y));
   }
 
   @Test

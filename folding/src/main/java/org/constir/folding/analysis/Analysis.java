@@ -1,8 +1,5 @@
 package org.constir.folding.analysis;
 
-import java.util.HashMap;
-import java.util.Map;
-import java.util.function.Supplier;
 import org.constir.folding.KnownBits;
 import org.constir.folding.engine.Rules;
 import org.constir.folding.facts.Estimate;
@@ -18,7 +15,6 @@ import org.constir.ir.ConstantInt;
 import org.constir.ir.ConstantVector;
 import org.constir.ir.IntPredicate;
 import org.constir.ir.Placeholder;
-import org.constir.ir.Traversal;
 import org.constir.layout.DataLayout;
 import org.constir.number.ApInt;
 import org.constir.type.IntegerType;
@@ -42,7 +38,6 @@ public final class Analysis {
   private final Rules rules;
   private final Knowledge knowledge;
   private final Budget budget;
-  private final Map<Constant, Estimate> settled;
 
   /** The analysis without what holds only in some lanes, if there is any such thing. */
   private final @Nullable Analysis inAllLanes;
@@ -53,51 +48,28 @@ public final class Analysis {
   private @Nullable Cached cache;
 
   public Analysis(Rules rules) {
-    this(rules, rules.settings().knowledge(), new Budget(), Map.of(), null, ALL_LANES);
+    this(rules, rules.settings().knowledge(), new Budget(), null, ALL_LANES);
   }
 
   private Analysis(
-      Rules rules,
-      Knowledge knowledge,
-      Budget budget,
-      Map<Constant, Estimate> settled,
-      @Nullable Analysis inAllLanes,
-      int lane) {
+      Rules rules, Knowledge knowledge, Budget budget, @Nullable Analysis inAllLanes, int lane) {
     this.rules = rules;
     this.knowledge = knowledge;
     this.budget = budget;
-    this.settled = settled;
     this.inAllLanes = inAllLanes;
     this.lane = lane;
-  }
-
-  /** Returns an analysis that has estimated every node of a value, however deep, in linear time. */
-  public static Analysis thorough(Rules rules, Constant value) {
-    Map<Constant, Estimate> settled = new HashMap<>();
-    Supplier<Analysis> fresh =
-        () ->
-            new Analysis(
-                rules, rules.settings().knowledge(), new Budget(), settled, null, ALL_LANES);
-    Traversal.forEachNode(
-        value,
-        node -> {
-          if (Shapes.hasBits(node.type())) {
-            settled.put(node, fresh.get().estimate(node));
-          }
-        });
-    return fresh.get();
   }
 
   /** Returns the analysis of the lanes in which a condition has an outcome, and is not poison. */
   public Analysis assuming(Constant condition, boolean outcome) {
     Knowledge more = new Inference(this).assume(condition, outcome).knowledge();
     boolean someLanes = condition.type() instanceof VectorType;
-    return new Analysis(rules, more, budget, settled, someLanes ? acrossLanes() : inAllLanes, lane);
+    return new Analysis(rules, more, budget, someLanes ? acrossLanes() : inAllLanes, lane);
   }
 
   /** Returns the analysis of one lane of each vector that it is asked about. */
   public Analysis inLane(int one) {
-    return new Analysis(rules, knowledge, budget, settled, acrossLanes(), one);
+    return new Analysis(rules, knowledge, budget, acrossLanes(), one);
   }
 
   int lane() {
@@ -162,6 +134,12 @@ public final class Analysis {
     return pointer.scalarType() == PointerType.PTR && !rules.settings().nullIsValid();
   }
 
+  /** Pointers are compared by their addresses, which some layouts make narrower than they are. */
+  public boolean comparesAllBits(Type type) {
+    return !(type.scalarType() instanceof PointerType pointer)
+        || layout().indexWidth(pointer) == layout().pointerWidth(pointer);
+  }
+
   /** Estimates an integer, a pointer, or a vector of either. */
   public Estimate estimate(Constant value) {
     if (value instanceof Placeholder) {
@@ -177,15 +155,11 @@ public final class Analysis {
       cache = new Cached(value, 0, Estimate.of(number.value()), cache);
       return cache.estimate;
     }
-    Estimate known = settled.get(value);
-    if (known != null && knowledge == rules.settings().knowledge() && !isOfOneLane()) {
-      return known;
-    }
     Estimate estimate =
         budget.enter()
             ? budget.leave(Transfer.of(this, value))
             : Estimate.unknown(width(value.type()));
-    estimate = withNotes(value, known == null ? estimate : estimate.intersect(known));
+    estimate = withNotes(value, estimate);
     cache = new Cached(value, budget.depth(), estimate, cache);
     return estimate;
   }
@@ -249,6 +223,10 @@ public final class Analysis {
   /** Returns whether a value is not poison wherever none of some others is. */
   public boolean isNoMorePoisonous(Constant value, Constant... others) {
     return PoisonFlow.given(this, others).excludesPoison(value);
+  }
+
+  public boolean isNeverPoison(Constant value) {
+    return isNoMorePoisonous(value);
   }
 
   /** Returns whether a value is certain to be neither undef nor poison. */

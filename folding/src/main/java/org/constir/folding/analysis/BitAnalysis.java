@@ -19,6 +19,7 @@ import org.constir.ir.ConstantInt;
 import org.constir.ir.GetElementPtrConstantExpr;
 import org.constir.ir.GlobalAlias;
 import org.constir.ir.GlobalValue;
+import org.constir.ir.Traversal;
 import org.constir.layout.DataLayout;
 import org.constir.number.ApInt;
 import org.constir.type.IntegerType;
@@ -35,6 +36,13 @@ public final class BitAnalysis {
   private static final int SHALLOW_DEPTH = 6;
 
   private BitAnalysis() {}
+
+  public static KnownBits exhaustive(Rules rules, Constant value) {
+    return Traversal.<KnownBits>withShortcut(
+            node -> outright(rules, node, SHALLOW_DEPTH),
+            (node, operands) -> fromOperands(rules.layout(), node, operands))
+        .apply(value);
+  }
 
   public static KnownBits shallow(Rules rules, Constant value) {
     return toDepth(rules, value, SHALLOW_DEPTH);

@@ -36,8 +36,6 @@ import org.constir.ir.Flags;
 import org.constir.ir.IntPredicate;
 import org.constir.ir.Opcode;
 import org.constir.number.ApInt;
-import org.constir.type.PointerType;
-import org.constir.type.Type;
 
 /** Works out how two integers or pointers can compare. Each argument narrows the possible ways. */
 final class Comparison {
@@ -47,7 +45,7 @@ final class Comparison {
       Analysis analysis, IntPredicate asked, Orders given, Constant left, Constant right) {
     if (left == right) {
       return Orders.of(EQ);
-    } else if (!comparesAllBits(analysis, left.type())) {
+    } else if (!analysis.comparesAllBits(left.type())) {
       return given
           .and(noted(analysis, left, right))
           .and(Inequality.ofAddresses(analysis, left, right));
@@ -72,12 +70,6 @@ final class Comparison {
         : orders;
   }
 
-  /** Pointers are compared by their addresses, which some layouts make narrower than they are. */
-  static boolean comparesAllBits(Analysis analysis, Type type) {
-    return !(type.scalarType() instanceof PointerType pointer)
-        || analysis.layout().indexWidth(pointer) == analysis.layout().pointerWidth(pointer);
-  }
-
   static Orders noted(Analysis analysis, Constant left, Constant right) {
     return Shapes.isLiteral(left)
         ? notedOf(analysis, right, left).swapped()
@@ -92,7 +84,7 @@ final class Comparison {
       } else if (note instanceof Note.Within within && Shapes.isLiteral(other)) {
         // One range cannot hold all that several say, so each is asked by itself too.
         orders =
-            comparesAllBits(analysis, value.type())
+            analysis.comparesAllBits(value.type())
                 ? orders.and(within.estimate().orders(analysis.estimate(other)))
                 : orders;
       }
@@ -241,7 +233,7 @@ final class Comparison {
       }
       case PTR_TO_INT, PTR_TO_ADDR, INT_TO_PTR ->
           analysis.width(x.type()) == analysis.width(left.type())
-                  && comparesAllBits(analysis, x.type())
+                  && analysis.comparesAllBits(x.type())
               ? analysis.orders(asked, Orders.ANY, x, y)
               : Orders.ANY;
       default -> Orders.ANY;

@@ -69,7 +69,7 @@ public final class Inference {
     Estimate estimate = estimateFrom(fact);
     if (estimate != null) {
       // A subject that may be poison says nothing of its operands.
-      learn(subject, estimate, analysis.isNoMorePoisonous(subject) ? 0 : DEEPEST);
+      learn(subject, estimate, analysis.isNeverPoison(subject) ? 0 : DEEPEST);
     } else if (fact instanceof Fact.Holds) {
       assume(subject, true);
       note(subject, new Note.Stated(new Fact.Defined(subject)));
@@ -179,7 +179,7 @@ public final class Inference {
   private void relateOneWay(Constant value, Orders orders, Constant other, int depth) {
     if (!Shapes.isLiteral(value)) {
       note(value, new Note.Related(orders, other));
-      if (Comparison.comparesAllBits(analysis, value.type())) {
+      if (analysis.comparesAllBits(value.type())) {
         learn(value, allowed(orders, analysis.estimate(other)), depth);
       }
     }

@@ -135,7 +135,7 @@ final class NonZero {
 
   /** A pointer reaches null only by wrapping around, or from within an object that is there. */
   private static boolean address(Analysis analysis, ConstantExprKeyType gep) {
-    if (!Comparison.comparesAllBits(analysis, gep.type())
+    if (!analysis.comparesAllBits(gep.type())
         || !(gep.flags().contains(NUW)
             || (gep.flags().contains(INBOUNDS) && analysis.isNullInvalid(gep.type())))) {
       return false;

@@ -91,7 +91,7 @@ final class PoisonFlow {
   private boolean followsFromOperands(Constant value, BiPredicate<PoisonFlow, Constant> excludes) {
     if (value instanceof Placeholder || value.isUndefOrPoison()) {
       return false;
-    } else if (value.operandCount() == 0) {
+    } else if (value.operandCount() == 0 && Shapes.opcode(value) == null) {
       return true;
     }
     Budget budget = analysis.budget();

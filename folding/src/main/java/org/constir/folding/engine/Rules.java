@@ -39,6 +39,7 @@ public final class Rules implements ConstantBuilder {
   }
 
   private static final int LEVELS = 32;
+  private static final int LONGEST_BOUNDED_WALK = 256;
 
   private final Book book;
   private final Settings settings;
@@ -186,6 +187,11 @@ public final class Rules implements ConstantBuilder {
 
   public boolean isStrict() {
     return settings.strict();
+  }
+
+  /** Returns how many insertions a rule may look through. The simplifier bounds all its work. */
+  public int longestWalk() {
+    return settings.simplifies() ? LONGEST_BOUNDED_WALK : Integer.MAX_VALUE;
   }
 
   /** Names the law that gave the result, if anyone is listening. */

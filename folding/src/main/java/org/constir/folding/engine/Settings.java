@@ -1,10 +1,12 @@
 package org.constir.folding.engine;
 
+import java.util.List;
 import java.util.function.Consumer;
 import org.constir.folding.address.ModuleFacts;
 import org.constir.folding.facts.Knowledge;
 import org.constir.ir.Context;
 import org.constir.ir.DenormalMode;
+import org.constir.ir.Fact;
 import org.constir.ir.FloatEnvironment;
 import org.constir.number.Rounding;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +22,7 @@ public final class Settings {
   private boolean simplifies;
   private boolean nullIsValid;
   private Knowledge knowledge = Knowledge.NONE;
+  private List<Fact> factsOfFunction = List.of();
   private FloatEnvironment givenEnvironment = FloatEnvironment.DEFAULT;
   private FloatEnvironment environment = FloatEnvironment.DEFAULT;
   private OwnRules ownRules = OwnRules.NONE;
@@ -37,6 +40,7 @@ public final class Settings {
     copy.simplifies = simplifies;
     copy.nullIsValid = nullIsValid;
     copy.knowledge = knowledge;
+    copy.factsOfFunction = factsOfFunction;
     copy.givenEnvironment = givenEnvironment;
     copy.environment = environment;
     copy.ownRules = ownRules;
@@ -119,6 +123,19 @@ public final class Settings {
 
   public Settings knowing(Knowledge all) {
     return changed(copy -> copy.knowledge = all);
+  }
+
+  /** Returns the part of the knowledge that is about the placeholders of one function. */
+  public List<Fact> factsOfFunction() {
+    return factsOfFunction;
+  }
+
+  public Settings withFactsOfFunction(List<Fact> facts) {
+    return changed(copy -> copy.factsOfFunction = facts);
+  }
+
+  public Settings withoutFacts() {
+    return knowing(Knowledge.NONE).withFactsOfFunction(List.of());
   }
 
   public @Nullable Explainer explainer() {

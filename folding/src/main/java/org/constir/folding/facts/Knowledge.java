@@ -14,7 +14,10 @@ import org.jspecify.annotations.Nullable;
 public final class Knowledge {
   public static final Knowledge NONE = new Knowledge(null);
 
-  /** Beyond this, a value's oldest notes are forgotten, which bounds the work of reading them. */
+  /**
+   * Beyond this, a value keeps its first notes and its latest, which bounds the work of reading
+   * them.
+   */
   private static final int MOST_NOTES = 64;
 
   private static final Note[] NO_NOTES = {};
@@ -74,7 +77,14 @@ public final class Knowledge {
   }
 
   private static Note[] appended(Note[] notes, Note note) {
-    Note[] all = Arrays.copyOfRange(notes, notes.length < MOST_NOTES ? 0 : 1, notes.length + 1);
+    if (Arrays.asList(notes).contains(note)) {
+      return notes;
+    }
+    Note[] all = Arrays.copyOf(notes, Math.min(notes.length + 1, MOST_NOTES));
+    if (notes.length == MOST_NOTES) {
+      int half = MOST_NOTES / 2;
+      System.arraycopy(notes, half + 1, all, half, half - 1);
+    }
     all[all.length - 1] = note;
     return all;
   }

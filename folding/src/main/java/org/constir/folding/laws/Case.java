@@ -49,12 +49,19 @@ final class Case {
     if (!Shapes.is(condition, outcome ? EQ : NE) && (outcome || !Shapes.is(condition, XOR))) {
       return null;
     }
-    Constant left = condition.operand(0);
-    Constant right = condition.operand(1);
+    // A literal is never replaced, since some operands must stay literals.
+    int first = Shapes.isLiteral(condition.operand(0)) ? 1 : 0;
+    Constant left = condition.operand(first);
+    Constant right = condition.operand(1 - first);
     boolean interchangeable =
         left.type().scalarType() instanceof IntegerType
-            || (Shapes.isZero(right) && scope.analysis().isNullInvalid(left.type()));
-    return interchangeable && !Shapes.hasUndefLane(left) && !Shapes.hasUndefLane(right)
+            || (Shapes.isZero(right)
+                && scope.analysis().isNullInvalid(left.type())
+                && scope.analysis().comparesAllBits(left.type()));
+    return interchangeable
+            && !Shapes.isLiteral(left)
+            && !Shapes.hasUndefLane(left)
+            && !Shapes.hasUndefLane(right)
         ? new Substitution(left, right)
         : null;
   }

@@ -40,7 +40,7 @@ final class FloatLaws {
       Stream.of(
               FloatArithmeticLaws.ALL,
               FloatIntrinsicLaws.ALL,
-              ExtremumLaws.ALL,
+              FloatExtremumLaws.ALL,
               FloatCompareLaws.ALL,
               FloatSelectLaws.ALL,
               ConstrainedLaws.ALL,

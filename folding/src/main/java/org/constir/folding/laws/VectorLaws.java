@@ -75,7 +75,7 @@ final class VectorLaws {
 
   static Law.Guard neverPoison(Term.Variable value) {
     return when(
-        value + " is not poison", match -> match.analysis().isNoMorePoisonous(match.get(value)));
+        value + " is not poison", match -> match.analysis().isNeverPoison(match.get(value)));
   }
 
   private static boolean mayBeWhole(Match match) {
@@ -85,7 +85,7 @@ final class VectorLaws {
   /** Poison may become anything, and undef anything but poison. */
   static boolean mayBecome(Analysis analysis, Constant filler, Constant value) {
     return filler instanceof PoisonValue
-        || (filler instanceof UndefValue && analysis.isNoMorePoisonous(value));
+        || (filler instanceof UndefValue && analysis.isNeverPoison(value));
   }
 
   private static @Nullable Constant extract(Scope scope, ConstantExprKeyType extraction) {

@@ -15,8 +15,10 @@ final class AggregateRules {
   static @Nullable Constant extract(Rules rules, Constant aggregate, List<Integer> path) {
     Constant value = aggregate;
     List<Integer> rest = path;
-    while (!rest.isEmpty()) {
-      if (value instanceof InsertValueConstantExpr insert) {
+    for (int steps = 0; !rest.isEmpty(); steps++) {
+      if (steps == rules.longestWalk()) {
+        return rules.decline("the chain of insertions is too long");
+      } else if (value instanceof InsertValueConstantExpr insert) {
         int shared = Math.min(rest.size(), insert.path().size());
         if (!rest.subList(0, shared).equals(insert.path().subList(0, shared))) {
           value = insert.aggregate();

@@ -39,10 +39,13 @@ final class VectorRules {
     }
     ConstantInt lane = (ConstantInt) index;
     Constant source = vector;
+    int steps = 0;
     while (source instanceof InsertElementConstantExpr insert
         && insert.index() instanceof ConstantInt inserted) {
       if (inserted.value().toUnsignedBigInteger().equals(lane.value().toUnsignedBigInteger())) {
         return insert.element();
+      } else if (++steps == rules.longestWalk()) {
+        return rules.decline("the chain of insertions is too long");
       }
       source = insert.vector();
     }

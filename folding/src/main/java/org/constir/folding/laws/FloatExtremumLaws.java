@@ -26,7 +26,7 @@ import org.constir.number.FloatOrder;
 import org.jspecify.annotations.Nullable;
 
 /** The minima and maxima of floats, all of which take -0.0 to be less than 0.0. */
-final class ExtremumLaws {
+final class FloatExtremumLaws {
   private static final Intrinsic[] EXTREMA = {
     MINNUM, MAXNUM, MINIMUM, MAXIMUM, MINIMUMNUM, MAXIMUMNUM
   };
@@ -35,12 +35,15 @@ final class ExtremumLaws {
       List.of(
           law(
               "a float is picked from itself and itself, undef or poison",
-              ExtremumLaws::alone,
+              FloatExtremumLaws::alone,
               EXTREMA),
-          law("a literal always wins, or never does", ExtremumLaws::withLiteral, EXTREMA),
-          law("the winner of x and y also beats x, y and the loser", ExtremumLaws::again, EXTREMA));
+          law("a literal always wins, or never does", FloatExtremumLaws::withLiteral, EXTREMA),
+          law(
+              "the winner of x and y also beats x, y and the loser",
+              FloatExtremumLaws::again,
+              EXTREMA));
 
-  private ExtremumLaws() {}
+  private FloatExtremumLaws() {}
 
   private static @Nullable Constant alone(Scope scope, ConstantExprKeyType call) {
     Constant x = call.operand(0);
