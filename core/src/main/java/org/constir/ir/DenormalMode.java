@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.Optional;
 import org.constir.internal.Names;
 import org.constir.number.ApFloat;
+import org.constir.number.FloatFormat;
+import org.constir.number.Rounding;
 
 /**
  * What float operations do with subnormal numbers: LLVM's {@code denormal-fp-math}.
@@ -28,15 +30,23 @@ public record DenormalMode(Handling output, Handling input) {
     /** Any of the others, as the processor is set at run time. */
     DYNAMIC;
 
-    /** Returns what a number becomes, unless that is known only at run time. */
+    /**
+     * Returns what a number becomes, unless that is known only at run time. So it is for a
+     * ppc_fp128 that counts as subnormal only for its second double, and is nowhere near zero.
+     */
     public Optional<ApFloat> apply(ApFloat number) {
       if (this == IEEE || !number.isSubnormal()) {
         return Optional.of(number);
       }
-      return this == DYNAMIC
+      return this == DYNAMIC || isLargePair(number)
           ? Optional.empty()
           : Optional.of(
               ApFloat.zero(number.format(), this == PRESERVE_SIGN && number.isNegative()));
+    }
+
+    private static boolean isLargePair(ApFloat number) {
+      return number.format() == FloatFormat.PPC_FP128
+          && !number.convert(FloatFormat.DOUBLE, Rounding.TOWARD_ZERO).value().isSubnormal();
     }
 
     /** Returns LLVM's word, such as {@code preserve-sign}. */

@@ -86,6 +86,9 @@ class FloatEnvironmentTest {
           "denormal-fp-math-f32"="preserve-sign" | float | fmul float 0x36A0000000000000, 2.0 | 0.0
           "denormal-fp-math-f32"="preserve-sign" | double | fmul double 0x1, 2.0 | 0x2
           "denormal-fp-math"="preserve-sign" | double | call double @llvm.experimental.constrained.fmul.f64(double 0x10000000000000, double 0.5, metadata !"round.upward", metadata !"fpexcept.strict") |
+          "denormal-fp-math"="preserve-sign" | i1 | fcmp oeq ppc_fp128 0xM00000000000000010000000000000000, zeroinitializer | true
+          "denormal-fp-math"="preserve-sign" | i1 | fcmp oeq ppc_fp128 0xM3FF00000000000000000000000000001, zeroinitializer |
+          "denormal-fp-math"="preserve-sign,ieee" | ppc_fp128 | fadd ppc_fp128 0xM3FF00000000000000000000000000001, zeroinitializer |
           strictfp | double | fadd double 1.0, 2.0 | 3.0
           strictfp | double | fadd double 1.0, 0.1 |
           strictfp | double | fsub double 1.0, 1.0 |
@@ -101,7 +104,7 @@ class FloatEnvironmentTest {
             "define " + type + " @f() " + attributes + block,
             "define " + type + " @f() #0 " + block + "attributes #0 = {" + attributes + "}")) {
       IrModule module = reader.readModule(text);
-      assertThat(Folder.of(module).foldBody(body(module, "f")))
+      assertThat(module.function("f").flatMap(module::body).flatMap(Folder.of(module)::foldBody))
           .isEqualTo(
               Optional.ofNullable(value).map(v -> reader.readConstant(module, type + " " + v)));
     }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.constir.folding.arithmetic.RoundedArithmetic;
@@ -115,11 +116,12 @@ public final class EnvironmentBook implements Rules.Book {
   /** Returns a scalar or a vector with its subnormal numbers flushed, if their fate is known. */
   private @Nullable Constant flushed(
       Rules rules, Constant value, Function<DenormalMode, DenormalMode.Handling> side) {
-    if (!(value.type().scalarType() instanceof FloatType type) || !holdsSubnormal(value)) {
+    if (!(value.type().scalarType() instanceof FloatType type)
+        || !anyLane(value, ApFloat::isSubnormal)) {
       return value;
     }
     DenormalMode.Handling handling = side.apply(environment.denormals(type));
-    if (handling == DenormalMode.Handling.DYNAMIC) {
+    if (anyLane(value, lane -> handling.apply(lane).isEmpty())) {
       return rules.decline("whether %s is flushed to zero is not known until run time", value);
     }
     UnaryOperator<Constant> flush =
@@ -132,15 +134,15 @@ public final class EnvironmentBook implements Rules.Book {
         : flush.apply(value);
   }
 
-  private static boolean holdsSubnormal(Constant value) {
+  private static boolean anyLane(Constant value, Predicate<ApFloat> test) {
     if (value instanceof ConstantData data) {
       FloatFormat format = ((FloatType) data.elementType()).format();
       return IntStream.range(0, data.length())
-          .anyMatch(lane -> ApFloat.fromBits(format, data.bitsAt(lane)).isSubnormal());
+          .anyMatch(lane -> test.test(ApFloat.fromBits(format, data.bitsAt(lane))));
     }
     return value instanceof ConstantFP x
-        ? x.value().isSubnormal()
+        ? test.test(x.value())
         : Lanes.areExplicit(value)
-            && value.operands().stream().anyMatch(EnvironmentBook::holdsSubnormal);
+            && value.operands().stream().anyMatch(lane -> anyLane(lane, test));
   }
 }
