@@ -332,13 +332,16 @@ public final class ConstantExprKeyType {
 
   /**
    * Returns whether running the operation may do more than give its value: raise a float exception
-   * that the program can see, or set {@code errno}.
+   * that the program can see, set {@code errno}, or run the program's own code.
    */
   public boolean mayHaveEffects() {
     if (opcode == Intrinsic.CALL) {
       GlobalValue callee = (GlobalValue) operands[0];
       return !callee.attributes().has(GlobalAttributes.Trait.PURE)
-          && LibraryFunction.namedAnywhere(callee).map(LibraryFunction::maySetErrno).orElse(true);
+          && (LibraryFunction.isProgramsOwn(callee)
+              || LibraryFunction.namedAnywhere(callee)
+                  .map(LibraryFunction::maySetErrno)
+                  .orElse(true));
     }
     return detail instanceof Constraint constraint
         && constraint.exceptions() != Constraint.Exceptions.IGNORE;

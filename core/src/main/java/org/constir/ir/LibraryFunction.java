@@ -176,10 +176,13 @@ public enum LibraryFunction {
    * @param target an empty triple stands for any target with the library of ISO C
    */
   public static Optional<LibraryFunction> of(GlobalValue callee, Triple target) {
+    return isProgramsOwn(callee) ? Optional.empty() : named(callee, target);
+  }
+
+  /** Returns whether a function may do anything, whatever its name. */
+  static boolean isProgramsOwn(GlobalValue callee) {
     return callee.attributes().has(GlobalAttributes.Trait.DEFINITION)
-            || callee.attributes().has(GlobalAttributes.Trait.NO_BUILTIN)
-        ? Optional.empty()
-        : named(callee, target);
+        || callee.attributes().has(GlobalAttributes.Trait.NO_BUILTIN);
   }
 
   /** Returns the function that has a global's name and signature on some target. */

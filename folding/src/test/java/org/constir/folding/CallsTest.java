@@ -18,6 +18,7 @@ import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.constir.folding.link.Linker;
 import org.constir.ir.CastConstantExpr;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExpr;
@@ -226,6 +227,28 @@ class CallsTest {
             .define(errno, module.body(errno).orElseThrow())
             .build();
     assertThat(rebuilt.mayHaveEffects(errno)).isTrue();
+  }
+
+  @Test
+  void aCallerMayHaveEffectsOnceTheProgramDefinesItsLibraryFunction() {
+    LlvmReader reader = new LlvmReader();
+    IrModule caller =
+        reader.readModule(
+            """
+            declare double @floor(double)
+            define double @f() { %r = call double @floor(double 1.5) ret double %r }
+            """);
+    IrModule own =
+        reader.readModule(
+            """
+            @called = global i1 false
+            define double @floor(double %x) { store i1 true, ptr @called ret double %x }
+            """);
+    IrModule linked = new Linker().add("caller", caller).add("own", own).link().module();
+    assertThat(caller.function("f").map(caller::mayHaveEffects)).contains(false);
+    assertThat(linked.function("f").map(linked::mayHaveEffects)).contains(true);
+    assertThat(linked.function("f").flatMap(linked::body).flatMap(Folder.of(linked)::foldBody))
+        .isEmpty();
   }
 
   @Test
