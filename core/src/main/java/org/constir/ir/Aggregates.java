@@ -43,13 +43,13 @@ final class Aggregates {
       return context.nary(
           ConstantKind.STRUCT, type, elements, ConstantStruct.class, ConstantStruct::new);
     } else if (same && type instanceof VectorType vector) {
-      return splat(context, vector, elements[0]);
+      return context.splat(vector, elements[0]);
     } else if (numbers && ConstantData.canHold(Node.typeOf(elements[0]))) {
       long[] bits = new long[elements.length];
       for (int i = 0; i < bits.length; i++) {
         bits[i] = bits(elements[i]);
       }
-      return fromBits(context, type, bits);
+      return context.data(type, bits);
     }
     return type instanceof ArrayType
         ? context.nary(ConstantKind.ARRAY, type, elements, ConstantArray.class, ConstantArray::new)
@@ -95,7 +95,7 @@ final class Aggregates {
     long first = ConstantData.read(bytes, size, 0);
     if ((first == 0 || type instanceof VectorType) && repeats(bytes, size)) {
       return type instanceof VectorType vector
-          ? splat(context, vector, Elements.number(context, vector.elementType(), first))
+          ? context.splat(vector, Elements.number(context, vector.elementType(), first))
           : context.zero(type);
     }
     return ConstantData.of(context, type, bytes);

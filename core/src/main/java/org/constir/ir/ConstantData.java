@@ -8,6 +8,7 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Objects;
 import org.constir.internal.Hashes;
+import org.constir.internal.OutOfLine;
 import org.constir.type.FloatType;
 import org.constir.type.IntegerType;
 import org.constir.type.Type;
@@ -44,7 +45,8 @@ public final class ConstantData extends Node implements ConstantLiteral {
     return context.table.firstWithHash(hash) instanceof ConstantData found
             && found.matches(type, bytes)
         ? found
-        : context.table.intern(new ConstantData(context.owner(type), hash, bytes));
+        : OutOfLine.get(
+            () -> context.table.intern(new ConstantData(context.owner(type), hash, bytes)));
   }
 
   private boolean matches(Type type, byte[] otherBytes) {
@@ -75,12 +77,16 @@ public final class ConstantData extends Node implements ConstantLiteral {
   }
 
   static long read(byte[] bytes, int size, int index) {
-    return switch (size) {
-      case 1 -> Byte.toUnsignedLong(bytes[index]);
-      case 2 -> Short.toUnsignedLong((short) SHORTS.get(bytes, index * 2));
-      case 4 -> Integer.toUnsignedLong((int) INTS.get(bytes, index * 4));
-      default -> (long) LONGS.get(bytes, index * 8);
-    };
+    int start = index * size;
+    if (start <= bytes.length - Long.BYTES) {
+      // One read for every size spares a branch that mixed work cannot predict.
+      return (long) LONGS.get(bytes, start) & (-1L >>> -(size * Byte.SIZE));
+    }
+    long bits = 0;
+    for (int i = start + size - 1; i >= start; i--) {
+      bits = bits << Byte.SIZE | Byte.toUnsignedLong(bytes[i]);
+    }
+    return bits;
   }
 
   static void write(byte[] bytes, int size, int index, long bits) {

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.constir.internal.Hashes;
+import org.constir.internal.OutOfLine;
 import org.constir.type.FunctionType;
 import org.constir.type.Type;
 import org.jspecify.annotations.Nullable;
@@ -468,7 +469,7 @@ public final class ConstantExprKeyType {
     int hash = hashCode();
     // A node that is in the table has operands of this context.
     Constant found = (Constant) context.table.firstWithHash(hash);
-    return found != null && matches(found) ? found : add(context, hash);
+    return found != null && matches(found) ? found : OutOfLine.get(() -> add(context, hash));
   }
 
   private Constant add(Context context, int hash) {

@@ -9,12 +9,11 @@ import static org.constir.type.IntegerType.I8;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import org.constir.internal.Hashes;
 import org.constir.internal.Names;
+import org.constir.internal.OutOfLine;
 import org.constir.number.ApFloat;
 import org.constir.number.ApInt;
 import org.constir.type.ArrayType;
@@ -26,7 +25,6 @@ import org.constir.type.SpecialType;
 import org.constir.type.StructType;
 import org.constir.type.Type;
 import org.constir.type.VectorType;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Owns constants and makes them unique. As a {@link ConstantBuilder} it checks types and interns,
@@ -53,20 +51,16 @@ public final class Context implements ConstantBuilder {
   final AtomicLong globalCount = new AtomicLong();
 
   final LocalNames localNames = new LocalNames(this);
-  private final Map<Type, TypeInContext> owners = new ConcurrentHashMap<>();
-
-  /** A collecting context has its owners here instead, where only their nodes keep them alive. */
-  private final @Nullable WeakTable<TypeInContext> weakOwners;
+  private final Owners owners;
 
   /** Makes an empty context, which keeps every constant for as long as it lives. */
   public Context() {
-    table = new NodeTable();
-    weakOwners = null;
+    this(false);
   }
 
-  private Context(NodeTable table, WeakTable<TypeInContext> weakOwners) {
-    this.table = table;
-    this.weakOwners = weakOwners;
+  private Context(boolean collecting) {
+    table = collecting ? NodeTable.collecting() : new NodeTable();
+    owners = new Owners(this, collecting);
   }
 
   /**
@@ -79,13 +73,12 @@ public final class Context implements ConstantBuilder {
    * <p>All such contexts share one daemon thread, which shrinks their tables after a collection.
    */
   public static Context collecting() {
-    return new Context(
-        NodeTable.collecting(), Janitor.tend(new WeakTable<>(1, (a, b) -> a.type() == b.type())));
+    return new Context(true);
   }
 
   /** Returns whether this context came from {@link #collecting}. */
   public boolean isCollecting() {
-    return weakOwners != null;
+    return owners.areWeak();
   }
 
   /** Returns the integer that equals {@code value} modulo 2<sup>width</sup>. */
@@ -204,7 +197,7 @@ public final class Context implements ConstantBuilder {
    * representation, so the result may be a literal, such as packed data or {@code zeroinitializer}.
    */
   public Constant aggregate(Type type, List<? extends Constant> elements) {
-    return Aggregates.of(this, type, Node.copyOf(elements));
+    return OutOfLine.get(() -> Aggregates.of(this, type, Node.copyOf(elements)));
   }
 
   /** Returns the array of these elements, as {@link #aggregate} does. */
@@ -227,7 +220,7 @@ public final class Context implements ConstantBuilder {
 
   /** Returns the vector with the same constant in every lane. */
   public Constant splat(VectorType type, Constant element) {
-    return Aggregates.splat(this, type, element);
+    return OutOfLine.get(() -> Aggregates.splat(this, type, element));
   }
 
   /**
@@ -235,7 +228,7 @@ public final class Context implements ConstantBuilder {
    * {@code long}. It makes no node for an element.
    */
   public Constant data(Type type, long... elementBits) {
-    return Aggregates.fromBits(this, type, elementBits);
+    return OutOfLine.get(() -> Aggregates.fromBits(this, type, elementBits));
   }
 
   /**
@@ -449,7 +442,7 @@ public final class Context implements ConstantBuilder {
     return found instanceof CastConstantExpr cast
             && ConstantExprKeyType.matches(cast, opcode, flags, value, type)
         ? cast
-        : ConstantExprKeyType.cast(opcode, flags, value, type).intern(this);
+        : OutOfLine.get(() -> ConstantExprKeyType.cast(opcode, flags, value, type).intern(this));
   }
 
   @Override
@@ -459,7 +452,10 @@ public final class Context implements ConstantBuilder {
     return found instanceof GetElementPtrConstantExpr gep
             && ConstantExprKeyType.matches(gep, source, flags, base, indices)
         ? gep
-        : ConstantExprKeyType.getElementPtr(source, flags, base, List.of(indices)).intern(this);
+        : OutOfLine.get(
+            () ->
+                ConstantExprKeyType.getElementPtr(source, flags, base, List.of(indices))
+                    .intern(this));
   }
 
   /**
@@ -473,18 +469,7 @@ public final class Context implements ConstantBuilder {
   }
 
   TypeInContext owner(Type type) {
-    TypeInContext owner = owners.get(type);
-    return owner != null ? owner : missingOwner(type);
-  }
-
-  private TypeInContext missingOwner(Type type) {
-    if (weakOwners == null) {
-      return owners.computeIfAbsent(type, absent -> new TypeInContext(type, this));
-    }
-    TypeInContext first = weakOwners.firstWithHash(type.hashCode());
-    return first != null && first.type() == type
-        ? first
-        : weakOwners.add(type.hashCode(), new TypeInContext(type, this));
+    return owners.of(type);
   }
 
   private <N extends Node> N leaf(ConstantKind kind, Type type, LeafFactory<N> factory) {
@@ -503,7 +488,7 @@ public final class Context implements ConstantBuilder {
             && nodeClass.isInstance(found)
             && found.has(type, operands)
         ? nodeClass.cast(found)
-        : table.intern(factory.create(owner(type), hash, operands));
+        : OutOfLine.get(() -> table.intern(factory.create(owner(type), hash, operands)));
   }
 
   private static Type checkHasValues(Type type) {

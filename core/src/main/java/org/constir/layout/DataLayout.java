@@ -7,6 +7,7 @@ import java.nio.ByteOrder;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import org.constir.internal.OutOfLine;
 import org.constir.type.IntegerType;
 import org.constir.type.PointerType;
 import org.constir.type.StructType;
@@ -138,7 +139,7 @@ public final class DataLayout {
    */
   public boolean hasFixedSize(Type type) {
     Recent entry = recentEntry(type);
-    return entry != null ? entry.hasFixedSize : (type.isSized() && remember(type).hasFixedSize);
+    return entry != null ? entry.hasFixedSize : (type.isSized() && lookUp(type).hasFixedSize);
   }
 
   /** Returns the number of bits in a value: 1 for {@code i1}, 80 for {@code x86_fp80}. */
@@ -206,7 +207,7 @@ public final class DataLayout {
 
   private Recent lookUp(Type type) {
     Recent entry = recentEntry(type);
-    return entry != null ? entry : remember(type);
+    return entry != null ? entry : OutOfLine.get(() -> remember(type));
   }
 
   /** A type may be in either of two slots, so that a pair in use does not keep trading one. */

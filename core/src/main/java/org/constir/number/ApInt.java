@@ -576,7 +576,11 @@ public final class ApInt {
 
   /** Returns -1, 0 or 1 as the unsigned value is below, equal to or above the other's. */
   public int compareUnsigned(ApInt other) {
-    checkSameWidth(other);
+    if (areTwoWords(other)) {
+      boolean byLow = high == other.high;
+      return Integer.signum(
+          Long.compareUnsigned(byLow ? low : high, byLow ? other.low : other.high));
+    }
     int i = wordCount(width) - 1;
     while (i > 0 && word(i) == other.word(i)) {
       i--;
@@ -717,6 +721,11 @@ public final class ApInt {
    * fill}, 0 or -1, above it.
    */
   ApInt window(int position, int count, long fill) {
+    if (width <= Long.SIZE && count <= Long.SIZE && position > -Long.SIZE && position < Long.SIZE) {
+      long filled = low | (fill << 1 << (width - 1));
+      long moved = position < 0 ? filled << -position : ((filled ^ fill) >>> position) ^ fill;
+      return new ApInt(count, moved & (-1L >>> -count), 0, null);
+    }
     if (width <= Long.SIZE && count <= Long.SIZE) {
       long value = low | (fill & ~(-1L >>> -width));
       long moved = position < 0 ? (value << -position) : ((value ^ fill) >>> position) ^ fill;

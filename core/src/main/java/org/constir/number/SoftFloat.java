@@ -2,6 +2,8 @@ package org.constir.number;
 
 import static org.constir.number.FloatEncoding.decode;
 
+import org.constir.internal.OutOfLine;
+
 /**
  * Arithmetic for every IEEE format and rounding mode. Each operation settles NaNs and infinities,
  * computes the result on {@link Finite} numbers, and rounds it once. IEEE 754 leaves the bits of a
@@ -212,9 +214,11 @@ final class SoftFloat implements Arithmetic {
 
   /** The first NaN wins, even over a signaling one, and is made quiet. */
   static Rounded<ApFloat> firstNaN(ApFloat a, ApFloat b) {
-    return new Rounded<>(
-        (a.isNaN() ? a : b).quieted(),
-        a.isSignaling() || b.isSignaling() ? FloatStatus.INVALID : FloatStatus.OK);
+    return OutOfLine.get(
+        () ->
+            new Rounded<>(
+                (a.isNaN() ? a : b).quieted(),
+                a.isSignaling() || b.isSignaling() ? FloatStatus.INVALID : FloatStatus.OK));
   }
 
   static Rounded<ApFloat> invalid(FloatFormat format) {

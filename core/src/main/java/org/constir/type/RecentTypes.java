@@ -1,6 +1,7 @@
 package org.constir.type;
 
 import org.constir.internal.Hashes;
+import org.constir.internal.OutOfLine;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +22,7 @@ final class RecentTypes {
 
   /** Interns a type that {@link #get} did not give. */
   static <T extends Type> T intern(long key, T type) {
-    T unique = Type.intern(type);
+    T unique = OutOfLine.get(() -> Type.intern(type));
     TYPES[slotOf(key)] = unique;
     return unique;
   }

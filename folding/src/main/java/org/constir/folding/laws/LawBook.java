@@ -1,5 +1,7 @@
 package org.constir.folding.laws;
 
+import static org.constir.ir.BinaryOpcode.SUB;
+
 import org.constir.folding.engine.Rules;
 import org.constir.folding.value.Literals;
 import org.constir.ir.BinaryOpcode;
@@ -7,6 +9,7 @@ import org.constir.ir.CastOpcode;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.Flags;
+import org.constir.type.IntegerType;
 import org.constir.type.Type;
 import org.jspecify.annotations.Nullable;
 
@@ -52,12 +55,21 @@ public final class LawBook implements Rules.Book {
       return result != null || operation == written ? result : rules.build(operation);
     }
     result = byLaw(scope, Spelling.INDEX.about(operation.opcode()), operation);
-    if (result == null) {
+    if (result == null && !isCoveredByLaws(operation)) {
       result = plain.fold(rules, operation);
       result = result == null || Growth.grows(operation, result) ? null : result;
     }
     boolean needsNode = operation != written || !rules.settings().knowledge().isEmpty();
     return result == null && needsNode ? byFact(scope, rules.context().build(operation)) : result;
+  }
+
+  /** For these, the default rules know nothing that the laws do not. */
+  private static boolean isCoveredByLaws(ConstantExprKeyType operation) {
+    return operation.opcode() instanceof BinaryOpcode opcode
+        && opcode != SUB
+        && operation.type() instanceof IntegerType type
+        && type.width() > 1
+        && !Literals.anyOperand(operation, Constant::isUndefOrPoison);
   }
 
   private static @Nullable Constant byLaw(Scope scope, Law[] laws, ConstantExprKeyType operation) {

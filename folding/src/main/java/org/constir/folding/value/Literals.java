@@ -1,5 +1,8 @@
 package org.constir.folding.value;
 
+import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
+import java.util.Map;
 import java.util.function.Predicate;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantAggregateZero;
@@ -15,6 +18,7 @@ import org.constir.ir.GlobalNode;
 import org.constir.ir.IntrinsicConstantExpr;
 import org.constir.number.ApFloat;
 import org.constir.number.ApInt;
+import org.constir.number.FloatFormat;
 import org.constir.type.FloatType;
 import org.constir.type.IntegerType;
 import org.constir.type.Type;
@@ -23,6 +27,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads and makes numbers, treating a vector with one number in every lane as that number. */
 public final class Literals {
+  private static final Map<FloatFormat, ApFloat> ONES =
+      Maps.immutableEnumMap(
+          Maps.toMap(
+              Lists.transform(FloatType.all(), FloatType::format),
+              format -> ApFloat.fromUnsigned(format, ApInt.one(1))));
+
   private Literals() {}
 
   public static @Nullable ApInt integer(Constant value) {
@@ -50,8 +60,7 @@ public final class Literals {
   public static boolean isOne(Constant value) {
     return unsplat(value) instanceof ConstantInt n
         ? n.lowBits() == 1 && n.value().isOne()
-        : unsplat(value) instanceof ConstantFP x
-            && x.value().equals(ApFloat.fromUnsigned(x.type().format(), ApInt.one(1)));
+        : unsplat(value) instanceof ConstantFP x && x.value().equals(ONES.get(x.type().format()));
   }
 
   public static boolean isNegativeZero(Constant value) {

@@ -104,9 +104,14 @@ public final class Shapes {
 
   /** Returns whether a node is undef, or a vector with an undef lane. */
   public static boolean hasUndefLane(Constant node) {
-    return node instanceof UndefValue
-        || (node instanceof ConstantVector
-            && node.operands().stream().anyMatch(UndefValue.class::isInstance));
+    if (node instanceof ConstantVector vector) {
+      for (int lane = 0; lane < vector.operandCount(); lane++) {
+        if (vector.operand(lane) instanceof UndefValue) {
+          return true;
+        }
+      }
+    }
+    return node instanceof UndefValue;
   }
 
   /** Returns whether a type is {@code i1} or a vector of it. */
