@@ -721,17 +721,16 @@ public final class ApInt {
    * fill}, 0 or -1, above it.
    */
   ApInt window(int position, int count, long fill) {
-    if (width <= Long.SIZE && count <= Long.SIZE && position > -Long.SIZE && position < Long.SIZE) {
-      long filled = low | (fill << 1 << (width - 1));
-      long moved = position < 0 ? filled << -position : ((filled ^ fill) >>> position) ^ fill;
-      return new ApInt(count, moved & (-1L >>> -count), 0, null);
-    }
     if (width <= Long.SIZE && count <= Long.SIZE) {
       long value = low | (fill & ~(-1L >>> -width));
       long moved = position < 0 ? (value << -position) : ((value ^ fill) >>> position) ^ fill;
       long beyond = position < 0 ? 0 : fill;
       return ofTwoWords(count, 0, Math.abs(position) < Long.SIZE ? moved : beyond);
     }
+    return wideWindow(position, count, fill);
+  }
+
+  private ApInt wideWindow(int position, int count, long fill) {
     long[] result = count > TWO_WORDS ? new long[wordCount(count)] : null;
     long first = 0;
     long last = 0;
