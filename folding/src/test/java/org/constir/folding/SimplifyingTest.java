@@ -188,6 +188,13 @@ class SimplifyingTest {
   }
 
   @Test
+  void takesVscaleFromAFact() {
+    Constant vscale = context.call(Intrinsic.VSCALE, I32);
+    assertThat(folder.assuming(vscale, IntRange.of(ApInt.of(32, 2))).fold(vscale))
+        .isSameAs(number(2));
+  }
+
+  @Test
   void doesNotTakeVscaleAsDefinedInATypeThatItMayOverflow() {
     Constant b = context.placeholder("b", I1);
     Constant mixed = context.xor(b, context.call(Intrinsic.VSCALE, I1));

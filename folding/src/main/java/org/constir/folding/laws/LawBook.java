@@ -9,6 +9,7 @@ import org.constir.ir.CastOpcode;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.Flags;
+import org.constir.ir.Intrinsic;
 import org.constir.type.IntegerType;
 import org.constir.type.Type;
 import org.jspecify.annotations.Nullable;
@@ -37,24 +38,41 @@ public final class LawBook implements Rules.Book {
 
   @Override
   public @Nullable Constant fold(Rules rules, ConstantExprKeyType written) {
-    boolean isKnown = !Literals.anyOperand(written, Constant::hasPlaceholder);
-    if (isKnown || !rules.usesLayout()) {
-      // What the default folder can answer keeps its answer, in LLVM's spelling.
-      Constant folded = plain.fold(rules, written);
-      if (folded != null || !rules.usesLayout()) {
-        return folded;
-      }
+    if (!rules.usesLayout()) {
+      return plain.fold(rules, written);
+    }
+    return Literals.anyOperand(written, Constant::hasPlaceholder)
+        ? withPlaceholders(new Scope(rules), written)
+        : withoutPlaceholders(rules, written);
+  }
+
+  /** What the default folder can answer keeps its answer, in LLVM's spelling. */
+  private @Nullable Constant withoutPlaceholders(Rules rules, ConstantExprKeyType written) {
+    Constant folded = plain.fold(rules, written);
+    if (folded != null) {
+      return folded;
     }
     ConstantExprKeyType operation = Spelling.inOrder(written);
+    if (operation != written) {
+      rules.cite(Spelling.COMMUTED);
+      return rules.build(operation);
+    }
     Scope scope = new Scope(rules);
-    Constant result = byLaw(scope, Laws.INDEX.about(operation.opcode()), operation);
-    if (result == null && operation != written) {
+    return operation.opcode() == Intrinsic.VSCALE
+        ? byFact(scope, rules.context().build(operation))
+        : byLaw(scope, Laws.INDEX, operation);
+  }
+
+  private @Nullable Constant withPlaceholders(Scope scope, ConstantExprKeyType written) {
+    Rules rules = scope.rules();
+    ConstantExprKeyType operation = Spelling.inOrder(written);
+    Constant result = byLaw(scope, Laws.INDEX, operation);
+    if (result != null) {
+      return result;
+    } else if (operation != written) {
       rules.cite(Spelling.COMMUTED);
     }
-    if (result != null || isKnown) {
-      return result != null || operation == written ? result : rules.build(operation);
-    }
-    result = byLaw(scope, Spelling.INDEX.about(operation.opcode()), operation);
+    result = byLaw(scope, Spelling.INDEX, operation);
     if (result == null && !isCoveredByLaws(operation)) {
       result = plain.fold(rules, operation);
       result = result == null || Growth.grows(operation, result) ? null : result;
@@ -72,8 +90,9 @@ public final class LawBook implements Rules.Book {
         && !Literals.anyOperand(operation, Constant::isUndefOrPoison);
   }
 
-  private static @Nullable Constant byLaw(Scope scope, Law[] laws, ConstantExprKeyType operation) {
-    for (Law law : laws) {
+  private static @Nullable Constant byLaw(
+      Scope scope, LawIndex laws, ConstantExprKeyType operation) {
+    for (Law law : laws.about(operation.opcode())) {
       Constant result = law.body().apply(scope, operation);
       if (result != null) {
         scope.rules().cite(law.statement());
