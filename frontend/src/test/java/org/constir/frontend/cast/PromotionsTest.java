@@ -15,6 +15,7 @@ import org.constir.frontend.testing.Clang;
 import org.constir.frontend.testing.EachTargetTest;
 import org.constir.frontend.testing.Experiment;
 import org.constir.frontend.testing.SampleTypes;
+import org.constir.frontend.type.AbiOption;
 import org.constir.frontend.type.CComplex;
 import org.constir.frontend.type.CEnum;
 import org.constir.frontend.type.CField;
@@ -82,8 +83,10 @@ class PromotionsTest extends EachTargetTest {
                           .orElse(REFUSED)));
         }
       }
+      // Microsoft's layout has no rule for a unit of any other size, so such a field is refused.
       integrals.stream()
           .filter(CType::isArithmetic)
+          .filter(type -> !target.has(AbiOption.MS_BITFIELDS) || Long.bitCount(type.size()) == 1)
           .forEach(type -> addBitFields((CIntegral) type));
     }
 
