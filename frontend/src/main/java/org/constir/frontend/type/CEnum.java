@@ -179,7 +179,7 @@ public final class CEnum extends CIntegral {
   }
 
   @Override
-  CType variant(Qualifiers qualifiers, Sugar sugar) {
+  CEnum variant(Qualifiers qualifiers, Sugar sugar) {
     return new CEnum(this, qualifiers, sugar);
   }
 

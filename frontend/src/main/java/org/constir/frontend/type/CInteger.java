@@ -152,7 +152,7 @@ public final class CInteger extends CIntegral {
   }
 
   @Override
-  CType variant(Qualifiers qualifiers, Sugar sugar) {
+  CInteger variant(Qualifiers qualifiers, Sugar sugar) {
     return new CInteger(this, qualifiers, sugar);
   }
 

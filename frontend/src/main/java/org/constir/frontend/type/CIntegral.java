@@ -14,6 +14,9 @@ public abstract sealed class CIntegral extends CType permits CEnum, CInteger {
     super(original, qualifiers, sugar);
   }
 
+  @Override
+  abstract CIntegral variant(Qualifiers qualifiers, Sugar sugar);
+
   /** Returns the unqualified integer type that represents the values: an integer type's own. */
   public abstract CInteger underlying();
 
