@@ -33,6 +33,7 @@
 
   <modules>
     <module>testing</module>
+    <module>inlining</module>
     <module>core</module>
     <module>folding</module>
     <module>frontend</module>
@@ -171,6 +172,36 @@
               <configuration>
                 <!-- The tests run on the class path, and use JDK modules that the library does not. -->
                 <useModulePath>false</useModulePath>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
+        <!-- A module that uses @DontInline lists this plugin. -->
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>exec-maven-plugin</artifactId>
+          <version>3.6.4</version>
+          <dependencies>
+            <dependency>
+              <groupId>org.constir</groupId>
+              <artifactId>constir-inlining</artifactId>
+              <version>${project.version}</version>
+            </dependency>
+          </dependencies>
+          <executions>
+            <execution>
+              <id>pad-methods</id>
+              <phase>process-classes</phase>
+              <goals>
+                <goal>java</goal>
+              </goals>
+              <configuration>
+                <mainClass>org.constir.inlining.MethodPadder</mainClass>
+                <arguments>
+                  <argument>${project.build.outputDirectory}</argument>
+                </arguments>
+                <includePluginDependencies>true</includePluginDependencies>
+                <includeProjectDependencies>false</includeProjectDependencies>
               </configuration>
             </execution>
           </executions>

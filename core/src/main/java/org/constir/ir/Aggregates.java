@@ -2,7 +2,8 @@ package org.constir.ir;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
-import java.util.Arrays;
+import java.nio.ByteBuffer;
+import org.constir.internal.DontInline;
 import org.constir.type.ArrayType;
 import org.constir.type.StructType;
 import org.constir.type.Type;
@@ -13,6 +14,7 @@ final class Aggregates {
   private Aggregates() {}
 
   /** Takes ownership of the elements. */
+  @DontInline
   static Constant of(Context context, Type type, Constant[] elements) {
     checkCount(type, elements.length);
     boolean zeros = true;
@@ -23,7 +25,7 @@ final class Aggregates {
     for (int i = 0; i < elements.length; i++) {
       Constant element = elements[i];
       context.checkOwns(element);
-      if (Node.typeOf(element) != Elements.typeAt(type, i)) {
+      if (Nodes.typeOf(element) != Elements.typeAt(type, i)) {
         throw new IllegalArgumentException(
             String.format("element %s of %s cannot be %s", i, type, element));
       }
@@ -44,7 +46,7 @@ final class Aggregates {
           ConstantKind.STRUCT, type, elements, ConstantStruct.class, ConstantStruct::new);
     } else if (same && type instanceof VectorType vector) {
       return context.splat(vector, elements[0]);
-    } else if (numbers && ConstantData.canHold(Node.typeOf(elements[0]))) {
+    } else if (numbers && ConstantData.canHold(Nodes.typeOf(elements[0]))) {
       long[] bits = new long[elements.length];
       for (int i = 0; i < bits.length; i++) {
         bits[i] = bits(elements[i]);
@@ -57,9 +59,10 @@ final class Aggregates {
             ConstantKind.VECTOR, type, elements, ConstantVector.class, ConstantVector::new);
   }
 
+  @DontInline
   static Constant splat(Context context, VectorType type, Constant element) {
     context.checkOwns(element);
-    checkArgument(Node.typeOf(element) == type.elementType(), "%s cannot hold %s", type, element);
+    checkArgument(Nodes.typeOf(element) == type.elementType(), "%s cannot hold %s", type, element);
     if (element.isZero()) {
       return context.zero(type);
     } else if (element.isUndefOrPoison()) {
@@ -70,39 +73,40 @@ final class Aggregates {
         ConstantKind.SPLAT, type, operands, ConstantSplat.class, ConstantSplat::new);
   }
 
+  @DontInline
   static Constant fromBits(Context context, Type type, long[] elements) {
     int size = packedSize(type);
     checkCount(type, elements.length);
-    byte[] bytes = new byte[Math.multiplyExact(elements.length, size)];
+    byte[] bytes = ConstantData.allocate((long) elements.length * size);
     for (int i = 0; i < elements.length; i++) {
       ConstantData.write(bytes, size, i, elements[i]);
     }
-    return packed(context, type, size, bytes);
+    return packed(context, type, size, elements.length, bytes);
   }
 
-  /** Takes ownership of the bytes. */
-  static Constant fromBytes(Context context, Type type, byte[] bytes) {
+  @DontInline
+  static Constant fromBytes(Context context, Type type, ByteBuffer source) {
     int size = packedSize(type);
-    checkArgument(bytes.length % size == 0, "%s bytes cannot be %s", bytes.length, type);
-    checkCount(type, bytes.length / size);
-    return packed(context, type, size, bytes);
+    int total = source.remaining();
+    checkArgument(total % size == 0, "%s bytes cannot be %s", total, type);
+    checkCount(type, total / size);
+    byte[] bytes = ConstantData.allocate(total);
+    source.get(source.position(), bytes, 0, total);
+    return packed(context, type, size, total / size, bytes);
   }
 
-  private static Constant packed(Context context, Type type, int size, byte[] bytes) {
-    if (bytes.length == 0) {
-      return context.zero(type);
+  private static Constant packed(Context context, Type type, int size, int count, byte[] bytes) {
+    long first = count == 0 ? 0 : ConstantData.read(bytes, size, 0);
+    boolean repeats = first == 0 || type instanceof VectorType;
+    for (int i = 1; repeats && i < count; i++) {
+      repeats = ConstantData.read(bytes, size, i) == first;
     }
-    long first = ConstantData.read(bytes, size, 0);
-    if ((first == 0 || type instanceof VectorType) && repeats(bytes, size)) {
-      return type instanceof VectorType vector
-          ? context.splat(vector, Elements.number(context, vector.elementType(), first))
-          : context.zero(type);
+    if (!repeats) {
+      return ConstantData.of(context, type, bytes);
     }
-    return ConstantData.of(context, type, bytes);
-  }
-
-  private static boolean repeats(byte[] bytes, int period) {
-    return Arrays.equals(bytes, 0, bytes.length - period, bytes, period, bytes.length);
+    return type instanceof VectorType vector
+        ? context.splat(vector, Elements.number(context, vector.elementType(), first))
+        : context.zero(type);
   }
 
   private static int packedSize(Type type) {

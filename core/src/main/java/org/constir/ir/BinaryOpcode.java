@@ -1,5 +1,19 @@
 package org.constir.ir;
 
+import static org.constir.ir.BinaryOpcode.ADD;
+import static org.constir.ir.BinaryOpcode.AND;
+import static org.constir.ir.BinaryOpcode.ASHR;
+import static org.constir.ir.BinaryOpcode.LSHR;
+import static org.constir.ir.BinaryOpcode.MUL;
+import static org.constir.ir.BinaryOpcode.OR;
+import static org.constir.ir.BinaryOpcode.SDIV;
+import static org.constir.ir.BinaryOpcode.SHL;
+import static org.constir.ir.BinaryOpcode.SREM;
+import static org.constir.ir.BinaryOpcode.SUB;
+import static org.constir.ir.BinaryOpcode.UDIV;
+import static org.constir.ir.BinaryOpcode.UREM;
+import static org.constir.ir.BinaryOpcode.XOR;
+
 import com.google.common.base.Ascii;
 
 /** An operation on two values of one type that gives a third, lane by lane on vectors. */
@@ -77,7 +91,7 @@ public enum BinaryOpcode implements Opcode {
    * @throws IllegalArgumentException if the flags or the operands' types do not suit it
    */
   public void check(Flags flags, Constant left, Constant right) {
-    TypeChecks.binary(this, Node.typeOf(left), Node.typeOf(right));
+    TypeChecks.binary(this, Nodes.typeOf(left), Nodes.typeOf(right));
     TypeChecks.flags(this, flags);
   }
 

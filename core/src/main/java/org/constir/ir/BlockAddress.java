@@ -8,7 +8,7 @@ public final class BlockAddress extends NaryNode implements ConstantAddress {
   private final String label;
 
   private BlockAddress(TypeInContext owner, int hash, GlobalFunction function, String label) {
-    super(owner, hash, new Constant[] {function});
+    super(owner, hash, Head.of(ConstantKind.BLOCK_ADDRESS), new Constant[] {function});
     this.label = label;
   }
 
@@ -35,11 +35,6 @@ public final class BlockAddress extends NaryNode implements ConstantAddress {
   @Override
   public PointerType type() {
     return (PointerType) owner.type();
-  }
-
-  @Override
-  public ConstantKind kind() {
-    return ConstantKind.BLOCK_ADDRESS;
   }
 
   @Override

@@ -1,18 +1,14 @@
 package org.constir.ir;
 
-import java.util.Objects;
+import static java.util.Objects.requireNonNull;
 
 /** A conversion, such as {@code ptrtoint (ptr @g to i64)}. */
 public final class CastConstantExpr extends Node implements ConstantExpr {
   private final Constant source;
-  private final CastOpcode opcode;
-  private final short flags;
 
   CastConstantExpr(TypeInContext owner, int hash, CastOpcode opcode, Flags flags, Constant source) {
-    super(owner, hash, summaryAbove(source));
+    super(owner, hash, Head.of(opcode, flags), summaryAbove(source));
     this.source = source;
-    this.opcode = opcode;
-    this.flags = flags.code;
   }
 
   /** Returns the value that is converted. */
@@ -22,28 +18,12 @@ public final class CastConstantExpr extends Node implements ConstantExpr {
 
   @Override
   public CastOpcode opcode() {
-    return opcode;
+    return (CastOpcode) requireNonNull(Head.opcode(head));
   }
 
   @Override
   public Flags flags() {
-    return Flags.fromCode(flags);
-  }
-
-  @Override
-  public int operandCount() {
-    return 1;
-  }
-
-  @Override
-  public Constant operand(int index) {
-    Objects.checkIndex(index, 1);
-    return source;
-  }
-
-  @Override
-  public ConstantKind kind() {
-    return ConstantKind.CAST;
+    return Head.flags(head);
   }
 
   @Override

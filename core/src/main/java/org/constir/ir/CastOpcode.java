@@ -1,5 +1,12 @@
 package org.constir.ir;
 
+import static org.constir.ir.CastOpcode.BITCAST;
+import static org.constir.ir.CastOpcode.INT_TO_PTR;
+import static org.constir.ir.CastOpcode.PTR_TO_ADDR;
+import static org.constir.ir.CastOpcode.PTR_TO_INT;
+import static org.constir.ir.CastOpcode.TRUNC;
+import static org.constir.ir.CastOpcode.ZEXT;
+
 import com.google.common.base.Ascii;
 import org.constir.type.Type;
 
@@ -42,7 +49,7 @@ public enum CastOpcode implements Opcode {
    * @throws IllegalArgumentException if the flags or the types do not suit it
    */
   public void check(Flags flags, Constant value, Type to) {
-    TypeChecks.cast(this, Node.typeOf(value), to);
+    TypeChecks.cast(this, Nodes.typeOf(value), to);
     TypeChecks.flags(this, flags);
   }
 

@@ -3,13 +3,11 @@ package org.constir.ir;
 /** An {@code icmp} or an {@code fcmp}. It gives {@code i1}, or a vector of {@code i1}. */
 public final class CompareConstantExpr extends NaryNode implements ConstantExpr {
   private final ComparePredicate predicate;
-  private final Flags flags;
 
   CompareConstantExpr(
       TypeInContext owner, int hash, Constant[] operands, ComparePredicate predicate, Flags flags) {
-    super(owner, hash, operands);
+    super(owner, hash, Head.of(predicate, flags), operands);
     this.predicate = predicate;
-    this.flags = flags;
   }
 
   /** Returns the first operand. */
@@ -30,12 +28,7 @@ public final class CompareConstantExpr extends NaryNode implements ConstantExpr 
 
   @Override
   public Flags flags() {
-    return flags;
-  }
-
-  @Override
-  public ConstantKind kind() {
-    return ConstantKind.COMPARE;
+    return Head.flags(head);
   }
 
   @Override

@@ -6,17 +6,12 @@ package org.constir.ir;
  */
 public final class ConstantAggregateZero extends Node implements ConstantLiteral {
   ConstantAggregateZero(TypeInContext owner, int hash) {
-    super(owner, hash, 0);
+    super(owner, hash, Head.of(ConstantKind.AGGREGATE_ZERO), 0);
   }
 
   @Override
   public boolean isZero() {
     return true;
-  }
-
-  @Override
-  public ConstantKind kind() {
-    return ConstantKind.AGGREGATE_ZERO;
   }
 
   @Override

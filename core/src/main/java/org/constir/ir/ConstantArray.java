@@ -5,17 +5,12 @@ import org.constir.type.ArrayType;
 /** An array of constants that cannot be packed as {@link ConstantData}. */
 public final class ConstantArray extends NaryNode implements ConstantAggregate {
   ConstantArray(TypeInContext owner, int hash, Constant[] operands) {
-    super(owner, hash, operands);
+    super(owner, hash, Head.of(ConstantKind.ARRAY), operands);
   }
 
   @Override
   public ArrayType type() {
     return (ArrayType) owner.type();
-  }
-
-  @Override
-  public ConstantKind kind() {
-    return ConstantKind.ARRAY;
   }
 
   @Override

@@ -241,12 +241,12 @@ public interface ConstantBuilder {
   }
 
   private Constant resize(CastOpcode extension, Constant value, Type type) {
-    if (Node.typeOf(value) == type && type.scalarType() instanceof IntegerType) {
+    if (Nodes.typeOf(value) == type && type.scalarType() instanceof IntegerType) {
       context().checkOwns(value);
       return value;
     }
     boolean narrows =
-        Node.typeOf(value).scalarType() instanceof IntegerType from
+        Nodes.typeOf(value).scalarType() instanceof IntegerType from
             && type.scalarType() instanceof IntegerType to
             && to.width() < from.width();
     return cast(narrows ? CastOpcode.TRUNC : extension, value, type);

@@ -8,7 +8,6 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Objects;
 import org.constir.internal.Hashes;
-import org.constir.internal.OutOfLine;
 import org.constir.type.FloatType;
 import org.constir.type.IntegerType;
 import org.constir.type.Type;
@@ -18,35 +17,33 @@ import org.constir.type.Type;
  * integers or floats of 8, 16, 32 or 64 bits, and not all zero.
  */
 public final class ConstantData extends Node implements ConstantLiteral {
-  private static final VarHandle SHORTS = view(short[].class);
-  private static final VarHandle INTS = view(int[].class);
-  private static final VarHandle LONGS = view(long[].class);
+  private static final VarHandle WORDS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, LITTLE_ENDIAN);
 
+  /** Padded with zeros to whole words, so that one aligned read serves elements of any size. */
   private final byte[] bytes;
+
+  private final int length;
   private final byte elementSize;
 
   private ConstantData(TypeInContext owner, int hash, byte[] bytes) {
-    super(owner, hash, 0);
+    super(owner, hash, Head.of(ConstantKind.DATA), 0);
     this.bytes = bytes;
+    this.length = (int) Elements.count(type());
     this.elementSize = (byte) sizeOf(elementType());
   }
 
-  /** Takes ownership of the bytes. */
+  /** Takes ownership of the bytes, which came from {@link #allocate}. */
   static ConstantData of(Context context, Type type, byte[] bytes) {
     long state = ConstantKind.DATA.seed(type);
-    int at = 0;
-    for (; at + Long.BYTES <= bytes.length; at += Long.BYTES) {
-      state = Hashes.mix(state, (long) LONGS.get(bytes, at));
-    }
-    for (; at < bytes.length; at++) {
-      state = Hashes.mix(state, bytes[at]);
+    for (int at = 0; at < bytes.length; at += Long.BYTES) {
+      state = Hashes.mix(state, (long) WORDS.get(bytes, at));
     }
     int hash = Hashes.finish(state);
     return context.table.firstWithHash(hash) instanceof ConstantData found
             && found.matches(type, bytes)
         ? found
-        : OutOfLine.get(
-            () -> context.table.intern(new ConstantData(context.owner(type), hash, bytes)));
+        : context.table.intern(new ConstantData(context.owner(type), hash, bytes));
   }
 
   private boolean matches(Type type, byte[] otherBytes) {
@@ -56,10 +53,6 @@ public final class ConstantData extends Node implements ConstantLiteral {
   @Override
   boolean isTwinOf(Node other) {
     return other instanceof ConstantData data && data.matches(type(), bytes);
-  }
-
-  private static VarHandle view(Class<?> arrayClass) {
-    return MethodHandles.byteArrayViewVarHandle(arrayClass, LITTLE_ENDIAN);
   }
 
   /** Returns whether elements of this type are packed. */
@@ -76,26 +69,22 @@ public final class ConstantData extends Node implements ConstantLiteral {
     return width == 8 || width == 16 || width == 32 || width == 64 ? width / Byte.SIZE : 0;
   }
 
-  static long read(byte[] bytes, int size, int index) {
-    int start = index * size;
-    if (start <= bytes.length - Long.BYTES) {
-      // One read for every size spares a branch that mixed work cannot predict.
-      return (long) LONGS.get(bytes, start) & (-1L >>> -(size * Byte.SIZE));
-    }
-    long bits = 0;
-    for (int i = start + size - 1; i >= start; i--) {
-      bits = bits << Byte.SIZE | Byte.toUnsignedLong(bytes[i]);
-    }
-    return bits;
+  /** Returns zeros with room for some bytes of elements. */
+  static byte[] allocate(long size) {
+    return new byte[Math.toIntExact((size + Long.BYTES - 1) & -Long.BYTES)];
   }
 
+  static long read(byte[] bytes, int size, int index) {
+    int start = index * size;
+    long word = (long) WORDS.get(bytes, start & -Long.BYTES);
+    return (word >>> (start * Byte.SIZE)) & (-1L >>> -(size * Byte.SIZE));
+  }
+
+  /** Sets an element that is still zero. */
   static void write(byte[] bytes, int size, int index, long bits) {
-    switch (size) {
-      case 1 -> bytes[index] = (byte) bits;
-      case 2 -> SHORTS.set(bytes, index * 2, (short) bits);
-      case 4 -> INTS.set(bytes, index * 4, (int) bits);
-      default -> LONGS.set(bytes, index * 8, bits);
-    }
+    int start = index * size;
+    long moved = (bits & (-1L >>> -(size * Byte.SIZE))) << (start * Byte.SIZE);
+    WORDS.set(bytes, start & -Long.BYTES, (long) WORDS.get(bytes, start & -Long.BYTES) | moved);
   }
 
   /** Returns the type of each element. */
@@ -105,7 +94,7 @@ public final class ConstantData extends Node implements ConstantLiteral {
 
   /** Returns the number of elements. */
   public int length() {
-    return bytes.length >> Integer.numberOfTrailingZeros(elementSize);
+    return length;
   }
 
   /** Returns the bits of an element, extended with zeros. It makes no node. */
@@ -115,12 +104,10 @@ public final class ConstantData extends Node implements ConstantLiteral {
 
   /** Returns a read-only view of the elements, each little-endian whatever the target. */
   public ByteBuffer bytes() {
-    return ByteBuffer.wrap(bytes).asReadOnlyBuffer().order(LITTLE_ENDIAN);
-  }
-
-  @Override
-  public ConstantKind kind() {
-    return ConstantKind.DATA;
+    return ByteBuffer.wrap(bytes)
+        .slice(0, length * elementSize)
+        .asReadOnlyBuffer()
+        .order(LITTLE_ENDIAN);
   }
 
   @Override

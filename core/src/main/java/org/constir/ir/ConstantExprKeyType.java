@@ -3,7 +3,8 @@ package org.constir.ir;
 import static com.google.common.base.Preconditions.checkArgument;
 import static com.google.common.base.Preconditions.checkState;
 import static java.util.Objects.requireNonNull;
-import static org.constir.ir.Node.typeOf;
+import static org.constir.ir.Nodes.opcodeOf;
+import static org.constir.ir.Nodes.typeOf;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
@@ -11,8 +12,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import org.constir.internal.DontInline;
 import org.constir.internal.Hashes;
-import org.constir.internal.OutOfLine;
 import org.constir.type.FunctionType;
 import org.constir.type.Type;
 import org.jspecify.annotations.Nullable;
@@ -25,43 +26,43 @@ import org.jspecify.annotations.Nullable;
  * if they are wrong. {@link ConstantBuilder#build} turns it into a constant. Keys are immutable.
  */
 public final class ConstantExprKeyType {
+  /** What a GEP with an {@code inrange} has beside its operands. */
+  private record RangedSource(Type type, InRange range) {}
+
   private final Type type;
   private final Opcode opcode;
-  private final Flags flags;
+  private final char head;
   private final Constant[] operands;
-  private final List<Integer> indices;
-  private final @Nullable Type sourceElementType;
 
-  /** A GEP's {@link InRange}, or a call's {@link Constraint}. */
+  /**
+   * A list of indices, a GEP's source type or {@link RangedSource}, or a call's {@link Constraint}.
+   * Most folds make a key, and sharing this field keeps one at 32 bytes.
+   */
   private final @Nullable Object detail;
 
   private ConstantExprKeyType(
-      Type type,
-      Opcode opcode,
-      Flags flags,
-      Constant[] operands,
-      List<Integer> indices,
-      @Nullable Type sourceElementType,
-      @Nullable Object detail) {
+      Type type, Opcode opcode, char head, Constant[] operands, @Nullable Object detail) {
     this.type = type;
     this.opcode = opcode;
-    this.flags = flags;
+    this.head = head;
     this.operands = operands;
-    this.indices = indices;
-    this.sourceElementType = sourceElementType;
     this.detail = detail;
   }
 
   private static ConstantExprKeyType plain(
       Type type, Opcode opcode, Flags flags, Constant... operands) {
-    TypeChecks.flags(opcode, flags);
-    return new ConstantExprKeyType(type, opcode, flags, operands, List.of(), null, null);
+    return detailed(type, opcode, flags, null, operands);
   }
 
   private static ConstantExprKeyType indexed(
       Type type, Opcode opcode, List<Integer> indices, Constant... operands) {
-    return new ConstantExprKeyType(
-        type, opcode, Flags.NONE, operands, List.copyOf(indices), null, null);
+    return detailed(type, opcode, Flags.NONE, List.copyOf(indices), operands);
+  }
+
+  private static ConstantExprKeyType detailed(
+      Type type, Opcode opcode, Flags flags, @Nullable Object detail, Constant[] operands) {
+    TypeChecks.flags(opcode, flags);
+    return new ConstantExprKeyType(type, opcode, Head.of(opcode, flags), operands, detail);
   }
 
   /** Returns the key of a binary operation. */
@@ -103,9 +104,7 @@ public final class ConstantExprKeyType {
       operands[i] = indices.get(i - 1);
     }
     Type type = TypeChecks.getElementPtr(source, operands);
-    TypeChecks.flags(OtherOpcode.GET_ELEMENT_PTR, flags);
-    return new ConstantExprKeyType(
-        type, OtherOpcode.GET_ELEMENT_PTR, flags, operands, List.of(), source, null);
+    return detailed(type, OtherOpcode.GET_ELEMENT_PTR, flags, source, operands);
   }
 
   /** Returns the key of an {@code extractelement}. */
@@ -179,38 +178,36 @@ public final class ConstantExprKeyType {
       Constraint constraint, Type result, List<? extends Constant> arguments) {
     Constant[] operands = Node.copyOf(arguments);
     ConstrainedTypes.check(constraint, result, operands);
-    return new ConstantExprKeyType(
-        result, constraint.intrinsic(), Flags.NONE, operands, List.of(), null, constraint);
+    return detailed(result, constraint.intrinsic(), Flags.NONE, constraint, operands);
   }
 
   /** Returns the key of an existing node. */
   public static ConstantExprKeyType of(ConstantExpr node) {
-    Type type = typeOf(node);
-    if (node instanceof BinaryConstantExpr binary) {
-      return trusted(
-          type, binary.opcode(), binary.flags(), List.of(), binary.left(), binary.right());
-    } else if (node instanceof CastConstantExpr cast) {
-      return trusted(type, cast.opcode(), cast.flags(), List.of(), cast.source());
-    } else if (node instanceof GetElementPtrConstantExpr gep) {
-      return new ConstantExprKeyType(
-          type,
-          gep.opcode(),
-          gep.flags(),
-          gep.operands,
-          List.of(),
-          gep.sourceElementType(),
-          gep.inRange);
-    } else if (node instanceof IntrinsicConstantExpr call) {
-      return new ConstantExprKeyType(
-          type, call.opcode(), call.flags(), call.operands, List.of(), null, call.constraint);
-    }
-    List<Integer> indices = node instanceof IndexedNode indexed ? indexed.indices : List.of();
-    return trusted(type, node.opcode(), node.flags(), indices, ((NaryNode) node).operands);
+    Opcode opcode = requireNonNull(opcodeOf(node));
+    return new ConstantExprKeyType(
+        typeOf(node), opcode, Node.of(node).head, operandsOf(node), detailOf(node));
   }
 
-  private static ConstantExprKeyType trusted(
-      Type type, Opcode opcode, Flags flags, List<Integer> indices, Constant... operands) {
-    return new ConstantExprKeyType(type, opcode, flags, operands, indices, null, null);
+  private static Constant[] operandsOf(ConstantExpr node) {
+    if (node instanceof BinaryConstantExpr binary) {
+      return new Constant[] {binary.left(), binary.right()};
+    }
+    return node instanceof CastConstantExpr cast
+        ? new Constant[] {cast.source()}
+        : ((NaryNode) node).operands;
+  }
+
+  private static @Nullable Object detailOf(Constant node) {
+    if (node instanceof GetElementPtrConstantExpr gep) {
+      return source(gep.sourceElementType(), gep.inRange);
+    } else if (node instanceof IntrinsicConstantExpr call) {
+      return call.constraint;
+    }
+    return node instanceof IndexedNode indexed ? indexed.indices : null;
+  }
+
+  private static Object source(Type type, @Nullable InRange range) {
+    return range == null ? type : new RangedSource(type, range);
   }
 
   /** Returns the key of a node like the given one, with other operands. */
@@ -235,7 +232,7 @@ public final class ConstantExprKeyType {
 
   private ConstantExprKeyType withOperands(Constant[] replaced) {
     return isTypedAlike(replaced)
-        ? new ConstantExprKeyType(type, opcode, flags, replaced, indices, sourceElementType, detail)
+        ? new ConstantExprKeyType(type, opcode, head, replaced, detail)
         : retyped(Arrays.asList(replaced));
   }
 
@@ -244,7 +241,7 @@ public final class ConstantExprKeyType {
     for (int i = 0; i < others.length; i++) {
       if (others[i] != operands[i]
           && (typeOf(others[i]) != typeOf(operands[i])
-              || (i > 1 && sourceElementType != null)
+              || (i > 1 && opcode == OtherOpcode.GET_ELEMENT_PTR)
               || (opcode instanceof Intrinsic call
                   && (i == call.signature.literal() || (i == 0 && call == Intrinsic.CALL))))) {
         return false;
@@ -253,8 +250,10 @@ public final class ConstantExprKeyType {
     return true;
   }
 
+  @DontInline
   private ConstantExprKeyType retyped(List<Constant> others) {
     Constant first = others.get(0);
+    Flags flags = flags();
     return switch (kind()) {
       case BINARY -> binary((BinaryOpcode) opcode, flags, first, others.get(1));
       case CAST -> cast((CastOpcode) opcode, flags, first, type);
@@ -263,12 +262,12 @@ public final class ConstantExprKeyType {
       case SELECT -> select(first, others.get(1), others.get(2)).withFlags(flags);
       case GET_ELEMENT_PTR ->
           getElementPtr(sourceElementType(), flags, first, others.subList(1, others.size()))
-              .withInRange((InRange) detail);
+              .withInRange(inRange().orElse(null));
       case EXTRACT_ELEMENT -> extractElement(first, others.get(1));
       case INSERT_ELEMENT -> insertElement(first, others.get(1), others.get(2));
-      case SHUFFLE_VECTOR -> shuffleVector(first, others.get(1), indices);
-      case EXTRACT_VALUE -> extractValue(first, indices);
-      case INSERT_VALUE -> insertValue(first, others.get(1), indices);
+      case SHUFFLE_VECTOR -> shuffleVector(first, others.get(1), indices());
+      case EXTRACT_VALUE -> extractValue(first, indices());
+      case INSERT_VALUE -> insertValue(first, others.get(1), indices());
       default ->
           (detail instanceof Constraint constraint
                   ? call(constraint, type, others)
@@ -280,17 +279,16 @@ public final class ConstantExprKeyType {
   /** Returns this key of a {@code getelementptr} with an {@code inrange}, or with none for null. */
   public ConstantExprKeyType withInRange(@Nullable InRange range) {
     return new ConstantExprKeyType(
-        type, opcode, flags, operands, indices, sourceElementType(), range);
+        type, opcode, head, operands, source(sourceElementType(), range));
   }
 
   /** Returns this key with other flags. */
   public ConstantExprKeyType withFlags(Flags others) {
-    if (others == flags) {
+    if (others == flags()) {
       return this;
     }
     TypeChecks.flags(opcode, others, type);
-    return new ConstantExprKeyType(
-        type, opcode, others, operands, indices, sourceElementType, detail);
+    return new ConstantExprKeyType(type, opcode, Head.of(opcode, others), operands, detail);
   }
 
   /** Returns the type of the result. */
@@ -305,20 +303,12 @@ public final class ConstantExprKeyType {
 
   /** Returns the class of the node that has this key. */
   public ConstantKind kind() {
-    // Tests of final classes are much cheaper than a call through the interface.
-    if (opcode instanceof BinaryOpcode) {
-      return ConstantKind.BINARY;
-    } else if (opcode instanceof CastOpcode) {
-      return ConstantKind.CAST;
-    } else if (opcode instanceof OtherOpcode other) {
-      return other.kind();
-    }
-    return opcode instanceof Intrinsic ? ConstantKind.INTRINSIC : ConstantKind.COMPARE;
+    return Head.kind(head);
   }
 
   /** Returns the flags. */
   public Flags flags() {
-    return flags;
+    return Head.flags(head);
   }
 
   /** Returns the operands. */
@@ -359,8 +349,9 @@ public final class ConstantExprKeyType {
   }
 
   /** Returns a shuffle's mask, or the path into an aggregate; other operations have neither. */
+  @SuppressWarnings("unchecked") // No other detail is a list.
   public List<Integer> indices() {
-    return indices;
+    return detail instanceof List<?> list ? (List<Integer>) list : List.of();
   }
 
   /**
@@ -369,13 +360,13 @@ public final class ConstantExprKeyType {
    * @throws IllegalStateException if this is another operation
    */
   public Type sourceElementType() {
-    checkState(sourceElementType != null, "%s is not a getelementptr", this);
-    return requireNonNull(sourceElementType);
+    checkState(opcode == OtherOpcode.GET_ELEMENT_PTR, "%s is not a getelementptr", this);
+    return detail instanceof RangedSource source ? source.type : (Type) requireNonNull(detail);
   }
 
   /** Returns the {@code inrange} of a {@code getelementptr} that has one. */
   public Optional<InRange> inRange() {
-    return detail instanceof InRange range ? Optional.of(range) : Optional.empty();
+    return detail instanceof RangedSource source ? Optional.of(source.range) : Optional.empty();
   }
 
   /** Returns the constraint of a constrained float operation. */
@@ -389,11 +380,10 @@ public final class ConstantExprKeyType {
    */
   public ConstantExprKeyType unconstrained() {
     return detail instanceof Constraint constraint
-        ? trusted(
+        ? plain(
             type,
             constraint.operation(),
-            flags.intersect(constraint.operation().allowedFlags()),
-            List.of(),
+            flags().intersect(constraint.operation().allowedFlags()),
             operands)
         : this;
   }
@@ -407,7 +397,9 @@ public final class ConstantExprKeyType {
 
   static boolean matches(
       BinaryConstantExpr binary, BinaryOpcode opcode, Flags flags, Constant left, Constant right) {
-    return binary.left() == left && binary.right() == right && binary.has(opcode, flags);
+    return binary.left() == left
+        && binary.right() == right
+        && binary.head == Head.of(opcode, flags);
   }
 
   static int hash(CastOpcode opcode, Flags flags, Node value, Type to) {
@@ -417,10 +409,7 @@ public final class ConstantExprKeyType {
 
   static boolean matches(
       CastConstantExpr cast, CastOpcode opcode, Flags flags, Constant value, Type to) {
-    return cast.source() == value
-        && cast.type() == to
-        && cast.opcode() == opcode
-        && cast.flags() == flags;
+    return cast.source() == value && cast.type() == to && cast.head == Head.of(opcode, flags);
   }
 
   /** Leaves out the inrange, which seldom tells two GEPs apart. */
@@ -453,15 +442,16 @@ public final class ConstantExprKeyType {
 
   /** Returns whether the node has this key. */
   public boolean matches(Constant node) {
-    if (node instanceof BinaryConstantExpr binary) {
-      return opcode instanceof BinaryOpcode own
-          && matches(binary, own, flags, operands[0], operands[1]);
+    if (Node.of(node).head != head || typeOf(node) != type) {
+      return false;
+    } else if (node instanceof BinaryConstantExpr binary) {
+      return binary.left() == operands[0] && binary.right() == operands[1];
     } else if (node instanceof CastConstantExpr cast) {
-      return opcode instanceof CastOpcode own && matches(cast, own, flags, operands[0], type);
+      return cast.source() == operands[0];
     }
-    return node instanceof GetElementPtrConstantExpr gep
-        ? equals(of(gep))
-        : node instanceof ConstantExpr expression && equals(of(expression));
+    return opcodeOf(node) == opcode
+        && NaryNode.same(operands, ((NaryNode) node).operands)
+        && Objects.equals(detail, detailOf(node));
   }
 
   /** Returns the node with this key, which the context makes if it has none. */
@@ -469,9 +459,10 @@ public final class ConstantExprKeyType {
     int hash = hashCode();
     // A node that is in the table has operands of this context.
     Constant found = (Constant) context.table.firstWithHash(hash);
-    return found != null && matches(found) ? found : OutOfLine.get(() -> add(context, hash));
+    return found != null && matches(found) ? found : add(context, hash);
   }
 
+  @DontInline
   private Constant add(Context context, int hash) {
     for (Constant operand : operands) {
       context.checkOwns(operand);
@@ -480,6 +471,7 @@ public final class ConstantExprKeyType {
   }
 
   /** Makes a binary node that was just missed. */
+  @DontInline
   static Constant internBinary(
       Context context, int hash, BinaryOpcode opcode, Flags flags, Constant left, Constant right) {
     opcode.check(flags, left, right);
@@ -489,6 +481,7 @@ public final class ConstantExprKeyType {
   }
 
   private Node create(Context context, int hash) {
+    Flags flags = flags();
     if (opcode instanceof BinaryOpcode binary) {
       return new BinaryConstantExpr(hash, binary, flags, operands[0], operands[1]);
     }
@@ -501,12 +494,12 @@ public final class ConstantExprKeyType {
       case SELECT -> new SelectConstantExpr(owner, hash, operands, flags);
       case GET_ELEMENT_PTR ->
           new GetElementPtrConstantExpr(
-              owner, hash, operands, sourceElementType(), flags, (InRange) detail);
+              owner, hash, operands, sourceElementType(), flags, inRange().orElse(null));
       case EXTRACT_ELEMENT -> new ExtractElementConstantExpr(owner, hash, operands);
       case INSERT_ELEMENT -> new InsertElementConstantExpr(owner, hash, operands);
-      case SHUFFLE_VECTOR -> new ShuffleVectorConstantExpr(owner, hash, operands, indices);
-      case EXTRACT_VALUE -> new ExtractValueConstantExpr(owner, hash, operands, indices);
-      case INSERT_VALUE -> new InsertValueConstantExpr(owner, hash, operands, indices);
+      case SHUFFLE_VECTOR -> new ShuffleVectorConstantExpr(owner, hash, operands, indices());
+      case EXTRACT_VALUE -> new ExtractValueConstantExpr(owner, hash, operands, indices());
+      case INSERT_VALUE -> new InsertValueConstantExpr(owner, hash, operands, indices());
       default ->
           new IntrinsicConstantExpr(
               owner, hash, operands, (Intrinsic) opcode, flags, (Constraint) detail);
@@ -516,32 +509,36 @@ public final class ConstantExprKeyType {
   /** Returns the hash that the node with this key has. */
   @Override
   public int hashCode() {
+    Flags flags = flags();
     if (opcode instanceof BinaryOpcode binary) {
       return hash(binary, flags, Node.of(operands[0]), Node.of(operands[1]));
     } else if (opcode instanceof CastOpcode cast) {
       return hash(cast, flags, Node.of(operands[0]), type);
-    } else if (sourceElementType != null) {
-      return hash(sourceElementType, flags, Node.of(operands[0]), operands, 1);
+    } else if (opcode == OtherOpcode.GET_ELEMENT_PTR) {
+      return hash(sourceElementType(), flags, Node.of(operands[0]), operands, 1);
     }
     long state = Hashes.mix(kind().seed(type), header((Enum<?>) opcode, flags));
-    if (detail != null) {
-      state = Hashes.mix(state, detail.hashCode());
+    return Hashes.finish(
+        NaryNode.mixOperands(detail == null ? state : mixDetail(state), operands, 0));
+  }
+
+  @DontInline
+  private long mixDetail(long state) {
+    for (int index : indices()) {
+      state = Hashes.mix(state, index);
     }
-    for (int i = 0; i < indices.size(); i++) {
-      state = Hashes.mix(state, indices.get(i));
-    }
-    return Hashes.finish(NaryNode.mixOperands(state, operands, 0));
+    return detail instanceof Constraint constraint
+        ? Hashes.mix(state, constraint.hashCode())
+        : state;
   }
 
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof ConstantExprKeyType key
         && opcode == key.opcode
-        && flags == key.flags
+        && head == key.head
         && type == key.type
         && NaryNode.same(operands, key.operands)
-        && indices.equals(key.indices)
-        && sourceElementType == key.sourceElementType
         && Objects.equals(detail, key.detail);
   }
 

@@ -1,6 +1,7 @@
 package org.constir.ir;
 
 import java.util.Objects;
+import org.constir.internal.DontInline;
 import org.constir.internal.Hashes;
 import org.constir.number.ApFloat;
 import org.constir.number.FloatFormat;
@@ -17,13 +18,14 @@ public final class ConstantFP extends Node implements ConstantLiteral {
 
   private ConstantFP(
       Context context, int hash, FloatFormat format, long low, @Nullable ApFloat wide) {
-    super(context.owner(FloatType.of(format)), hash, 0);
+    super(context.owner(FloatType.of(format)), hash, Head.of(ConstantKind.FLOAT), 0);
     this.format = format;
     this.low = low;
     this.wide = wide;
   }
 
   /** The format is at most 64 bits wide. */
+  @DontInline
   static ConstantFP of(Context context, FloatFormat format, long bits) {
     int hash = Hashes.finish(Hashes.mix(Hashes.mix(-1, format.precision()), bits));
     return context.table.firstWithHash(hash) instanceof ConstantFP found
@@ -69,11 +71,6 @@ public final class ConstantFP extends Node implements ConstantLiteral {
   @Override
   public FloatType type() {
     return (FloatType) owner.type();
-  }
-
-  @Override
-  public ConstantKind kind() {
-    return ConstantKind.FLOAT;
   }
 
   @Override

@@ -1,6 +1,7 @@
 package org.constir.ir;
 
 import java.util.Objects;
+import org.constir.internal.DontInline;
 import org.constir.internal.Hashes;
 import org.constir.number.ApInt;
 import org.constir.type.IntegerType;
@@ -15,7 +16,7 @@ public final class ConstantInt extends Node implements ConstantLiteral {
   private final @Nullable ApInt wide;
 
   private ConstantInt(Context context, int hash, int width, long low, @Nullable ApInt wide) {
-    super(context.owner(IntegerType.of(width)), hash, 0);
+    super(context.owner(IntegerType.of(width)), hash, Head.of(ConstantKind.INTEGER), 0);
     this.width = width;
     this.low = low;
     this.wide = wide;
@@ -34,6 +35,7 @@ public final class ConstantInt extends Node implements ConstantLiteral {
         : wide(context, value);
   }
 
+  @DontInline
   private static ConstantInt narrow(Context context, int width, long bits) {
     int hash = Hashes.finish(Hashes.mix(seed(width), bits));
     return context.table.firstWithHash(hash) instanceof ConstantInt found
@@ -43,6 +45,7 @@ public final class ConstantInt extends Node implements ConstantLiteral {
         : context.table.intern(new ConstantInt(context, hash, width, bits, null));
   }
 
+  @DontInline
   private static ConstantInt wide(Context context, ApInt value) {
     int hash = value.hashCode();
     return context.table.firstWithHash(hash) instanceof ConstantInt found
@@ -82,11 +85,6 @@ public final class ConstantInt extends Node implements ConstantLiteral {
   @Override
   public IntegerType type() {
     return (IntegerType) owner.type();
-  }
-
-  @Override
-  public ConstantKind kind() {
-    return ConstantKind.INTEGER;
   }
 
   @Override

@@ -5,7 +5,7 @@ import org.constir.type.PointerType;
 /** {@code null}: the pointer whose bits are all zero. */
 public final class ConstantPointerNull extends Node implements ConstantLiteral {
   ConstantPointerNull(TypeInContext owner, int hash) {
-    super(owner, hash, 0);
+    super(owner, hash, Head.of(ConstantKind.NULL_POINTER), 0);
   }
 
   @Override
@@ -16,11 +16,6 @@ public final class ConstantPointerNull extends Node implements ConstantLiteral {
   @Override
   public PointerType type() {
     return (PointerType) owner.type();
-  }
-
-  @Override
-  public ConstantKind kind() {
-    return ConstantKind.NULL_POINTER;
   }
 
   @Override

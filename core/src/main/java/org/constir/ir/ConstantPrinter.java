@@ -166,7 +166,7 @@ public final class ConstantPrinter {
   }
 
   private void typed(Constant constant) {
-    out.append(spell(Node.typeOf(constant))).append(' ');
+    out.append(spell(Nodes.typeOf(constant))).append(' ');
     value(constant);
   }
 

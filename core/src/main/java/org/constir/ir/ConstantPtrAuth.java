@@ -5,7 +5,7 @@ import org.constir.type.PointerType;
 /** {@code ptrauth (...)}: a pointer that the loader signs. */
 public final class ConstantPtrAuth extends NaryNode implements ConstantAddress {
   ConstantPtrAuth(TypeInContext owner, int hash, Constant[] operands) {
-    super(owner, hash, operands);
+    super(owner, hash, Head.of(ConstantKind.PTR_AUTH), operands);
   }
 
   /** Returns the pointer to sign. */
@@ -36,11 +36,6 @@ public final class ConstantPtrAuth extends NaryNode implements ConstantAddress {
   @Override
   public PointerType type() {
     return (PointerType) owner.type();
-  }
-
-  @Override
-  public ConstantKind kind() {
-    return ConstantKind.PTR_AUTH;
   }
 
   @Override

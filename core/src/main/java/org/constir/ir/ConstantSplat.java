@@ -8,7 +8,7 @@ import org.constir.type.VectorType;
  */
 public final class ConstantSplat extends NaryNode implements ConstantLiteral {
   ConstantSplat(TypeInContext owner, int hash, Constant[] operands) {
-    super(owner, hash, operands);
+    super(owner, hash, Head.of(ConstantKind.SPLAT), operands);
   }
 
   /** Returns what every lane holds. */
@@ -19,11 +19,6 @@ public final class ConstantSplat extends NaryNode implements ConstantLiteral {
   @Override
   public VectorType type() {
     return (VectorType) owner.type();
-  }
-
-  @Override
-  public ConstantKind kind() {
-    return ConstantKind.SPLAT;
   }
 
   @Override

@@ -3,17 +3,12 @@ package org.constir.ir;
 /** {@code none}: the empty token. */
 public final class ConstantTokenNone extends Node implements ConstantLiteral {
   ConstantTokenNone(TypeInContext owner, int hash) {
-    super(owner, hash, 0);
+    super(owner, hash, Head.of(ConstantKind.TOKEN_NONE), 0);
   }
 
   @Override
   public boolean isZero() {
     return true;
-  }
-
-  @Override
-  public ConstantKind kind() {
-    return ConstantKind.TOKEN_NONE;
   }
 
   @Override

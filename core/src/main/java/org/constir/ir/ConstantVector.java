@@ -5,17 +5,12 @@ import org.constir.type.VectorType;
 /** A fixed vector whose lanes differ and cannot be packed as {@link ConstantData}. */
 public final class ConstantVector extends NaryNode implements ConstantAggregate {
   ConstantVector(TypeInContext owner, int hash, Constant[] operands) {
-    super(owner, hash, operands);
+    super(owner, hash, Head.of(ConstantKind.VECTOR), operands);
   }
 
   @Override
   public VectorType type() {
     return (VectorType) owner.type();
-  }
-
-  @Override
-  public ConstantKind kind() {
-    return ConstantKind.VECTOR;
   }
 
   @Override

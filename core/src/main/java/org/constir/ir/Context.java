@@ -11,9 +11,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
+import org.constir.internal.DontInline;
 import org.constir.internal.Hashes;
 import org.constir.internal.Names;
-import org.constir.internal.OutOfLine;
 import org.constir.number.ApFloat;
 import org.constir.number.ApInt;
 import org.constir.type.ArrayType;
@@ -131,6 +131,7 @@ public final class Context implements ConstantBuilder {
   /**
    * Returns the zero of any type: 0, +0.0, {@code null}, {@code zeroinitializer} or {@code none}.
    */
+  @DontInline
   public Constant zero(Type type) {
     TypeInContext owner = owner(type);
     Constant zero = owner.zero;
@@ -141,6 +142,7 @@ public final class Context implements ConstantBuilder {
     return zero;
   }
 
+  @DontInline
   private Constant newZero(Type type) {
     if (type instanceof IntegerType integer) {
       return integer(integer, 0);
@@ -155,6 +157,7 @@ public final class Context implements ConstantBuilder {
   }
 
   /** Returns the integer, float or vector of them that has every bit set. */
+  @DontInline
   public Constant allOnes(Type type) {
     if (type instanceof VectorType vector) {
       return splat(vector, allOnes(vector.elementType()));
@@ -166,6 +169,7 @@ public final class Context implements ConstantBuilder {
   }
 
   /** Returns {@code undef}. */
+  @DontInline
   public UndefValue undef(Type type) {
     TypeInContext owner = owner(type);
     UndefValue undef = owner.undef;
@@ -177,6 +181,7 @@ public final class Context implements ConstantBuilder {
   }
 
   /** Returns {@code poison}. */
+  @DontInline
   public PoisonValue poison(Type type) {
     TypeInContext owner = owner(type);
     PoisonValue poison = owner.poison;
@@ -197,7 +202,7 @@ public final class Context implements ConstantBuilder {
    * representation, so the result may be a literal, such as packed data or {@code zeroinitializer}.
    */
   public Constant aggregate(Type type, List<? extends Constant> elements) {
-    return OutOfLine.get(() -> Aggregates.of(this, type, Node.copyOf(elements)));
+    return Aggregates.of(this, type, Node.copyOf(elements));
   }
 
   /** Returns the array of these elements, as {@link #aggregate} does. */
@@ -208,7 +213,7 @@ public final class Context implements ConstantBuilder {
   /** Returns the literal struct of these fields, as {@link #aggregate} does. */
   public Constant struct(Constant... fields) {
     Type[] types = new Type[fields.length];
-    Arrays.setAll(types, i -> Node.typeOf(fields[i]));
+    Arrays.setAll(types, i -> Nodes.typeOf(fields[i]));
     return aggregate(StructType.of(types), Arrays.asList(fields));
   }
 
@@ -220,7 +225,7 @@ public final class Context implements ConstantBuilder {
 
   /** Returns the vector with the same constant in every lane. */
   public Constant splat(VectorType type, Constant element) {
-    return OutOfLine.get(() -> Aggregates.splat(this, type, element));
+    return Aggregates.splat(this, type, element);
   }
 
   /**
@@ -228,7 +233,7 @@ public final class Context implements ConstantBuilder {
    * {@code long}. It makes no node for an element.
    */
   public Constant data(Type type, long... elementBits) {
-    return OutOfLine.get(() -> Aggregates.fromBits(this, type, elementBits));
+    return Aggregates.fromBits(this, type, elementBits);
   }
 
   /**
@@ -236,14 +241,12 @@ public final class Context implements ConstantBuilder {
    * a buffer. Each element is little-endian. The buffer is left as it is.
    */
   public Constant data(Type type, ByteBuffer littleEndian) {
-    byte[] bytes = new byte[littleEndian.remaining()];
-    littleEndian.get(littleEndian.position(), bytes);
-    return Aggregates.fromBytes(this, type, bytes);
+    return Aggregates.fromBytes(this, type, littleEndian);
   }
 
   /** Returns the array of {@code i8} with these bytes. */
   public Constant bytes(byte[] bytes) {
-    return Aggregates.fromBytes(this, ArrayType.of(I8, bytes.length), bytes.clone());
+    return data(ArrayType.of(I8, bytes.length), ByteBuffer.wrap(bytes));
   }
 
   /** Returns the array of {@code i8} with the text in UTF-8 and then a zero. */
@@ -412,6 +415,7 @@ public final class Context implements ConstantBuilder {
   }
 
   @Override
+  @DontInline
   public Constant build(ConstantExprKeyType key) {
     // LLVM spells a scalable splat as this shuffle; here it has the one representation of a splat.
     if (key.opcode() == OtherOpcode.SHUFFLE_VECTOR
@@ -428,6 +432,7 @@ public final class Context implements ConstantBuilder {
   // A node that is in the table has passed the checks, so the next three skip them on a hit.
 
   @Override
+  @DontInline
   public Constant binary(BinaryOpcode opcode, Flags flags, Constant left, Constant right) {
     int hash = ConstantExprKeyType.hash(opcode, flags, Node.of(left), Node.of(right));
     return table.firstWithHash(hash) instanceof BinaryConstantExpr binary
@@ -437,25 +442,24 @@ public final class Context implements ConstantBuilder {
   }
 
   @Override
+  @DontInline
   public Constant cast(CastOpcode opcode, Flags flags, Constant value, Type type) {
     Node found = table.firstWithHash(ConstantExprKeyType.hash(opcode, flags, Node.of(value), type));
     return found instanceof CastConstantExpr cast
             && ConstantExprKeyType.matches(cast, opcode, flags, value, type)
         ? cast
-        : OutOfLine.get(() -> ConstantExprKeyType.cast(opcode, flags, value, type).intern(this));
+        : ConstantExprKeyType.cast(opcode, flags, value, type).intern(this);
   }
 
   @Override
+  @DontInline
   public Constant getElementPtr(Type source, Flags flags, Constant base, Constant... indices) {
     Node found =
         table.firstWithHash(ConstantExprKeyType.hash(source, flags, Node.of(base), indices, 0));
     return found instanceof GetElementPtrConstantExpr gep
             && ConstantExprKeyType.matches(gep, source, flags, base, indices)
         ? gep
-        : OutOfLine.get(
-            () ->
-                ConstantExprKeyType.getElementPtr(source, flags, base, List.of(indices))
-                    .intern(this));
+        : ConstantExprKeyType.getElementPtr(source, flags, base, List.of(indices)).intern(this);
   }
 
   /**
@@ -472,6 +476,7 @@ public final class Context implements ConstantBuilder {
     return owners.of(type);
   }
 
+  @DontInline
   private <N extends Node> N leaf(ConstantKind kind, Type type, LeafFactory<N> factory) {
     int hash = Hashes.finish(Hashes.mix(kind.seed(type), 0));
     return table.intern(factory.create(owner(checkHasValues(type)), hash));
@@ -488,7 +493,7 @@ public final class Context implements ConstantBuilder {
             && nodeClass.isInstance(found)
             && found.has(type, operands)
         ? nodeClass.cast(found)
-        : OutOfLine.get(() -> table.intern(factory.create(owner(type), hash, operands)));
+        : table.intern(factory.create(owner(type), hash, operands));
   }
 
   private static Type checkHasValues(Type type) {

@@ -8,7 +8,7 @@ import org.constir.type.PointerType;
  */
 public final class DsoLocalEquivalent extends NaryNode implements ConstantAddress {
   DsoLocalEquivalent(TypeInContext owner, int hash, Constant[] operands) {
-    super(owner, hash, operands);
+    super(owner, hash, Head.of(ConstantKind.DSO_LOCAL_EQUIVALENT), operands);
   }
 
   /** Returns the function that this stands for. */
@@ -19,11 +19,6 @@ public final class DsoLocalEquivalent extends NaryNode implements ConstantAddres
   @Override
   public PointerType type() {
     return (PointerType) owner.type();
-  }
-
-  @Override
-  public ConstantKind kind() {
-    return ConstantKind.DSO_LOCAL_EQUIVALENT;
   }
 
   @Override

@@ -1,5 +1,6 @@
 package org.constir.ir;
 
+import org.constir.internal.DontInline;
 import org.constir.type.ArrayType;
 import org.constir.type.FloatType;
 import org.constir.type.IntegerType;
@@ -30,8 +31,9 @@ final class Elements {
     return type instanceof ArrayType array ? array.elementType() : type.parts().get((int) index);
   }
 
+  @DontInline
   static @Nullable Constant at(Constant value, long index) {
-    Type type = Node.typeOf(value);
+    Type type = Nodes.typeOf(value);
     if (index < 0 || index >= count(type)) {
       return null;
     } else if (value instanceof ConstantData data) {
@@ -45,7 +47,7 @@ final class Elements {
   }
 
   static @Nullable Constant splatValue(Constant value) {
-    return Node.typeOf(value) instanceof VectorType vector
+    return Nodes.typeOf(value) instanceof VectorType vector
         ? uniform(value, vector.elementType())
         : null;
   }

@@ -3,7 +3,7 @@ package org.constir.ir;
 /** {@code extractelement}: one lane of a vector. */
 public final class ExtractElementConstantExpr extends NaryNode implements ConstantExpr {
   ExtractElementConstantExpr(TypeInContext owner, int hash, Constant[] operands) {
-    super(owner, hash, operands);
+    super(owner, hash, Head.of(ConstantKind.EXTRACT_ELEMENT), operands);
   }
 
   /** Returns the vector. */
@@ -19,11 +19,6 @@ public final class ExtractElementConstantExpr extends NaryNode implements Consta
   @Override
   public OtherOpcode opcode() {
     return OtherOpcode.EXTRACT_ELEMENT;
-  }
-
-  @Override
-  public ConstantKind kind() {
-    return ConstantKind.EXTRACT_ELEMENT;
   }
 
   @Override

@@ -5,7 +5,7 @@ import java.util.List;
 /** {@code extractvalue}: one member of an array or a struct. */
 public final class ExtractValueConstantExpr extends IndexedNode implements ConstantExpr {
   ExtractValueConstantExpr(TypeInContext owner, int hash, Constant[] operands, List<Integer> path) {
-    super(owner, hash, operands, path);
+    super(owner, hash, Head.of(ConstantKind.EXTRACT_VALUE), operands, path);
   }
 
   /** Returns the array or struct. */
@@ -21,11 +21,6 @@ public final class ExtractValueConstantExpr extends IndexedNode implements Const
   @Override
   public OtherOpcode opcode() {
     return OtherOpcode.EXTRACT_VALUE;
-  }
-
-  @Override
-  public ConstantKind kind() {
-    return ConstantKind.EXTRACT_VALUE;
   }
 
   @Override

@@ -2,11 +2,9 @@ package org.constir.ir;
 
 /** {@code fneg}: a float with its sign bit flipped. */
 public final class FNegConstantExpr extends NaryNode implements ConstantExpr {
-  private final short flags;
 
   FNegConstantExpr(TypeInContext owner, int hash, Constant[] operands, Flags flags) {
-    super(owner, hash, operands);
-    this.flags = flags.code;
+    super(owner, hash, Head.of(OtherOpcode.FNEG, flags), operands);
   }
 
   /** Returns the value that is negated. */
@@ -21,12 +19,7 @@ public final class FNegConstantExpr extends NaryNode implements ConstantExpr {
 
   @Override
   public Flags flags() {
-    return Flags.fromCode(flags);
-  }
-
-  @Override
-  public ConstantKind kind() {
-    return ConstantKind.FNEG;
+    return Head.flags(head);
   }
 
   @Override

@@ -8,7 +8,6 @@ import org.jspecify.annotations.Nullable;
 /** Address arithmetic: {@code getelementptr}. Its operands are the base and then the indices. */
 public final class GetElementPtrConstantExpr extends NaryNode implements ConstantExpr {
   private final Type sourceElementType;
-  private final short flags;
   final @Nullable InRange inRange;
 
   GetElementPtrConstantExpr(
@@ -18,9 +17,8 @@ public final class GetElementPtrConstantExpr extends NaryNode implements Constan
       Type sourceElementType,
       Flags flags,
       @Nullable InRange inRange) {
-    super(owner, hash, operands);
+    super(owner, hash, Head.of(OtherOpcode.GET_ELEMENT_PTR, flags), operands);
     this.sourceElementType = sourceElementType;
-    this.flags = flags.code;
     this.inRange = inRange;
   }
 
@@ -51,17 +49,12 @@ public final class GetElementPtrConstantExpr extends NaryNode implements Constan
 
   @Override
   public Flags flags() {
-    return Flags.fromCode(flags);
+    return Head.flags(head);
   }
 
   @Override
   public OtherOpcode opcode() {
     return OtherOpcode.GET_ELEMENT_PTR;
-  }
-
-  @Override
-  public ConstantKind kind() {
-    return ConstantKind.GET_ELEMENT_PTR;
   }
 
   @Override

@@ -3,12 +3,7 @@ package org.constir.ir;
 /** Another name for an address within a global. */
 public final class GlobalAlias extends GlobalNode implements GlobalValue {
   GlobalAlias(TypeInContext owner, String name, GlobalAttributes attributes) {
-    super(owner, name, attributes);
-  }
-
-  @Override
-  public ConstantKind kind() {
-    return ConstantKind.ALIAS;
+    super(owner, ConstantKind.ALIAS, name, attributes);
   }
 
   @Override

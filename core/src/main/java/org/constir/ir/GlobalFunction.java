@@ -3,12 +3,7 @@ package org.constir.ir;
 /** The address of a function. */
 public final class GlobalFunction extends GlobalNode implements GlobalValue {
   GlobalFunction(TypeInContext owner, String name, GlobalAttributes attributes) {
-    super(owner, name, attributes);
-  }
-
-  @Override
-  public ConstantKind kind() {
-    return ConstantKind.FUNCTION;
+    super(owner, ConstantKind.FUNCTION, name, attributes);
   }
 
   @Override

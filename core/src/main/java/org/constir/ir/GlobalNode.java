@@ -27,8 +27,8 @@ public abstract class GlobalNode extends Node {
   /** How many globals the context had before this one: a guess at its position in a module. */
   final int likelyPosition;
 
-  GlobalNode(TypeInContext owner, String name, GlobalAttributes attributes) {
-    super(owner, hash(name), 0);
+  GlobalNode(TypeInContext owner, ConstantKind kind, String name, GlobalAttributes attributes) {
+    super(owner, hash(name), Head.of(kind), 0);
     this.likelyPosition = Ints.saturatedCast(owner.context().globalCount.get());
     this.name = name;
     this.attributes = attributes;

@@ -3,12 +3,7 @@ package org.constir.ir;
 /** The address of a global variable. */
 public final class GlobalVariable extends GlobalNode implements GlobalValue {
   GlobalVariable(TypeInContext owner, String name, GlobalAttributes attributes) {
-    super(owner, name, attributes);
-  }
-
-  @Override
-  public ConstantKind kind() {
-    return ConstantKind.VARIABLE;
+    super(owner, ConstantKind.VARIABLE, name, attributes);
   }
 
   @Override

@@ -10,8 +10,9 @@ import java.util.List;
 public abstract class IndexedNode extends NaryNode {
   final List<Integer> indices;
 
-  IndexedNode(TypeInContext owner, int hash, Constant[] operands, List<Integer> indices) {
-    super(owner, hash, operands);
+  IndexedNode(
+      TypeInContext owner, int hash, char head, Constant[] operands, List<Integer> indices) {
+    super(owner, hash, head, operands);
     this.indices = indices;
   }
 }

@@ -3,7 +3,7 @@ package org.constir.ir;
 /** {@code insertelement}: a vector with one lane replaced. */
 public final class InsertElementConstantExpr extends NaryNode implements ConstantExpr {
   InsertElementConstantExpr(TypeInContext owner, int hash, Constant[] operands) {
-    super(owner, hash, operands);
+    super(owner, hash, Head.of(ConstantKind.INSERT_ELEMENT), operands);
   }
 
   /** Returns the original vector. */
@@ -24,11 +24,6 @@ public final class InsertElementConstantExpr extends NaryNode implements Constan
   @Override
   public OtherOpcode opcode() {
     return OtherOpcode.INSERT_ELEMENT;
-  }
-
-  @Override
-  public ConstantKind kind() {
-    return ConstantKind.INSERT_ELEMENT;
   }
 
   @Override

@@ -5,7 +5,7 @@ import java.util.List;
 /** {@code insertvalue}: an array or a struct with one member replaced. */
 public final class InsertValueConstantExpr extends IndexedNode implements ConstantExpr {
   InsertValueConstantExpr(TypeInContext owner, int hash, Constant[] operands, List<Integer> path) {
-    super(owner, hash, operands, path);
+    super(owner, hash, Head.of(ConstantKind.INSERT_VALUE), operands, path);
   }
 
   /** Returns the original array or struct. */
@@ -26,11 +26,6 @@ public final class InsertValueConstantExpr extends IndexedNode implements Consta
   @Override
   public OtherOpcode opcode() {
     return OtherOpcode.INSERT_VALUE;
-  }
-
-  @Override
-  public ConstantKind kind() {
-    return ConstantKind.INSERT_VALUE;
   }
 
   @Override

@@ -1,6 +1,6 @@
 package org.constir.ir;
 
-import static org.constir.ir.Node.typeOf;
+import static org.constir.ir.Nodes.typeOf;
 
 import java.util.Arrays;
 import java.util.Collections;

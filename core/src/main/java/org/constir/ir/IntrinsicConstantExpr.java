@@ -10,7 +10,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class IntrinsicConstantExpr extends NaryNode implements ConstantExpr {
   private final Intrinsic intrinsic;
-  private final short flags;
   final @Nullable Constraint constraint;
 
   IntrinsicConstantExpr(
@@ -20,9 +19,8 @@ public final class IntrinsicConstantExpr extends NaryNode implements ConstantExp
       Intrinsic intrinsic,
       Flags flags,
       @Nullable Constraint constraint) {
-    super(owner, hash, operands);
+    super(owner, hash, Head.of(intrinsic, flags), operands);
     this.intrinsic = intrinsic;
-    this.flags = flags.code;
     this.constraint = constraint;
   }
 
@@ -49,12 +47,7 @@ public final class IntrinsicConstantExpr extends NaryNode implements ConstantExp
 
   @Override
   public Flags flags() {
-    return Flags.fromCode(flags);
-  }
-
-  @Override
-  public ConstantKind kind() {
-    return ConstantKind.INTRINSIC;
+    return Head.flags(head);
   }
 
   @Override

@@ -14,8 +14,8 @@ import org.constir.type.Type;
 public abstract class NaryNode extends Node {
   final Constant[] operands;
 
-  NaryNode(TypeInContext owner, int hash, Constant[] operands) {
-    super(owner, hash, summaryAbove(operands));
+  NaryNode(TypeInContext owner, int hash, char head, Constant[] operands) {
+    super(owner, hash, head, summaryAbove(operands));
     this.operands = operands;
   }
 
@@ -48,15 +48,5 @@ public abstract class NaryNode extends Node {
   @Override
   public List<Constant> operands() {
     return Collections.unmodifiableList(Arrays.asList(operands));
-  }
-
-  @Override
-  public int operandCount() {
-    return operands.length;
-  }
-
-  @Override
-  public Constant operand(int index) {
-    return operands[index];
   }
 }

@@ -5,7 +5,7 @@ import org.constir.type.PointerType;
 /** {@code no_cfi @f}: a function's own address, not its entry in a control-flow jump table. */
 public final class NoCfiValue extends NaryNode implements ConstantAddress {
   NoCfiValue(TypeInContext owner, int hash, Constant[] operands) {
-    super(owner, hash, operands);
+    super(owner, hash, Head.of(ConstantKind.NO_CFI), operands);
   }
 
   /** Returns the function. */
@@ -16,11 +16,6 @@ public final class NoCfiValue extends NaryNode implements ConstantAddress {
   @Override
   public PointerType type() {
     return (PointerType) owner.type();
-  }
-
-  @Override
-  public ConstantKind kind() {
-    return ConstantKind.NO_CFI;
   }
 
   @Override

@@ -1,6 +1,7 @@
 package org.constir.ir;
 
 import java.util.List;
+import java.util.Objects;
 import org.constir.type.Type;
 import org.jspecify.annotations.Nullable;
 
@@ -16,13 +17,17 @@ public abstract class Node {
   final TypeInContext owner;
   final int hash;
 
+  /** See {@link Head}. */
+  final char head;
+
   /**
    * Bit 0 says whether a placeholder is at or below this node. The rest is the height above the
    * leaves, which wraps; hashes include it so that those of a long chain do not cycle.
    */
   final short summary;
 
-  Node(TypeInContext owner, int hash, int summary) {
+  Node(TypeInContext owner, int hash, char head, int summary) {
+    this.head = head;
     this.owner = owner;
     this.hash = hash;
     this.summary = (short) summary;
@@ -42,11 +47,6 @@ public abstract class Node {
       copy[i] = constants.get(i);
     }
     return copy;
-  }
-
-  /** Returns {@link Constant#type} without a call, which a mix of node classes makes costly. */
-  static Type typeOf(Constant constant) {
-    return of(constant).owner.type();
   }
 
   /** Returns the summary of a node with these operands. */
@@ -78,6 +78,11 @@ public abstract class Node {
     return owner.type();
   }
 
+  /** Implements {@link Constant#kind}. */
+  public final ConstantKind kind() {
+    return Head.kind(head);
+  }
+
   /** Implements {@link Constant#context}. */
   public Context context() {
     return owner.context();
@@ -93,12 +98,22 @@ public abstract class Node {
   }
 
   /** Implements {@link Constant#operandCount}. */
-  public int operandCount() {
-    return 0;
+  public final int operandCount() {
+    if (this instanceof NaryNode nary) {
+      return nary.operands.length;
+    }
+    return this instanceof BinaryConstantExpr ? 2 : this instanceof CastConstantExpr ? 1 : 0;
   }
 
   /** Implements {@link Constant#operand}. */
-  public Constant operand(int index) {
+  public final Constant operand(int index) {
+    if (this instanceof BinaryConstantExpr binary) {
+      return Objects.checkIndex(index, 2) == 0 ? binary.left() : binary.right();
+    } else if (this instanceof CastConstantExpr cast && index == 0) {
+      return cast.source();
+    } else if (this instanceof NaryNode nary) {
+      return nary.operands[index];
+    }
     throw new IndexOutOfBoundsException(index);
   }
 

@@ -4,6 +4,7 @@ import static com.google.common.base.Preconditions.checkState;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
+import org.constir.internal.DontInline;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -124,6 +125,7 @@ final class NodeTable {
 
   /** Adds a new node and returns it, unless the table has its twin: then it returns that. */
   @SuppressWarnings("unchecked") // A twin has the class that callers ask for.
+  @DontInline
   <N extends Node> N intern(N candidate) {
     Node found = find(candidate);
     return (N) (found != null ? found : add(candidate));

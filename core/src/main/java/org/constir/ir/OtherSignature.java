@@ -1,6 +1,6 @@
 package org.constir.ir;
 
-import static org.constir.ir.Node.typeOf;
+import static org.constir.ir.Nodes.typeOf;
 import static org.constir.type.IntegerType.I1;
 import static org.constir.type.PointerType.PTR;
 

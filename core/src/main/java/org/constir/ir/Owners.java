@@ -1,6 +1,6 @@
 package org.constir.ir;
 
-import org.constir.internal.OutOfLine;
+import org.constir.internal.DontInline;
 import org.constir.type.Type;
 import org.jspecify.annotations.Nullable;
 
@@ -36,13 +36,14 @@ final class Owners {
     for (int slot = type.hashCode(); ; slot++) {
       TypeInContext owner = table[slot & (table.length - 1)];
       if (owner == null) {
-        return weak != null ? weakly(weak, type) : OutOfLine.get(() -> add(type));
+        return weak != null ? weakly(weak, type) : add(type);
       } else if (owner.type() == type) {
         return owner;
       }
     }
   }
 
+  @DontInline
   private TypeInContext weakly(WeakTable<TypeInContext> table, Type type) {
     TypeInContext first = table.firstWithHash(type.hashCode());
     return first != null && first.type() == type
@@ -50,6 +51,7 @@ final class Owners {
         : table.add(type.hashCode(), new TypeInContext(type, context));
   }
 
+  @DontInline
   private synchronized TypeInContext add(Type type) {
     if (2 * size == slots.length) {
       @Nullable TypeInContext[] larger = new TypeInContext[2 * slots.length];

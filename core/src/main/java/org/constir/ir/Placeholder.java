@@ -11,7 +11,7 @@ public final class Placeholder extends Node implements Constant {
   private final String name;
 
   Placeholder(TypeInContext owner, int hash, String name) {
-    super(owner, hash, HAS_PLACEHOLDER);
+    super(owner, hash, Head.of(ConstantKind.PLACEHOLDER), HAS_PLACEHOLDER);
     this.name = name;
   }
 
@@ -28,11 +28,6 @@ public final class Placeholder extends Node implements Constant {
   /** Returns the name, without its {@code %}. */
   public String name() {
     return name;
-  }
-
-  @Override
-  public ConstantKind kind() {
-    return ConstantKind.PLACEHOLDER;
   }
 
   @Override

@@ -2,11 +2,9 @@ package org.constir.ir;
 
 /** {@code select}: one of two values, lane by lane if the condition is a vector. */
 public final class SelectConstantExpr extends NaryNode implements ConstantExpr {
-  private final short flags;
 
   SelectConstantExpr(TypeInContext owner, int hash, Constant[] operands, Flags flags) {
-    super(owner, hash, operands);
-    this.flags = flags.code;
+    super(owner, hash, Head.of(OtherOpcode.SELECT, flags), operands);
   }
 
   /** Returns the condition. */
@@ -31,12 +29,7 @@ public final class SelectConstantExpr extends NaryNode implements ConstantExpr {
 
   @Override
   public Flags flags() {
-    return Flags.fromCode(flags);
-  }
-
-  @Override
-  public ConstantKind kind() {
-    return ConstantKind.SELECT;
+    return Head.flags(head);
   }
 
   @Override

@@ -6,7 +6,7 @@ import java.util.List;
 public final class ShuffleVectorConstantExpr extends IndexedNode implements ConstantExpr {
   ShuffleVectorConstantExpr(
       TypeInContext owner, int hash, Constant[] operands, List<Integer> mask) {
-    super(owner, hash, operands, mask);
+    super(owner, hash, Head.of(ConstantKind.SHUFFLE_VECTOR), operands, mask);
   }
 
   /** Returns the vector whose lanes the mask numbers from 0. */
@@ -27,11 +27,6 @@ public final class ShuffleVectorConstantExpr extends IndexedNode implements Cons
   @Override
   public OtherOpcode opcode() {
     return OtherOpcode.SHUFFLE_VECTOR;
-  }
-
-  @Override
-  public ConstantKind kind() {
-    return ConstantKind.SHUFFLE_VECTOR;
   }
 
   @Override

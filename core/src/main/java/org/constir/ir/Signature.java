@@ -4,6 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import java.util.Arrays;
 import java.util.List;
+import org.constir.internal.DontInline;
 import org.constir.type.IntegerType;
 import org.constir.type.Type;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +45,7 @@ interface Signature {
     return result;
   }
 
+  @DontInline
   static void check(Intrinsic intrinsic, Type result, Constant[] arguments) {
     Signature signature = intrinsic.signature;
     int arity = signature.arity();

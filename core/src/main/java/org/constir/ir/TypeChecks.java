@@ -5,6 +5,7 @@ import static org.constir.type.IntegerType.I1;
 import static org.constir.type.IntegerType.I32;
 
 import java.util.List;
+import org.constir.internal.DontInline;
 import org.constir.type.ArrayType;
 import org.constir.type.FloatType;
 import org.constir.type.IntegerType;
@@ -80,6 +81,7 @@ final class TypeChecks {
     return type;
   }
 
+  @DontInline
   static Type cast(CastOpcode opcode, Type from, Type to) {
     boolean valid =
         opcode == CastOpcode.BITCAST
@@ -152,8 +154,9 @@ final class TypeChecks {
   }
 
   /** The operands are the base and then the indices. */
+  @DontInline
   static Type getElementPtr(Type source, Constant[] operands) {
-    Type result = Node.typeOf(operands[0]);
+    Type result = Nodes.typeOf(operands[0]);
     checkArgument(
         result.scalarType() instanceof PointerType, "getelementptr cannot start from %s", result);
     checkArgument(
@@ -162,7 +165,7 @@ final class TypeChecks {
         "getelementptr cannot step over %s",
         source);
     for (int i = 1; i < operands.length; i++) {
-      Type index = Node.typeOf(operands[i]);
+      Type index = Nodes.typeOf(operands[i]);
       checkArgument(index.scalarType() instanceof IntegerType, "an index cannot be %s", index);
       if (index instanceof VectorType vector) {
         checkArgument(
@@ -186,7 +189,7 @@ final class TypeChecks {
             operands[i] instanceof ConstantInt n ? n : operands[i].splatValue().orElse(operands[i]);
         if (!(index instanceof ConstantInt field)
             || field.type() != I32
-            || Node.typeOf(operands[i]).isScalable()) {
+            || Nodes.typeOf(operands[i]).isScalable()) {
           throw new IllegalArgumentException(
               "an index into " + type + " must be an i32 literal, not " + operands[i]);
         }

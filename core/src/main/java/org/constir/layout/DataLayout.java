@@ -7,7 +7,7 @@ import java.nio.ByteOrder;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
-import org.constir.internal.OutOfLine;
+import org.constir.internal.DontInline;
 import org.constir.type.IntegerType;
 import org.constir.type.PointerType;
 import org.constir.type.StructType;
@@ -51,7 +51,9 @@ public final class DataLayout {
   /** The layout of {@code wasm32-unknown-unknown}. */
   public static final DataLayout WASM32 = preset("wasm32-unknown-unknown");
 
-  private record Recent(Type type, TypeLayout layout, boolean hasFixedSize) {}
+  /** It repeats the sizes, which are asked for most, to spare them a read. */
+  private record Recent(
+      Type type, TypeLayout layout, boolean hasFixedSize, long sizeInBits, long allocSize) {}
 
   private final String text;
   private final LayoutSpec spec;
@@ -90,7 +92,7 @@ public final class DataLayout {
 
   /** Returns whether the most significant byte of a number comes first. */
   public boolean isBigEndian() {
-    return spec.byteOrder.equals(ByteOrder.BIG_ENDIAN);
+    return spec.byteOrder == ByteOrder.BIG_ENDIAN;
   }
 
   /** Returns the number of bits in a pointer. */
@@ -138,8 +140,10 @@ public final class DataLayout {
    * methods that give a size or an offset refuse any other type.
    */
   public boolean hasFixedSize(Type type) {
-    Recent entry = recentEntry(type);
-    return entry != null ? entry.hasFixedSize : (type.isSized() && lookUp(type).hasFixedSize);
+    Recent entry = recent[slotOf(type)];
+    return entry != null && entry.type == type
+        ? entry.hasFixedSize
+        : type.isSized() && lookUp(type).hasFixedSize;
   }
 
   /** Returns the number of bits in a value: 1 for {@code i1}, 80 for {@code x86_fp80}. */
@@ -169,14 +173,14 @@ public final class DataLayout {
 
   /** Returns the offset of a field from the start of its struct. */
   public long fieldOffset(StructType type, int field) {
-    long[] offsets = measureFixed(type).fieldOffsets;
+    long[] offsets = measureFixed(type).layout.fieldOffsets;
     checkArgument(field >= 0 && field < offsets.length, "%s has no field %s", type, field);
     return offsets[field];
   }
 
   /** Returns the last field that starts at or before an offset, or -1 if there is none. */
   public int fieldAt(StructType type, long offset) {
-    long[] offsets = measureFixed(type).fieldOffsets;
+    long[] offsets = measureFixed(type).layout.fieldOffsets;
     int low = 0;
     int high = offsets.length;
     while (low < high) {
@@ -190,33 +194,35 @@ public final class DataLayout {
     return low - 1;
   }
 
-  private TypeLayout measureFixed(Type type) {
-    Recent entry = lookUp(type);
+  private Recent measureFixed(Type type) {
+    Recent entry = recent[slotOf(type)];
+    return entry != null && entry.type == type && entry.hasFixedSize
+        ? entry
+        : checkFixed(lookUp(type));
+  }
+
+  private static Recent checkFixed(Recent entry) {
     if (!entry.hasFixedSize) {
       throw new IllegalArgumentException(
-          type.isScalable()
-              ? "the size of " + type + " is not known until run time"
-              : type + " takes 2^59 bytes or more");
+          entry.type.isScalable()
+              ? "the size of " + entry.type + " is not known until run time"
+              : entry.type + " takes 2^59 bytes or more");
     }
-    return entry.layout;
+    return entry;
   }
 
   private TypeLayout measure(Type type) {
     return lookUp(type).layout;
   }
 
-  private Recent lookUp(Type type) {
-    Recent entry = recentEntry(type);
-    return entry != null ? entry : OutOfLine.get(() -> remember(type));
-  }
-
   /** A type may be in either of two slots, so that a pair in use does not keep trading one. */
-  private @Nullable Recent recentEntry(Type type) {
+  @DontInline
+  private Recent lookUp(Type type) {
     Recent entry = recent[slotOf(type)];
     if (entry == null || entry.type != type) {
       entry = recent[slotOf(type) ^ 1];
     }
-    return entry != null && entry.type == type ? entry : null;
+    return entry != null && entry.type == type ? entry : remember(type);
   }
 
   private Recent remember(Type type) {
@@ -227,7 +233,12 @@ public final class DataLayout {
       measured.put(type, layout);
     }
     Recent entry =
-        new Recent(type, layout, !type.isScalable() && layout.allocSize < TypeLayout.TOO_LARGE);
+        new Recent(
+            type,
+            layout,
+            !type.isScalable() && layout.allocSize < TypeLayout.TOO_LARGE,
+            layout.sizeInBits,
+            layout.allocSize);
     int slot = slotOf(type);
     if (recent[slot] != null) {
       recent[slot ^ 1] = recent[slot];

@@ -9,6 +9,7 @@ import static org.constir.number.Rounding.NEAREST_EVEN;
 
 import java.math.BigDecimal;
 import java.util.List;
+import org.constir.internal.DontInline;
 import org.constir.internal.Hashes;
 import org.jspecify.annotations.Nullable;
 
@@ -81,6 +82,7 @@ public final class ApFloat {
    *
    * @throws IllegalArgumentException if the format has no zero
    */
+  @DontInline
   public static ApFloat zero(FloatFormat format, boolean negative) {
     checkArgument(format.hasZero(), "%s has no zero", format);
     return FloatEncoding.pack(format, negative && format.hasNegativeZero(), 0, 0, 0);
@@ -91,12 +93,14 @@ public final class ApFloat {
    *
    * @throws IllegalArgumentException if the format has none
    */
+  @DontInline
   public static ApFloat infinity(FloatFormat format, boolean negative) {
     checkArgument(format.hasInfinity(), "%s has no infinity", format);
     return FloatEncoding.pack(format, negative, format.specialExponent(), 0, 0);
   }
 
   /** Returns the finite value of greatest magnitude. The format must have the sign. */
+  @DontInline
   public static ApFloat largest(FloatFormat format, boolean negative) {
     checkSign(format, negative);
     if (format.isIeee) {
@@ -134,6 +138,7 @@ public final class ApFloat {
    *
    * @throws IllegalArgumentException if the format has no NaN
    */
+  @DontInline
   public static ApFloat nan(FloatFormat format) {
     checkArgument(format.hasNaN(), "%s has no NaN", format);
     return format.hasInfinity()
@@ -309,6 +314,7 @@ public final class ApFloat {
   }
 
   /** Returns the IEEE 754 class. */
+  @DontInline
   public FloatClass classify() {
     if (isNaN()) {
       return isSignaling() ? FloatClass.SIGNALING_NAN : FloatClass.QUIET_NAN;
@@ -517,6 +523,7 @@ public final class ApFloat {
   }
 
   /** Compares as IEEE 754 does: the zeros are equal, and a NaN is unordered. */
+  @DontInline
   public FloatOrder compare(ApFloat other) {
     if (operand(other).isNaN() || isNaN()) {
       return FloatOrder.UNORDERED;
@@ -571,6 +578,7 @@ public final class ApFloat {
     return selectNumber(operand(other), /* lesser= */ false);
   }
 
+  @DontInline
   private ApFloat select(
       ApFloat other, boolean lesser, boolean propagates, boolean otherPropagates) {
     if (propagates) {
@@ -579,6 +587,7 @@ public final class ApFloat {
     return otherPropagates ? other.quieted() : selectNumber(other, lesser);
   }
 
+  @DontInline
   private ApFloat selectNumber(ApFloat other, boolean lesser) {
     if (isNaN()) {
       return other.quieted();

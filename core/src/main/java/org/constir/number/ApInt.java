@@ -7,6 +7,7 @@ import java.math.BigInteger;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.function.IntToLongFunction;
+import org.constir.internal.DontInline;
 import org.constir.internal.Hashes;
 import org.jspecify.annotations.Nullable;
 
@@ -68,6 +69,7 @@ public final class ApInt {
     return width <= TWO_WORDS ? ofTwoWords(width, extension, value) : wide(width, value, extension);
   }
 
+  @DontInline
   private static ApInt wide(int width, long value, long extension) {
     long[] words = new long[wordCount(width)];
     Arrays.fill(words, extension);
@@ -170,6 +172,7 @@ public final class ApInt {
   }
 
   /** Reads {@code (width + 7) / 8} bytes from {@code offset}, ignoring bits above the width. */
+  @DontInline
   public static ApInt fromBytes(int width, byte[] bytes, int offset, ByteOrder order) {
     checkWidth(width);
     int count = (width + 7) / 8;
@@ -235,9 +238,10 @@ public final class ApInt {
   }
 
   /** Returns the 64 bits from {@code position} up, with zeros on both sides of the value. */
-  private long wordAtBit(int position) {
+  private long wordAtBit(int position, long fill) {
     int index = position >> 6;
-    return Int128.shiftRightLow(filledWord(index + 1, 0), filledWord(index, 0), position & 63);
+    return Int128.shiftRightLow(
+        filledWord(index + 1, fill), filledWord(index, fill), position & 63);
   }
 
   /** Returns -1 if the top bit is set, and otherwise 0. */
@@ -256,6 +260,7 @@ public final class ApInt {
   }
 
   /** Returns the signed value. */
+  @DontInline
   public BigInteger toBigInteger() {
     if (width <= Long.SIZE) {
       return BigInteger.valueOf(signedLow());
@@ -265,6 +270,7 @@ public final class ApInt {
   }
 
   /** Returns the unsigned value. */
+  @DontInline
   public BigInteger toUnsignedBigInteger() {
     return fitsUnsigned(Long.SIZE - 1)
         ? BigInteger.valueOf(low)
@@ -313,7 +319,7 @@ public final class ApInt {
 
   /** Returns whether no bit is set. */
   public boolean isZero() {
-    return (low | high) == 0 && (words == null || Words.significant(words) == 0);
+    return (low | high) == 0 && (words == null || activeBits() == 0);
   }
 
   /** Returns whether the unsigned value is 1. */
@@ -356,22 +362,35 @@ public final class ApInt {
   public ApInt add(ApInt other) {
     return areTwoWords(other)
         ? ofTwoWords(width, high + other.high + Int128.carry(low, other.low), low + other.low)
-        : wrap(width, Words.add(words(), other.words(), 0));
+        : addWide(other, 0);
   }
 
   /** Returns {@code this - other}. */
   public ApInt subtract(ApInt other) {
     return areTwoWords(other)
         ? ofTwoWords(width, high - other.high - Int128.borrow(low, other.low), low - other.low)
-        : wrap(width, Words.add(words(), other.words(), -1));
+        : addWide(other, -1);
   }
 
   /** Returns {@code this * other}. */
   public ApInt multiply(ApInt other) {
-    if (areTwoWords(other)) {
-      return ofTwoWords(
-          width, Int128.multiplyHigh(high, low, other.high, other.low), low * other.low);
-    }
+    return areTwoWords(other)
+        ? ofTwoWords(width, Int128.multiplyHigh(high, low, other.high, other.low), low * other.low)
+        : multiplyWide(other);
+  }
+
+  @DontInline
+  private ApInt addWide(ApInt other, long sign) {
+    return wrap(width, Words.add(words(), other.words(), sign));
+  }
+
+  @DontInline
+  private ApInt bitwiseWide(ApInt other, long ifBoth, long ifOne) {
+    return wrap(width, Words.bitwise(words(), other.words(), ifBoth, ifOne));
+  }
+
+  @DontInline
+  private ApInt multiplyWide(ApInt other) {
     return width <= SCHOOLBOOK_WIDTH
         ? wrap(width, Words.multiply(words(), other.words()))
         : of(width, toBigInteger().multiply(other.toBigInteger()));
@@ -381,7 +400,7 @@ public final class ApInt {
   public ApInt negate() {
     return words == null
         ? ofTwoWords(width, Int128.withSignHigh(high, low, -1), -low)
-        : zero(width).subtract(this);
+        : wide(width, 0, 0).addWide(this, -1);
   }
 
   /** Returns the magnitude of the signed value, as an unsigned value. */
@@ -437,6 +456,7 @@ public final class ApInt {
         : divide(divisor, /* signed= */ false, /* remainder= */ true);
   }
 
+  @DontInline
   private ApInt divide(ApInt divisor, boolean signed, boolean remainder) {
     if (width <= TWO_WORDS) {
       return divideTwoWords(divisor, signed, remainder);
@@ -483,21 +503,21 @@ public final class ApInt {
   public ApInt and(ApInt other) {
     return areTwoWords(other)
         ? new ApInt(width, low & other.low, high & other.high, null)
-        : wrap(width, Words.bitwise(words(), other.words(), -1, 0));
+        : bitwiseWide(other, -1, 0);
   }
 
   /** Returns {@code this | other}. */
   public ApInt or(ApInt other) {
     return areTwoWords(other)
         ? new ApInt(width, low | other.low, high | other.high, null)
-        : wrap(width, Words.bitwise(words(), other.words(), -1, -1));
+        : bitwiseWide(other, -1, -1);
   }
 
   /** Returns {@code this ^ other}. */
   public ApInt xor(ApInt other) {
     return areTwoWords(other)
         ? new ApInt(width, low ^ other.low, high ^ other.high, null)
-        : wrap(width, Words.bitwise(words(), other.words(), 0, -1));
+        : bitwiseWide(other, 0, -1);
   }
 
   /** Returns whether some bit is set in both. */
@@ -509,7 +529,9 @@ public final class ApInt {
 
   /** Returns {@code ~this}. */
   public ApInt not() {
-    return width <= TWO_WORDS ? ofTwoWords(width, ~high, ~low) : xor(allOnes(width));
+    return width <= TWO_WORDS
+        ? ofTwoWords(width, ~high, ~low)
+        : bitwiseWide(wide(width, -1, -1), 0, -1);
   }
 
   /** Shifts left by a non-negative amount. The width or more gives zero. */
@@ -544,6 +566,7 @@ public final class ApInt {
    * Returns the high half of {@code this:lower} shifted left by the unsigned {@code amount} modulo
    * the width, as {@code llvm.fshl} does.
    */
+  @DontInline
   public ApInt funnelShiftLeft(ApInt lower, ApInt amount) {
     int left = moduloWidth(amount);
     return shiftLeft(left).or(lower.shiftRightLogical(width - left));
@@ -553,6 +576,7 @@ public final class ApInt {
    * Returns the low half of {@code this:lower} shifted right by the unsigned {@code amount} modulo
    * the width, as {@code llvm.fshr} does.
    */
+  @DontInline
   public ApInt funnelShiftRight(ApInt lower, ApInt amount) {
     int right = moduloWidth(amount);
     return shiftLeft(width - right).or(lower.shiftRightLogical(right));
@@ -581,11 +605,7 @@ public final class ApInt {
       return Integer.signum(
           Long.compareUnsigned(byLow ? low : high, byLow ? other.low : other.high));
     }
-    int i = wordCount(width) - 1;
-    while (i > 0 && word(i) == other.word(i)) {
-      i--;
-    }
-    return Integer.signum(Long.compareUnsigned(word(i), other.word(i)));
+    return Words.compare(words(), other.words());
   }
 
   /** Returns whether the signed sum does not fit the width. */
@@ -609,6 +629,7 @@ public final class ApInt {
   }
 
   /** Returns whether the signed product does not fit the width. */
+  @DontInline
   public boolean multiplyOverflowsSigned(ApInt other) {
     checkSameWidth(other);
     // A product of magnitudes of m and n bits has m + n of them, or one fewer.
@@ -619,6 +640,7 @@ public final class ApInt {
   }
 
   /** Returns whether the unsigned product does not fit the width. */
+  @DontInline
   public boolean multiplyOverflowsUnsigned(ApInt other) {
     checkSameWidth(other);
     int bits = activeBits() + other.activeBits();
@@ -663,6 +685,7 @@ public final class ApInt {
     return subtractOverflowsUnsigned(other) ? zero(width) : subtract(other);
   }
 
+  @DontInline
   private ApInt signedLimit() {
     return isNegative() ? signedMin(width) : signedMax(width);
   }
@@ -705,6 +728,7 @@ public final class ApInt {
   }
 
   /** Returns this value with the bits from {@code position} up replaced by {@code bits}. */
+  @DontInline
   public ApInt insertBits(int position, ApInt bits) {
     return xor(extractBits(position, bits.width).xor(bits).window(-position, width, 0));
   }
@@ -727,34 +751,31 @@ public final class ApInt {
       long beyond = position < 0 ? 0 : fill;
       return ofTwoWords(count, 0, Math.abs(position) < Long.SIZE ? moved : beyond);
     }
-    return wideWindow(position, count, fill);
+    return count > TWO_WORDS
+        ? wideWindow(position, count, fill)
+        : twoWordWindow(position, count, fill);
   }
 
+  @DontInline
+  private ApInt twoWordWindow(int position, int count, long fill) {
+    return ofTwoWords(count, wordAtBit(position + Long.SIZE, fill), wordAtBit(position, fill));
+  }
+
+  @DontInline
   private ApInt wideWindow(int position, int count, long fill) {
-    long[] result = count > TWO_WORDS ? new long[wordCount(count)] : null;
-    long first = 0;
-    long last = 0;
-    long below = 0;
-    // Each word of the result joins two of the value, so the first round only reads.
-    for (int i = -1; i < Math.max(2, wordCount(count)); i++) {
+    long[] result = new long[wordCount(count)];
+    long below = filledWord(position >> 6, fill);
+    for (int i = 0; i < result.length; i++) {
       long above = filledWord((position >> 6) + i + 1, fill);
-      first = last;
-      last = Int128.shiftRightLow(above, below, position & 63);
+      result[i] = Int128.shiftRightLow(above, below, position & 63);
       below = above;
-      if (result != null && i >= 0) {
-        result[i] = last;
-      }
     }
-    return result != null ? wrap(count, result) : ofTwoWords(count, last, first);
+    return wrap(count, result);
   }
 
   /** Returns the number of set bits. */
   public int bitCount() {
-    int count = Long.bitCount(low) + Long.bitCount(high);
-    for (int i = 2; words != null && i < words.length; i++) {
-      count += Long.bitCount(words[i]);
-    }
-    return count;
+    return words == null ? Long.bitCount(low) + Long.bitCount(high) : Words.bitCount(words());
   }
 
   /** Returns the number of clear bits above the highest set bit, or the width for zero. */
@@ -769,20 +790,26 @@ public final class ApInt {
 
   /** Returns the number of bits up to the highest one that differs from {@code fill}, 0 or -1. */
   private int bitsBelowFill(long fill) {
-    int i = wordCount(width) - 1;
-    while (i > 0 && filledWord(i, fill) == fill) {
-      i--;
+    long mask = -1L >>> -width;
+    if (width <= Long.SIZE) {
+      return Long.SIZE - Long.numberOfLeadingZeros(low ^ (fill & mask));
+    } else if (words != null) {
+      return Words.bitsBelowFill(words(), fill, mask);
     }
-    return (i + 1) * Long.SIZE - Long.numberOfLeadingZeros(filledWord(i, fill) ^ fill);
+    return high != (fill & mask)
+        ? TWO_WORDS - Long.numberOfLeadingZeros(high ^ (fill & mask))
+        : Long.SIZE - Long.numberOfLeadingZeros(low ^ fill);
   }
 
   /** Returns the number of clear bits below the lowest set bit, or the width for zero. */
   public int trailingZeros() {
-    int i = 0;
-    while (i < wordCount(width) && word(i) == 0) {
-      i++;
-    }
-    return Math.min(width, i * Long.SIZE + Long.numberOfTrailingZeros(word(i)));
+    int zeros =
+        low != 0
+            ? Long.numberOfTrailingZeros(low)
+            : words == null
+                ? Long.SIZE + Long.numberOfTrailingZeros(high)
+                : Words.trailingZeros(words());
+    return Math.min(width, zeros);
   }
 
   /** Returns the number of set bits above the highest clear bit. */
@@ -800,14 +827,16 @@ public final class ApInt {
   }
 
   /** Returns the bits in the opposite order. */
+  @DontInline
   public ApInt reverseBits() {
-    return generate(width, i -> Long.reverse(wordAtBit(width - (i + 1) * Long.SIZE)));
+    return generate(width, i -> Long.reverse(wordAtBit(width - (i + 1) * Long.SIZE, 0)));
   }
 
   /** Returns the bytes in the opposite order. The width must be a multiple of 8. */
+  @DontInline
   public ApInt reverseBytes() {
     checkArgument(width % 8 == 0, "i%s is not a whole number of bytes", width);
-    return generate(width, i -> Long.reverseBytes(wordAtBit(width - (i + 1) * Long.SIZE)));
+    return generate(width, i -> Long.reverseBytes(wordAtBit(width - (i + 1) * Long.SIZE, 0)));
   }
 
   /** Returns whether the other is an {@code ApInt} with the same width and bits. */
@@ -817,7 +846,7 @@ public final class ApInt {
         && width == that.width
         && low == that.low
         && high == that.high
-        && Arrays.equals(words, that.words);
+        && (words == null || Arrays.equals(words, that.words));
   }
 
   /** Returns a hash of the width and bits, the same in every run. */

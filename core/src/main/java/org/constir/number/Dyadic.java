@@ -4,6 +4,7 @@ import com.google.common.math.BigIntegerMath;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
+import org.constir.internal.DontInline;
 import org.constir.number.real.Ball;
 
 /**
@@ -27,6 +28,7 @@ record Dyadic(boolean negative, BigInteger magnitude, int exponent) {
   }
 
   /** Returns the exact value of a finite number. */
+  @DontInline
   static Dyadic of(ApFloat value) {
     if (value.format() == FloatFormat.PPC_FP128) {
       Dyadic head = of(DoubleDouble.head(value));
@@ -164,6 +166,7 @@ record Dyadic(boolean negative, BigInteger magnitude, int exponent) {
     return new Dyadic(negative, halves.shiftRight(1).add(increment), unit);
   }
 
+  @DontInline
   Rounded<ApFloat> round(FloatFormat format, Rounding rounding) {
     int excess = Math.max(0, magnitude.bitLength() - Finite.BITS);
     BigInteger top = magnitude.shiftRight(excess);

@@ -168,6 +168,12 @@ record Finite(boolean negative, int exponent, long high, long low) {
 
   /** Returns the magnitude of an integer that fits the width. */
   ApInt toMagnitude(int width) {
-    return ApInt.ofTwoWords(BITS, high, low).window(isZero() ? 0 : BITS - 1 - exponent, width, 0);
+    int dropped = isZero() ? 0 : BITS - 1 - exponent;
+    return width <= BITS
+        ? ApInt.ofTwoWords(
+            width,
+            Int128.shiftRightHigh(high, dropped),
+            Int128.shiftFarRightLow(high, low, dropped))
+        : ApInt.ofTwoWords(BITS, high, low).window(dropped, width, 0);
   }
 }

@@ -1,5 +1,7 @@
 package org.constir.number;
 
+import org.constir.internal.DontInline;
+
 /** Translates between numbers and the sign, exponent and significand fields of an IEEE format. */
 final class FloatEncoding {
   private FloatEncoding() {}
@@ -22,6 +24,7 @@ final class FloatEncoding {
   }
 
   /** Rounds a number to a format. */
+  @DontInline
   static Rounded<ApFloat> round(FloatFormat format, Finite exact, Rounding rounding) {
     int leading =
         exact.isZero() ? format.minExponent() : Math.max(exact.exponent(), format.minExponent());
@@ -45,6 +48,7 @@ final class FloatEncoding {
     return new Rounded<>(pack(format, exact.negative(), field, high, low), status);
   }
 
+  @DontInline
   private static Rounded<ApFloat> overflow(
       FloatFormat format, boolean negative, Rounding rounding) {
     boolean infinite = rounding.overflowsToInfinity(negative);

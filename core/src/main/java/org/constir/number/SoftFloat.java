@@ -2,7 +2,7 @@ package org.constir.number;
 
 import static org.constir.number.FloatEncoding.decode;
 
-import org.constir.internal.OutOfLine;
+import org.constir.internal.DontInline;
 
 /**
  * Arithmetic for every IEEE format and rounding mode. Each operation settles NaNs and infinities,
@@ -26,6 +26,7 @@ final class SoftFloat implements Arithmetic {
   }
 
   @Override
+  @DontInline
   public Rounded<ApFloat> add(ApFloat a, ApFloat b, Rounding rounding) {
     if (a.isFinite() && b.isFinite()) {
       return round(a.format(), decode(a).plus(decode(b), rounding), rounding);
@@ -41,6 +42,7 @@ final class SoftFloat implements Arithmetic {
   }
 
   @Override
+  @DontInline
   public Rounded<ApFloat> multiply(ApFloat a, ApFloat b, Rounding rounding) {
     if (a.isFinite() && b.isFinite()) {
       return round(a.format(), decode(a).times(decode(b)), rounding);
@@ -51,6 +53,7 @@ final class SoftFloat implements Arithmetic {
   }
 
   @Override
+  @DontInline
   public Rounded<ApFloat> divide(ApFloat a, ApFloat b, Rounding rounding) {
     FloatFormat format = a.format();
     if (a.isNaN() || b.isNaN()) {
@@ -71,6 +74,7 @@ final class SoftFloat implements Arithmetic {
   }
 
   @Override
+  @DontInline
   public Rounded<ApFloat> fusedMultiplyAdd(ApFloat a, ApFloat b, ApFloat c, Rounding rounding) {
     if (!a.isFinite() || !b.isFinite()) {
       Rounded<ApFloat> product = multiply(a, b, rounding);
@@ -97,6 +101,7 @@ final class SoftFloat implements Arithmetic {
   }
 
   @Override
+  @DontInline
   public Rounded<ApFloat> remainder(ApFloat a, ApFloat b, boolean nearest) {
     if (a.isNaN() || b.isNaN()) {
       return firstNaN(a, b);
@@ -109,6 +114,7 @@ final class SoftFloat implements Arithmetic {
   }
 
   @Override
+  @DontInline
   public Rounded<ApFloat> sqrt(ApFloat a, Rounding rounding) {
     FloatFormat format = a.format();
     if (a.isNegative() && !a.isZero() && !a.isNaN()) {
@@ -120,12 +126,14 @@ final class SoftFloat implements Arithmetic {
   }
 
   @Override
+  @DontInline
   public Rounded<ApFloat> scaleB(ApFloat a, int power, Rounding rounding) {
     int bounded = Math.max(-SATURATING_SCALE, Math.min(power, SATURATING_SCALE));
     return a.isFinite() ? round(a.format(), decode(a).scaledBy(bounded), rounding) : nonFinite(a);
   }
 
   @Override
+  @DontInline
   public Rounded<ApFloat> roundToIntegral(ApFloat a, Rounding rounding) {
     if (!a.isFinite()) {
       return nonFinite(a);
@@ -137,6 +145,7 @@ final class SoftFloat implements Arithmetic {
   }
 
   @Override
+  @DontInline
   public Rounded<ApFloat> convert(ApFloat a, FloatFormat target, Rounding rounding) {
     if (!target.isIeee) {
       return WidenedArithmetic.of(target).narrow(a, target, rounding);
@@ -150,6 +159,7 @@ final class SoftFloat implements Arithmetic {
   }
 
   /** Keeps the sign and the leading bits of the payload. */
+  @DontInline
   private static ApFloat convertNaN(ApFloat nan, FloatFormat target) {
     ApInt fraction = FloatEncoding.fraction(nan);
     int growth = target.precision() - nan.format().precision();
@@ -161,6 +171,7 @@ final class SoftFloat implements Arithmetic {
   }
 
   @Override
+  @DontInline
   public Rounded<ApInt> toInteger(ApFloat a, int width, boolean signed, Rounding rounding) {
     ApInt.checkWidth(width);
     if (a.isNaN()) {
@@ -179,6 +190,7 @@ final class SoftFloat implements Arithmetic {
     return outOfRange(a.isNegative(), width, signed);
   }
 
+  @DontInline
   static Rounded<ApInt> outOfRange(boolean negative, int width, boolean signed) {
     ApInt least = signed ? ApInt.signedMin(width) : ApInt.zero(width);
     return new Rounded<>(negative ? least : least.not(), FloatStatus.INVALID);
@@ -213,14 +225,14 @@ final class SoftFloat implements Arithmetic {
   }
 
   /** The first NaN wins, even over a signaling one, and is made quiet. */
+  @DontInline
   static Rounded<ApFloat> firstNaN(ApFloat a, ApFloat b) {
-    return OutOfLine.get(
-        () ->
-            new Rounded<>(
-                (a.isNaN() ? a : b).quieted(),
-                a.isSignaling() || b.isSignaling() ? FloatStatus.INVALID : FloatStatus.OK));
+    return new Rounded<>(
+        (a.isNaN() ? a : b).quieted(),
+        a.isSignaling() || b.isSignaling() ? FloatStatus.INVALID : FloatStatus.OK);
   }
 
+  @DontInline
   static Rounded<ApFloat> invalid(FloatFormat format) {
     ApFloat result =
         format.hasNaN() ? ApFloat.nan(format) : ApFloat.zero(format, /* negative= */ false);

@@ -1,5 +1,7 @@
 package org.constir.number;
 
+import org.constir.internal.DontInline;
+
 /**
  * Schoolbook arithmetic on unsigned numbers held as arrays of 64-bit words, the lowest first. The
  * operands and the result have one length, and no operand is changed.
@@ -8,7 +10,7 @@ final class Words {
   private Words() {}
 
   /** Returns the number of words up to the highest one that is not zero. */
-  static int significant(long[] a) {
+  private static int significant(long[] a) {
     int length = a.length;
     while (length > 0 && a[length - 1] == 0) {
       length--;
@@ -120,5 +122,48 @@ final class Words {
     }
     shifted[count] = Int128.shiftLeftHigh(0, below, shift);
     return shifted;
+  }
+
+  /** Returns -1, 0 or 1. */
+  @DontInline
+  static int compare(long[] a, long[] b) {
+    int i = a.length - 1;
+    while (i > 0 && a[i] == b[i]) {
+      i--;
+    }
+    return Integer.signum(Long.compareUnsigned(a[i], b[i]));
+  }
+
+  @DontInline
+  static int bitCount(long[] a) {
+    int count = 0;
+    for (long word : a) {
+      count += Long.bitCount(word);
+    }
+    return count;
+  }
+
+  @DontInline
+  static int trailingZeros(long[] a) {
+    int i = 0;
+    while (i < a.length - 1 && a[i] == 0) {
+      i++;
+    }
+    return i * Long.SIZE + Long.numberOfTrailingZeros(a[i]);
+  }
+
+  /**
+   * Returns how many bits lie below the leading run of a fill, 0 or -1.
+   *
+   * @param topMask the bits of the top word that count
+   */
+  @DontInline
+  static int bitsBelowFill(long[] a, long fill, long topMask) {
+    int i = a.length - 1;
+    long differing = a[i] ^ (fill & topMask);
+    while (differing == 0 && i > 0) {
+      differing = a[--i] ^ fill;
+    }
+    return (i + 1) * Long.SIZE - Long.numberOfLeadingZeros(differing);
   }
 }

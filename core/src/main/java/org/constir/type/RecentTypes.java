@@ -1,7 +1,7 @@
 package org.constir.type;
 
+import org.constir.internal.DontInline;
 import org.constir.internal.Hashes;
-import org.constir.internal.OutOfLine;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,8 +21,9 @@ final class RecentTypes {
   }
 
   /** Interns a type that {@link #get} did not give. */
+  @DontInline
   static <T extends Type> T intern(long key, T type) {
-    T unique = OutOfLine.get(() -> Type.intern(type));
+    T unique = Type.intern(type);
     TYPES[slotOf(key)] = unique;
     return unique;
   }

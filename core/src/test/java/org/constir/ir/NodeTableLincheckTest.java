@@ -34,7 +34,7 @@ public class NodeTableLincheckTest {
     final int tag;
 
     Entry(int key, int tag) {
-      super(OWNER, HASHES[key], 0);
+      super(OWNER, HASHES[key], Head.of(ConstantKind.INTEGER), 0);
       this.key = key;
       this.tag = tag;
     }

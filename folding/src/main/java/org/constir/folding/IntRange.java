@@ -3,6 +3,7 @@ package org.constir.folding;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.constir.internal.DontInline;
 import org.constir.ir.BinaryOpcode;
 import org.constir.ir.CastOpcode;
 import org.constir.ir.Flags;
@@ -282,6 +283,7 @@ public final class IntRange {
    *
    * @throws IllegalArgumentException if the operation is on floats, or does not take the flags
    */
+  @DontInline
   public IntRange binary(BinaryOpcode opcode, Flags flags, IntRange right) {
     Transfers.checkBinary(opcode, flags, width(), right.width());
     if (isEmpty() || right.isEmpty()) {
@@ -310,6 +312,7 @@ public final class IntRange {
    *
    * @throws IllegalArgumentException for another cast, or flags or a width that do not suit it
    */
+  @DontInline
   public IntRange cast(CastOpcode opcode, Flags flags, int width) {
     Transfers.checkCast(opcode, flags, width(), width);
     if (opcode == CastOpcode.SEXT) {

@@ -5,6 +5,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.constir.internal.DontInline;
 import org.constir.ir.BinaryOpcode;
 import org.constir.ir.CastOpcode;
 import org.constir.ir.Flags;
@@ -172,6 +173,7 @@ public record KnownBits(ApInt zeros, ApInt ones) {
    *
    * @throws IllegalArgumentException if the operation is on floats, or does not take the flags
    */
+  @DontInline
   public KnownBits binary(BinaryOpcode opcode, Flags flags, KnownBits right) {
     Transfers.checkBinary(opcode, flags, width(), right.width());
     return switch (opcode) {
@@ -193,6 +195,7 @@ public record KnownBits(ApInt zeros, ApInt ones) {
    *
    * @throws IllegalArgumentException for another cast, or flags or a width that do not suit it
    */
+  @DontInline
   public KnownBits cast(CastOpcode opcode, Flags flags, int width) {
     Transfers.checkCast(opcode, flags, width(), width);
     if (opcode == CastOpcode.SEXT) {

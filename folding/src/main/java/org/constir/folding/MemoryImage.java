@@ -75,7 +75,7 @@ public final class MemoryImage {
   /** Returns the image with a copy of these bytes, all defined, and no relocations. */
   public static MemoryImage ofBytes(byte[] bytes, DataLayout layout) {
     Image image = new Image(layout, checkSize(bytes.length), /* tracksDefinedBytes= */ false);
-    System.arraycopy(bytes, 0, image.bytes, 0, bytes.length);
+    image.bytes().put(bytes);
     return new MemoryImage(image);
   }
 
@@ -89,7 +89,7 @@ public final class MemoryImage {
    * relocated fields are zero.
    */
   public ByteBuffer bytes() {
-    return ByteBuffer.wrap(image.bytes).asReadOnlyBuffer().order(image.layout.byteOrder());
+    return image.bytes().asReadOnlyBuffer().order(image.layout.byteOrder());
   }
 
   /** Returns a new mask of the bytes that are not padding, undef or poison. */
@@ -123,7 +123,9 @@ public final class MemoryImage {
   /** Returns the bytes in hex, and then each {@linkplain Relocation#toString relocation}. */
   @Override
   public String toString() {
-    StringBuilder text = HexFormat.of().formatHex(new StringBuilder(image.size() * 2), image.bytes);
+    byte[] bytes = new byte[size()];
+    image.bytes().get(bytes);
+    StringBuilder text = new StringBuilder(HexFormat.of().formatHex(bytes));
     relocations().forEach(relocation -> text.append(' ').append(relocation));
     return text.toString();
   }

@@ -1,6 +1,10 @@
 package org.constir.folding.address;
 
+import static org.constir.ir.Nodes.typeOf;
+import static org.constir.type.IntegerType.I8;
+
 import org.constir.folding.value.Literals;
+import org.constir.internal.DontInline;
 import org.constir.ir.CastConstantExpr;
 import org.constir.ir.CastOpcode;
 import org.constir.ir.Constant;
@@ -32,21 +36,32 @@ public record Address(Constant base, ApInt offset, Flags flags, @Nullable InRang
   }
 
   /** Reads a pointer through its GEPs, for as long as they have the required flags. */
+  @DontInline
   public static Address of(DataLayout layout, Constant pointer, Flags required) {
     Address step = ofStep(layout, pointer, required);
     return step != null
         ? step.throughGeps(layout, required)
         : new Address(
-            pointer, ApInt.zero(layout.indexWidth((PointerType) pointer.type())), ALL_FLAGS, null);
+            pointer, ApInt.zero(layout.indexWidth((PointerType) typeOf(pointer))), ALL_FLAGS, null);
   }
 
   private static @Nullable Address ofStep(DataLayout layout, Constant pointer, Flags required) {
-    return pointer instanceof GetElementPtrConstantExpr gep && gep.flags().contains(required)
-        ? ofStep(layout, ConstantExprKeyType.of(gep))
-        : null;
+    if (!(pointer instanceof GetElementPtrConstantExpr gep && gep.flags().contains(required))) {
+      return null;
+    }
+    // This is the form of every GEP that has been folded.
+    if (gep.sourceElementType() == I8
+        && gep.operandCount() == 2
+        && gep.operand(1) instanceof ConstantInt bytes
+        && gep.type() instanceof PointerType type
+        && bytes.type().width() == layout.indexWidth(type)) {
+      return new Address(gep.base(), bytes.value(), gep.flags(), gep.inRange().orElse(null));
+    }
+    return ofStep(layout, ConstantExprKeyType.of(gep));
   }
 
   /** Reads one GEP, unless its offset is not a known number. */
+  @DontInline
   public static @Nullable Address ofStep(DataLayout layout, ConstantExprKeyType gep) {
     if (!(gep.type() instanceof PointerType pointer)) {
       return null;
@@ -71,6 +86,7 @@ public record Address(Constant base, ApInt offset, Flags flags, @Nullable InRang
   }
 
   /** (p + a) + b is p + (a + b), with the promises that both steps made. */
+  @DontInline
   Address after(Address inner) {
     Flags both = flags.intersect(inner.flags);
     if (!both.contains(Flags.INBOUNDS) && offset.addOverflowsSigned(inner.offset)) {
@@ -94,6 +110,7 @@ public record Address(Constant base, ApInt offset, Flags flags, @Nullable InRang
   }
 
   /** Returns the bits of the pointer, if its base is a number. The offset wraps in the low bits. */
+  @DontInline
   public @Nullable ApInt number(DataLayout layout) {
     ApInt bits;
     if (base instanceof ConstantPointerNull zero) {

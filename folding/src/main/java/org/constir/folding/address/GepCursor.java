@@ -1,7 +1,5 @@
 package org.constir.folding.address;
 
-import static org.constir.type.IntegerType.I8;
-
 import org.constir.folding.arithmetic.WordArithmetic;
 import org.constir.folding.value.Members;
 import org.constir.ir.CastOpcode;
@@ -44,11 +42,7 @@ public final class GepCursor {
 
   /** Takes all the steps, and returns the bytes that they add if each index is a number. */
   public @Nullable ApInt knownOffset(DataLayout layout, int width) {
-    if (element == I8 && gep.operandCount() == 2) {
-      return gep.operand(1) instanceof ConstantInt bytes
-          ? bytes.value().signExtendOrTruncate(width)
-          : null;
-    } else if (gep.operandCount() > 1 && !layout.hasFixedSize(element)) {
+    if (gep.operandCount() > 1 && !layout.hasFixedSize(element)) {
       return null;
     }
     // The bytes are summed in a word, which wraps as they do, unless the index type is wider.

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
+import org.constir.internal.DontInline;
 import org.constir.ir.BodyTrait;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
@@ -101,6 +102,7 @@ public final class ModuleFacts {
         : aliasee;
   }
 
+  @DontInline
   private Address throughAliases(Address start, Flags required, boolean forIdentity) {
     Deque<Hop> hops = new ArrayDeque<>();
     Address target = null;

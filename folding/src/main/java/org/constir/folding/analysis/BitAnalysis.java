@@ -1,5 +1,8 @@
 package org.constir.folding.analysis;
 
+import static org.constir.ir.Nodes.kindOf;
+import static org.constir.ir.Nodes.typeOf;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -9,6 +12,7 @@ import org.constir.folding.address.Globals;
 import org.constir.folding.arithmetic.IntegerArithmetic;
 import org.constir.folding.engine.Rules;
 import org.constir.folding.value.Literals;
+import org.constir.internal.DontInline;
 import org.constir.ir.BinaryConstantExpr;
 import org.constir.ir.BinaryOpcode;
 import org.constir.ir.CastConstantExpr;
@@ -19,6 +23,7 @@ import org.constir.ir.ConstantInt;
 import org.constir.ir.GetElementPtrConstantExpr;
 import org.constir.ir.GlobalAlias;
 import org.constir.ir.GlobalValue;
+import org.constir.ir.Nodes;
 import org.constir.ir.Traversal;
 import org.constir.layout.DataLayout;
 import org.constir.number.ApInt;
@@ -48,13 +53,14 @@ public final class BitAnalysis {
     return toDepth(rules, value, SHALLOW_DEPTH);
   }
 
+  @DontInline
   private static KnownBits toDepth(Rules rules, Constant node, int depth) {
     KnownBits known = outright(rules, node, depth);
     if (known != null || depth == 0) {
       return known != null ? known : KnownBits.unknown(width(rules.layout(), node));
     }
-    List<KnownBits> operands = new ArrayList<>(node.operandCount());
-    for (int i = 0; i < node.operandCount(); i++) {
+    List<KnownBits> operands = new ArrayList<>(Nodes.operandCount(node));
+    for (int i = 0; i < Nodes.operandCount(node); i++) {
       operands.add(toDepth(rules, node.operand(i), depth - 1));
     }
     return fromOperands(rules.layout(), node, operands);
@@ -83,7 +89,7 @@ public final class BitAnalysis {
       return new KnownBits(belowAlignment, ApInt.zero(width));
     }
     boolean followsOperands =
-        switch (node.kind()) {
+        switch (kindOf(node)) {
           case BINARY, CAST, SELECT, GET_ELEMENT_PTR, VECTOR, SPLAT, EXTRACT_ELEMENT ->
               hasBits(node);
           default -> false;
@@ -95,7 +101,7 @@ public final class BitAnalysis {
       DataLayout layout, Constant node, List<KnownBits> operands) {
     KnownBits first = operands.get(0);
     int width = width(layout, node);
-    return switch (node.kind()) {
+    return switch (kindOf(node)) {
       case BINARY -> binary(((BinaryConstantExpr) node).opcode(), first, operands.get(1));
       case CAST ->
           switch (((CastConstantExpr) node).opcode()) {
@@ -111,6 +117,7 @@ public final class BitAnalysis {
     };
   }
 
+  @DontInline
   public static KnownBits binary(BinaryOpcode opcode, KnownBits a, KnownBits b) {
     KnownBits unknown = KnownBits.unknown(a.width());
     ApInt number = b.value().orElse(null);
@@ -168,12 +175,12 @@ public final class BitAnalysis {
   }
 
   private static boolean hasBits(Constant node) {
-    Type scalar = node.type().scalarType();
+    Type scalar = typeOf(node).scalarType();
     return scalar instanceof IntegerType || scalar instanceof PointerType;
   }
 
   /** Any width does for other types, whose bits no rule reads. */
   private static int width(DataLayout layout, Constant node) {
-    return hasBits(node) ? (int) layout.sizeInBits(node.type().scalarType()) : 1;
+    return hasBits(node) ? (int) layout.sizeInBits(typeOf(node).scalarType()) : 1;
   }
 }

@@ -27,6 +27,7 @@ import static org.constir.ir.Intrinsic.UADD_SAT;
 import static org.constir.ir.Intrinsic.UMAX;
 import static org.constir.ir.Intrinsic.UMIN;
 import static org.constir.ir.Intrinsic.USUB_SAT;
+import static org.constir.ir.Nodes.opcodeOf;
 import static org.constir.ir.OtherOpcode.GET_ELEMENT_PTR;
 
 import com.google.common.collect.Lists;
@@ -146,7 +147,7 @@ final class Bounds {
 
   private void follow(Constant value) {
     noted(value);
-    if (Shapes.opcode(value) != null) {
+    if (opcodeOf(value) != null) {
       ConstantExpr node = (ConstantExpr) value;
       if (signed) {
         signedBounds(node);
@@ -198,7 +199,7 @@ final class Bounds {
 
   private static @Nullable ApInt factor(
       Constant node, BinaryOpcode byNumber, BinaryOpcode byShift) {
-    Opcode opcode = Shapes.opcode(node);
+    Opcode opcode = opcodeOf(node);
     ApInt number = opcode == byNumber || opcode == byShift ? Shapes.number(node.operand(1)) : null;
     if (number == null || opcode == byNumber) {
       return number;

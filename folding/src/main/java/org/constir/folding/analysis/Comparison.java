@@ -20,6 +20,8 @@ import static org.constir.ir.IntPredicate.UGE;
 import static org.constir.ir.IntPredicate.UGT;
 import static org.constir.ir.IntPredicate.ULE;
 import static org.constir.ir.IntPredicate.ULT;
+import static org.constir.ir.Nodes.flagsOf;
+import static org.constir.ir.Nodes.opcodeOf;
 
 import org.constir.folding.IntRange;
 import org.constir.folding.facts.Estimate;
@@ -110,18 +112,18 @@ final class Comparison {
   /** f(x) compares with f(y) as x does with y, as far as f keeps the order. */
   private static Orders ofSources(
       Analysis analysis, IntPredicate asked, Constant left, Constant right) {
-    Opcode opcode = Shapes.opcode(left);
+    Opcode opcode = opcodeOf(left);
     if (opcode == null) {
       return Orders.ANY;
     } else if (Shapes.isZero(right)) {
       return ofDifference(analysis, asked, (ConstantExpr) left);
-    } else if (opcode instanceof CastOpcode && Shapes.opcode(right) instanceof CastOpcode) {
+    } else if (opcode instanceof CastOpcode && opcodeOf(right) instanceof CastOpcode) {
       return ofCasts(analysis, asked, (CastConstantExpr) left, (CastConstantExpr) right);
     } else if (!(opcode instanceof BinaryOpcode) || !Shapes.is(right, opcode)) {
       return Orders.ANY;
     }
     BinaryOpcode binary = (BinaryOpcode) opcode;
-    Flags shared = ((ConstantExpr) left).flags().intersect(((ConstantExpr) right).flags());
+    Flags shared = flagsOf(left).intersect(flagsOf(right));
     for (int i = 0; i < 2; i++) {
       for (int j = 0; j < 2; j++) {
         if (left.operand(i) == right.operand(j) && (i == j || binary.isCommutative())) {

@@ -6,6 +6,7 @@ import static org.constir.folding.facts.Magnitudes.NUMBER;
 import static org.constir.folding.facts.Magnitudes.SUBNORMAL;
 import static org.constir.folding.facts.Magnitudes.ZERO;
 import static org.constir.ir.Intrinsic.FABS;
+import static org.constir.ir.Nodes.flagsOf;
 import static org.constir.ir.OtherOpcode.FNEG;
 
 import java.util.EnumSet;
@@ -114,7 +115,7 @@ public final class FloatTests {
           && tested.operand(0) == value) {
         FloatEstimate passing =
             passing(analysis, FloatEstimate.unknown(estimate.format()), known, side);
-        passing = FloatAnalysis.promised(((ConstantExpr) tested).flags(), passing);
+        passing = FloatAnalysis.promised(flagsOf(tested), passing);
         narrowed =
             narrowed.intersect(
                 Shapes.is(tested, FNEG) ? passing.negate() : eitherSign(passing.only(ANY, 0)));

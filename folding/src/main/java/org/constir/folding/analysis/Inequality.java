@@ -9,6 +9,7 @@ import static org.constir.ir.Intrinsic.BITREVERSE;
 import static org.constir.ir.Intrinsic.BSWAP;
 import static org.constir.ir.Intrinsic.FSHL;
 import static org.constir.ir.Intrinsic.FSHR;
+import static org.constir.ir.Nodes.opcodeOf;
 
 import org.constir.folding.address.Address;
 import org.constir.folding.address.Globals;
@@ -75,9 +76,9 @@ final class Inequality {
   }
 
   private static Orders ofPermutations(Analysis analysis, Constant left, Constant right) {
-    Opcode opcode = Shapes.opcode(left);
+    Opcode opcode = opcodeOf(left);
     boolean alike =
-        opcode == Shapes.opcode(right)
+        opcode == opcodeOf(right)
             && (opcode == BSWAP
                 || opcode == BITREVERSE
                 || ((opcode == FSHL || opcode == FSHR)

@@ -6,6 +6,7 @@ import static org.constir.ir.Flags.NUW;
 import static org.constir.ir.IntPredicate.NE;
 import static org.constir.ir.IntPredicate.UGE;
 import static org.constir.ir.IntPredicate.UGT;
+import static org.constir.ir.Nodes.opcodeOf;
 
 import java.util.stream.IntStream;
 import org.constir.folding.KnownBits;
@@ -177,7 +178,7 @@ final class NonZero {
 
   private static boolean checked(Analysis analysis, ConstantExprKeyType extraction) {
     Constant pair = extraction.operand(0);
-    Overflow check = Overflow.checkedBy(Shapes.opcode(pair));
+    Overflow check = Overflow.checkedBy(opcodeOf(pair));
     return check != null
         && extraction.indices().get(0) == 0
         && binary(

@@ -1,5 +1,6 @@
 package org.constir.folding.analysis;
 
+import static org.constir.ir.Nodes.opcodeOf;
 import static org.constir.ir.OtherOpcode.EXTRACT_VALUE;
 import static org.constir.ir.OtherOpcode.SELECT;
 
@@ -54,7 +55,7 @@ final class PoisonFlow {
 
   private static boolean isCheckedResult(ConstantExprKeyType operation) {
     return operation.opcode() == EXTRACT_VALUE
-        && Overflow.checkedBy(Shapes.opcode(operation.operand(0))) != null;
+        && Overflow.checkedBy(opcodeOf(operation.operand(0))) != null;
   }
 
   /** Returns the operands of a lanewise operation that make it poison if they are. */
@@ -91,7 +92,7 @@ final class PoisonFlow {
   private boolean followsFromOperands(Constant value, BiPredicate<PoisonFlow, Constant> excludes) {
     if (value instanceof Placeholder || value.isUndefOrPoison()) {
       return false;
-    } else if (value.operandCount() == 0 && Shapes.opcode(value) == null) {
+    } else if (value.operandCount() == 0 && opcodeOf(value) == null) {
       return true;
     }
     Budget budget = analysis.budget();

@@ -5,6 +5,7 @@ import static org.constir.ir.BinaryOpcode.LSHR;
 import static org.constir.ir.CastOpcode.TRUNC;
 import static org.constir.ir.CastOpcode.ZEXT;
 import static org.constir.ir.Flags.EXACT;
+import static org.constir.ir.Nodes.opcodeOf;
 import static org.constir.ir.OtherOpcode.SELECT;
 
 import java.util.stream.IntStream;
@@ -34,7 +35,7 @@ final class SingleBit {
         return true;
       }
     }
-    Opcode opcode = Shapes.opcode(value);
+    Opcode opcode = opcodeOf(value);
     if (opcode instanceof BinaryOpcode binary) {
       return binary(analysis, binary, (ConstantExpr) value);
     } else if (opcode instanceof Intrinsic intrinsic) {

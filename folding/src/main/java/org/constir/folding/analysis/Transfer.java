@@ -13,6 +13,7 @@ import static org.constir.ir.IntPredicate.SLT;
 import static org.constir.ir.IntPredicate.ULT;
 import static org.constir.ir.Intrinsic.CTPOP;
 import static org.constir.ir.Intrinsic.SCMP;
+import static org.constir.ir.Nodes.opcodeOf;
 
 import java.util.Arrays;
 import java.util.List;
@@ -327,7 +328,7 @@ final class Transfer {
   /** The result of a checked operation is the plain one, and its flag says whether that wraps. */
   private static Estimate member(Analysis analysis, ConstantExprKeyType operation, int width) {
     Constant pair = operation.operand(0);
-    Overflow check = Overflow.checkedBy(Shapes.opcode(pair));
+    Overflow check = Overflow.checkedBy(opcodeOf(pair));
     if (check == null) {
       return Estimate.unknown(width);
     }

@@ -1,5 +1,6 @@
 package org.constir.folding.arithmetic;
 
+import org.constir.internal.DontInline;
 import org.constir.ir.CastOpcode;
 import org.constir.number.ApFloat;
 import org.constir.number.ApInt;
@@ -19,6 +20,7 @@ public final class Conversions {
         : value.zeroExtendOrTruncate(to.width());
   }
 
+  @DontInline
   public static ApFloat toFloat(CastOpcode opcode, ApInt value, FloatType to) {
     return opcode == CastOpcode.SI_TO_FP
         ? ApFloat.fromSigned(to.format(), value)

@@ -2,7 +2,7 @@ package org.constir.folding.arithmetic;
 
 import java.util.EnumSet;
 import java.util.Set;
-import java.util.function.BinaryOperator;
+import org.constir.internal.DontInline;
 import org.constir.ir.BinaryOpcode;
 import org.constir.ir.Intrinsic;
 import org.constir.number.ApFloat;
@@ -24,17 +24,15 @@ public final class FloatArithmetic {
     return COVERED.contains(intrinsic);
   }
 
+  @DontInline
   public static ApFloat evaluate(BinaryOpcode opcode, ApFloat a, ApFloat b) {
-    return operation(opcode).apply(a, b);
-  }
 
-  private static BinaryOperator<ApFloat> operation(BinaryOpcode opcode) {
     return switch (opcode) {
-      case FADD -> ApFloat::add;
-      case FSUB -> ApFloat::subtract;
-      case FMUL -> ApFloat::multiply;
-      case FDIV -> ApFloat::divide;
-      case FREM -> ApFloat::mod;
+      case FADD -> a.add(b);
+      case FSUB -> a.subtract(b);
+      case FMUL -> a.multiply(b);
+      case FDIV -> a.divide(b);
+      case FREM -> a.mod(b);
       default -> throw new AssertionError(opcode);
     };
   }
@@ -59,6 +57,7 @@ public final class FloatArithmetic {
    * Returns the result of an intrinsic on floats alone. For a reduction, that is the result on two
    * lanes. It ignores arguments past its arity.
    */
+  @DontInline
   public static ApFloat evaluate(Intrinsic intrinsic, ApFloat x, ApFloat y, ApFloat z) {
     return switch (intrinsic) {
       case FABS -> x.abs();

@@ -1,9 +1,9 @@
 package org.constir.folding.arithmetic;
 
 import java.math.BigInteger;
-import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import org.constir.folding.value.Literals;
+import org.constir.internal.DontInline;
 import org.constir.ir.BinaryOpcode;
 import org.constir.ir.IntPredicate;
 import org.constir.ir.Intrinsic;
@@ -23,28 +23,29 @@ public final class IntegerArithmetic {
   }
 
   /** Returns the result, or null for poison. */
+  @DontInline
   public static @Nullable ApInt evaluate(BinaryOpcode opcode, ApInt a, ApInt b) {
     boolean signed = opcode == BinaryOpcode.SDIV || opcode == BinaryOpcode.SREM;
     return !isDefinedFor(opcode, b) || (signed && quotientOverflows(a, b))
         ? null
-        : operation(opcode).apply(a, b);
+        : wrapping(opcode, a, b);
   }
 
-  private static BinaryOperator<ApInt> operation(BinaryOpcode opcode) {
+  private static ApInt wrapping(BinaryOpcode opcode, ApInt a, ApInt b) {
     return switch (opcode) {
-      case ADD -> ApInt::add;
-      case SUB -> ApInt::subtract;
-      case MUL -> ApInt::multiply;
-      case UDIV -> ApInt::divideUnsigned;
-      case UREM -> ApInt::remainderUnsigned;
-      case SDIV -> ApInt::divideSigned;
-      case SREM -> ApInt::remainderSigned;
-      case SHL -> (a, b) -> a.shiftLeft((int) b.word(0));
-      case LSHR -> (a, b) -> a.shiftRightLogical((int) b.word(0));
-      case ASHR -> (a, b) -> a.shiftRightArithmetic((int) b.word(0));
-      case AND -> ApInt::and;
-      case OR -> ApInt::or;
-      case XOR -> ApInt::xor;
+      case ADD -> a.add(b);
+      case SUB -> a.subtract(b);
+      case MUL -> a.multiply(b);
+      case UDIV -> a.divideUnsigned(b);
+      case UREM -> a.remainderUnsigned(b);
+      case SDIV -> a.divideSigned(b);
+      case SREM -> a.remainderSigned(b);
+      case SHL -> a.shiftLeft((int) b.word(0));
+      case LSHR -> a.shiftRightLogical((int) b.word(0));
+      case ASHR -> a.shiftRightArithmetic((int) b.word(0));
+      case AND -> a.and(b);
+      case OR -> a.or(b);
+      case XOR -> a.xor(b);
       default -> throw new AssertionError(opcode);
     };
   }
@@ -63,6 +64,7 @@ public final class IntegerArithmetic {
    * overflow, that is the wrapped result; for a reduction, the result on two lanes. Arguments past
    * its arity are ignored.
    */
+  @DontInline
   public static @Nullable ApInt evaluate(
       Intrinsic intrinsic, IntegerType result, ApInt a, ApInt b, ApInt c) {
     int width = result.width();
@@ -136,6 +138,7 @@ public final class IntegerArithmetic {
   }
 
   /** Returns the second result of an intrinsic that reports overflow. */
+  @DontInline
   public static boolean overflows(Intrinsic intrinsic, ApInt a, ApInt b) {
     return switch (intrinsic) {
       case SADD_WITH_OVERFLOW -> a.addOverflowsSigned(b);

@@ -1,6 +1,9 @@
 package org.constir.folding.arithmetic;
 
+import static org.constir.ir.Nodes.typeOf;
+
 import org.constir.folding.value.Literals;
+import org.constir.internal.DontInline;
 import org.constir.ir.BinaryOpcode;
 import org.constir.ir.CastOpcode;
 import org.constir.ir.ConstantExprKeyType;
@@ -43,8 +46,8 @@ public final class LaneArithmetic {
 
   /** Returns null unless the operands and the result are all made of such numbers. */
   public static @Nullable LaneArithmetic of(ConstantExprKeyType operation) {
-    Type from = operation.operand(0).type().scalarType();
-    Type second = operation.operand(operation.operandCount() / 2).type().scalarType();
+    Type from = typeOf(operation.operand(0)).scalarType();
+    Type second = typeOf(operation.operand(operation.operandCount() / 2)).scalarType();
     Type to = operation.type().scalarType();
     return (!(operation.opcode() instanceof Intrinsic intrinsic) || isComputed(intrinsic, from))
             && isWord(from)
@@ -84,6 +87,7 @@ public final class LaneArithmetic {
     return computeOther(operands, a, b);
   }
 
+  @DontInline
   private boolean computeOther(long[] operands, long a, long b) {
     if (opcode == OtherOpcode.SELECT) {
       return give(a != 0 ? operands[1] : b);
@@ -108,6 +112,7 @@ public final class LaneArithmetic {
             ApInt.ofUnsigned(width, b)));
   }
 
+  @DontInline
   private boolean onFloats(ApFloat x, long[] operands) {
     if (opcode instanceof BinaryOpcode binary) {
       ApFloat y = ApFloat.fromBits(x.format(), operands[1]);

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.function.Supplier;
 import org.constir.folding.address.ModuleFacts;
+import org.constir.internal.DontInline;
 import org.constir.ir.BinaryOpcode;
 import org.constir.ir.CastOpcode;
 import org.constir.ir.Constant;
@@ -12,6 +13,7 @@ import org.constir.ir.ConstantExpr;
 import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.Context;
 import org.constir.ir.Flags;
+import org.constir.ir.Nodes;
 import org.constir.ir.OtherOpcode;
 import org.constir.layout.DataLayout;
 import org.constir.type.Type;
@@ -89,6 +91,7 @@ public final class Rules implements ConstantBuilder {
     return rules;
   }
 
+  @DontInline
   @Override
   public Constant build(ConstantExprKeyType key) {
     return reports
@@ -97,6 +100,7 @@ public final class Rules implements ConstantBuilder {
   }
 
   /** Folds a node that exists. If it stays as it is, it need not be looked up. */
+  @DontInline
   public Constant refold(ConstantExpr node) {
     ConstantExprKeyType key = ConstantExprKeyType.of(node);
     return reports ? build(key) : foldOrIntern(key, node);
@@ -113,6 +117,7 @@ public final class Rules implements ConstantBuilder {
   }
 
   /** Unlike a key, this does not check its operands: the folder has, or they come from a rule. */
+  @DontInline
   @Override
   public Constant binary(BinaryOpcode opcode, Flags flags, Constant left, Constant right) {
     if (reports) {
@@ -126,6 +131,7 @@ public final class Rules implements ConstantBuilder {
   }
 
   /** Like {@link #binary}, this does not check its operand. */
+  @DontInline
   @Override
   public Constant cast(CastOpcode opcode, Flags flags, Constant value, Type to) {
     if (reports) {
@@ -143,14 +149,17 @@ public final class Rules implements ConstantBuilder {
     boolean carried =
         flags == Flags.NONE || isStrict() || key.opcode() == OtherOpcode.GET_ELEMENT_PTR;
     for (int i = 0; !carried && i < key.operandCount(); i++) {
-      carried = key.operand(i).hasPlaceholder();
+      carried = Nodes.hasPlaceholder(key.operand(i));
     }
     return carried ? flags : Flags.NONE;
   }
 
   /** LLVM's folder drops the flags of a link-time value. A run-time value keeps them. */
   public Flags carriedFlags(Flags flags, Constant first, Constant last) {
-    return flags == Flags.NONE || isStrict() || first.hasPlaceholder() || last.hasPlaceholder()
+    return flags == Flags.NONE
+            || isStrict()
+            || Nodes.hasPlaceholder(first)
+            || Nodes.hasPlaceholder(last)
         ? flags
         : Flags.NONE;
   }

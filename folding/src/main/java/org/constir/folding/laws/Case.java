@@ -3,6 +3,7 @@ package org.constir.folding.laws;
 import static org.constir.ir.BinaryOpcode.XOR;
 import static org.constir.ir.IntPredicate.EQ;
 import static org.constir.ir.IntPredicate.NE;
+import static org.constir.ir.Nodes.opcodeOf;
 import static org.constir.ir.OtherOpcode.SELECT;
 
 import java.util.ArrayList;
@@ -102,7 +103,7 @@ final class Case {
 
   /** Returns whether something is known near the top of a value, so that a law may now apply. */
   private boolean isAffected(Constant value, int depth) {
-    for (int i = Shapes.opcode(value) == null ? 0 : value.operandCount(); i > 0; i--) {
+    for (int i = opcodeOf(value) == null ? 0 : value.operandCount(); i > 0; i--) {
       Constant operand = value.operand(i - 1);
       if (scope.analysis().knowledge().mentions(operand)
           || (depth > 1 && isAffected(operand, depth - 1))) {

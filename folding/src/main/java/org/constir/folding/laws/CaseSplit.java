@@ -2,6 +2,7 @@ package org.constir.folding.laws;
 
 import static org.constir.ir.CastOpcode.SEXT;
 import static org.constir.ir.CastOpcode.ZEXT;
+import static org.constir.ir.Nodes.opcodeOf;
 import static org.constir.ir.OtherOpcode.SELECT;
 
 import com.google.common.collect.Iterables;
@@ -60,7 +61,7 @@ final class CaseSplit {
   /** Finds the conditions that a value depends on, and that make it poison if they are. */
   private static void collectConditions(Constant value, int depth, Set<Constant> found) {
     Constant negated = Shapes.complemented(value);
-    Opcode opcode = Shapes.opcode(value);
+    Opcode opcode = opcodeOf(value);
     if (Shapes.isBoolean(value.type()) && negated != null) {
       found.add(negated);
       return;

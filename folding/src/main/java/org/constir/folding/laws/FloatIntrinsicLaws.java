@@ -45,6 +45,7 @@ import static org.constir.ir.Intrinsic.RINT;
 import static org.constir.ir.Intrinsic.ROUND;
 import static org.constir.ir.Intrinsic.ROUNDEVEN;
 import static org.constir.ir.Intrinsic.TRUNC;
+import static org.constir.ir.Nodes.opcodeOf;
 import static org.constir.ir.OtherOpcode.EXTRACT_VALUE;
 
 import java.util.Arrays;
@@ -125,7 +126,7 @@ final class FloatIntrinsicLaws {
 
   private static @Nullable Constant alreadyWhole(Scope scope, ConstantExprKeyType rounding) {
     Constant x = rounding.operand(0);
-    Opcode source = Shapes.opcode(x);
+    Opcode source = opcodeOf(x);
     return source == SI_TO_FP || source == UI_TO_FP || Arrays.asList(ROUNDINGS).contains(source)
         ? x
         : null;

@@ -1,6 +1,8 @@
 package org.constir.folding.laws;
 
 import static org.constir.folding.laws.Law.law;
+import static org.constir.folding.laws.Terms.exact;
+import static org.constir.ir.Nodes.opcodeOf;
 import static org.constir.ir.OtherOpcode.INSERT_ELEMENT;
 import static org.constir.ir.OtherOpcode.SELECT;
 import static org.constir.ir.OtherOpcode.SHUFFLE_VECTOR;
@@ -50,7 +52,7 @@ final class FloatSelectLaws {
 
   /** Returns the index of the arm that is chosen only for equal floats, or 0. */
   private static int equalArm(Scope scope, ConstantExprKeyType select) {
-    if (!(Shapes.opcode(select.operand(0)) instanceof FloatPredicate predicate)
+    if (!(opcodeOf(select.operand(0)) instanceof FloatPredicate predicate)
         || predicate.holdsFor(LESS) != predicate.holdsFor(GREATER)
         || predicate.holdsFor(LESS) == predicate.holdsFor(EQUAL)) {
       return 0;

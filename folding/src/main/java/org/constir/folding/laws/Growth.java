@@ -1,5 +1,6 @@
 package org.constir.folding.laws;
 
+import static org.constir.ir.Nodes.opcodeOf;
 import static org.constir.ir.OtherOpcode.GET_ELEMENT_PTR;
 
 import java.util.List;
@@ -36,7 +37,7 @@ final class Growth {
     if (!node.hasPlaceholder() || node instanceof Placeholder || isAmong(inputs, node, DEEPEST)) {
       return 0;
     }
-    int count = depth == 0 ? 2 : Shapes.opcode(node) == null ? 0 : 1;
+    int count = depth == 0 ? 2 : opcodeOf(node) == null ? 0 : 1;
     for (int i = 0; i < node.operandCount() && count < 2; i++) {
       count += newOperations(inputs, node.operand(i), depth - 1);
     }

@@ -1,6 +1,7 @@
 package org.constir.folding.laws;
 
 import static java.util.Objects.requireNonNull;
+import static org.constir.ir.Nodes.opcodeOf;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -51,7 +52,7 @@ final class LaneSplit {
       return value.type() instanceof VectorType && Shapes.number(value) == null;
     }
     return depth > 0
-        && Shapes.opcode(value) != null
+        && opcodeOf(value) != null
         && value.operands().stream().anyMatch(operand -> hasUnevenLiteral(operand, depth - 1));
   }
 }

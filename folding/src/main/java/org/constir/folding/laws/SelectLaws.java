@@ -11,6 +11,7 @@ import static org.constir.folding.laws.Terms.select;
 import static org.constir.folding.laws.Terms.when;
 import static org.constir.ir.BinaryOpcode.AND;
 import static org.constir.ir.BinaryOpcode.OR;
+import static org.constir.ir.Nodes.opcodeOf;
 import static org.constir.ir.OtherOpcode.SELECT;
 
 import java.util.ArrayList;
@@ -130,7 +131,7 @@ final class SelectLaws {
     // An order of two unknowns leaves each of them many values.
     return Shapes.hasBits(arm.type())
         && !Shapes.isLiteral(arm)
-        && !(Shapes.opcode(condition) instanceof IntPredicate predicate
+        && !(opcodeOf(condition) instanceof IntPredicate predicate
             && !predicate.isEquality()
             && condition.operand(1) instanceof Placeholder
             && condition.operand(0) instanceof Placeholder

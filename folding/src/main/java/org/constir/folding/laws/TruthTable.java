@@ -14,6 +14,7 @@ import static org.constir.ir.Intrinsic.UADD_SAT;
 import static org.constir.ir.Intrinsic.UMAX;
 import static org.constir.ir.Intrinsic.UMIN;
 import static org.constir.ir.Intrinsic.USUB_SAT;
+import static org.constir.ir.Nodes.opcodeOf;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -108,7 +109,7 @@ final class TruthTable {
       Constant gate = inputs.get(i);
       if (inputs.size() < COLUMNS.length
           && gate.operandCount() == 2
-          && isGate(Shapes.opcode(gate), gate.operand(0).type())
+          && isGate(opcodeOf(gate), gate.operand(0).type())
           && !Shapes.hasUndefLane(gate.operand(0))
           && !Shapes.hasUndefLane(gate.operand(1))) {
         gates.add(inputs.remove(i));
@@ -142,7 +143,7 @@ final class TruthTable {
     if (input >= 0) {
       return COLUMNS[input];
     }
-    Opcode gate = Shapes.opcode(node);
+    Opcode gate = opcodeOf(node);
     return gate != null
         ? apply(gate, node.operand(0), node.operand(1))
         : Shapes.isZero(node) ? 0 : -1;

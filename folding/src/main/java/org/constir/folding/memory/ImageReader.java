@@ -6,7 +6,9 @@ import java.util.function.IntToLongFunction;
 import org.constir.folding.engine.Rules;
 import org.constir.folding.rules.BitcastRules;
 import org.constir.folding.value.Bits;
+import org.constir.folding.value.Literals;
 import org.constir.folding.value.Members;
+import org.constir.internal.DontInline;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantData;
 import org.constir.ir.Context;
@@ -35,6 +37,7 @@ public final class ImageReader {
   }
 
   /** The value lies within the image. */
+  @DontInline
   public @Nullable Constant read(Type type, int at) {
     int size = (int) layout.storeSize(type);
     if (size == 0) {
@@ -55,7 +58,7 @@ public final class ImageReader {
           : null;
     }
     long width = layout.sizeInBits(type);
-    return width > ApInt.MAX_WIDTH ? null : number(type, bitsAt((int) width, at));
+    return width > ApInt.MAX_WIDTH ? null : number(type, image.bits(at, (int) width));
   }
 
   private @Nullable Constant number(Type type, ApInt bits) {
@@ -77,10 +80,10 @@ public final class ImageReader {
         || image.fieldWithin(at, size) != null) {
       return members(type, length, i -> at + i * stride);
     }
-    int width = (int) layout.sizeInBits(element);
+    int each = Literals.width(element) / Byte.SIZE;
     long[] packed = new long[length];
     for (int i = 0; i < length; i++) {
-      packed[i] = bitsAt(width, (int) (at + i * stride)).word(0);
+      packed[i] = image.word((int) (at + i * stride), each);
     }
     return context.data(type, packed);
   }
@@ -96,9 +99,5 @@ public final class ImageReader {
       members.add(member);
     }
     return context.aggregate(type, members);
-  }
-
-  private ApInt bitsAt(int width, int at) {
-    return ApInt.fromBytes(width, image.bytes, at, layout.byteOrder());
   }
 }

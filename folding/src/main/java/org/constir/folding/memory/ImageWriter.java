@@ -1,5 +1,8 @@
 package org.constir.folding.memory;
 
+import static org.constir.ir.Nodes.kindOf;
+import static org.constir.ir.Nodes.typeOf;
+
 import org.constir.folding.Relocation;
 import org.constir.folding.address.Address;
 import org.constir.folding.address.SymbolSum;
@@ -9,6 +12,7 @@ import org.constir.folding.pass.FoldingPass;
 import org.constir.folding.value.Bits;
 import org.constir.folding.value.Literals;
 import org.constir.folding.value.Members;
+import org.constir.internal.DontInline;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantData;
 import org.constir.ir.ConstantInt;
@@ -36,23 +40,24 @@ public final class ImageWriter {
 
   /** Fills a new image with a window on a value, and returns false if that cannot be written. */
   public static boolean write(Rules rules, Constant value, long start, Image image) {
-    return rules.layout().hasFixedSize(value.type())
+    return rules.layout().hasFixedSize(typeOf(value))
         && new ImageWriter(rules, image).put(value, -start);
   }
 
   /** Returns false if the value cannot be written. The offset is relative to the window. */
+  @DontInline
   private boolean put(Constant unfolded, long at) {
-    Type type = unfolded.type();
+    Type type = typeOf(unfolded);
     long size = layout.storeSize(type);
     if (size == 0 || at >= image.size() || at + size <= 0) {
       return true;
     }
     if (unfolded instanceof ConstantInt n && n.type().width() <= Long.SIZE) {
-      putWord(n.lowBits(), (int) size, at);
+      image.putWord(at, (int) size, n.lowBits());
       return true;
     }
     Constant value =
-        Literals.isExpression(unfolded.kind())
+        Literals.isExpression(kindOf(unfolded))
             ? ExtraFolds.finish(rules, folded(unfolded))
             : unfolded;
     if (value.isUndefOrPoison()) {
@@ -97,7 +102,7 @@ public final class ImageWriter {
   }
 
   private boolean putElements(Constant value, long stride, long length, long at) {
-    Type element = Members.elementType(value.type());
+    Type element = Members.elementType(typeOf(value));
     if (Literals.isZero(value)
         && element.parts().isEmpty()
         && layout.storeSize(element) == stride) {
@@ -106,7 +111,7 @@ public final class ImageWriter {
     }
     for (long i = Math.max(0, -at / stride); i < length && at + i * stride < image.size(); i++) {
       if (value instanceof ConstantData data) {
-        putWord(data.bitsAt((int) i), Literals.width(element) / Byte.SIZE, at + i * stride);
+        image.putWord(at + i * stride, Literals.width(element) / Byte.SIZE, data.bitsAt((int) i));
       } else if (!putElement(value, i, at + i * stride)) {
         return false;
       }
@@ -119,9 +124,10 @@ public final class ImageWriter {
     return element != null && put(element, at);
   }
 
+  @DontInline
   private boolean putAddress(Constant value, long at, int size) {
     ApInt number =
-        value.type() instanceof PointerType ? Address.of(layout, value).number(layout) : null;
+        typeOf(value) instanceof PointerType ? Address.of(layout, value).number(layout) : null;
     if (number != null) {
       return putBits(number, at);
     }
@@ -138,24 +144,11 @@ public final class ImageWriter {
     int size = (bits.width() + 7) / Byte.SIZE;
     for (int low = 0; low < size; low += Long.BYTES) {
       int count = Math.min(Long.BYTES, size - low);
-      putWord(
-          bits.word(low / Long.BYTES),
+      image.putWord(
+          at + (layout.isBigEndian() ? size - low - count : low),
           count,
-          at + (layout.isBigEndian() ? size - low - count : low));
+          bits.word(low / Long.BYTES));
     }
     return true;
-  }
-
-  /** Writes the low bytes of a word, as far as the window shows them. */
-  private void putWord(long word, int size, long at) {
-    int from = (int) Math.max(0, Math.min(size, -at));
-    int to = (int) Math.max(0, Math.min(size, image.size() - at));
-    for (int i = from; i < to; i++) {
-      int significance = layout.isBigEndian() ? size - 1 - i : i;
-      image.bytes[(int) at + i] = (byte) (word >>> (significance * Byte.SIZE));
-    }
-    if (from < to) {
-      image.markDefined(at, size);
-    }
   }
 }

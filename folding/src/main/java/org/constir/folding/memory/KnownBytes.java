@@ -45,6 +45,6 @@ final class KnownBytes {
         chunk != null
             && chunk.isAnyDefined(position, 1)
             && (chunk.fields().isEmpty() || position < chunk.fields().get(0).relocation().offset());
-    return chunk != null && known ? Byte.toUnsignedInt(chunk.bytes[position++]) : UNKNOWN;
+    return chunk != null && known ? (int) chunk.word(position++, 1) : UNKNOWN;
   }
 }

@@ -1,6 +1,7 @@
 package org.constir.folding.memory;
 
 import static com.google.common.base.Preconditions.checkArgument;
+import static org.constir.ir.Nodes.typeOf;
 
 import org.constir.folding.address.Address;
 import org.constir.folding.engine.Rules;
@@ -8,6 +9,7 @@ import org.constir.folding.pass.FoldingPass;
 import org.constir.folding.rules.BitcastRules;
 import org.constir.folding.value.Literals;
 import org.constir.folding.value.Members;
+import org.constir.internal.DontInline;
 import org.constir.ir.CastConstantExpr;
 import org.constir.ir.CastOpcode;
 import org.constir.ir.Constant;
@@ -43,7 +45,7 @@ public final class Loads {
     // Folding changes nothing that a load sees in a variable plus known offsets, unless it checks
     // flags.
     Address address =
-        pointer.type() instanceof PointerType && !rules.isStrict() && !rules.isExplained()
+        typeOf(pointer) instanceof PointerType && !rules.isStrict() && !rules.isExplained()
             ? objectAddress(rules, pointer)
             : null;
     return address != null && address.base() instanceof GlobalVariable
@@ -53,7 +55,7 @@ public final class Loads {
 
   /** Returns the value of a type at a folded pointer, as it is written in the initializer. */
   public static @Nullable Constant load(Rules rules, Type type, Constant pointer) {
-    checkArgument(pointer.type() instanceof PointerType, "cannot load from %s", pointer.type());
+    checkArgument(typeOf(pointer) instanceof PointerType, "cannot load from %s", typeOf(pointer));
     return rules.query(
         () -> "load " + type + ", " + pointer,
         () -> from(rules.below(), type, objectAddress(rules, pointer)));
@@ -69,11 +71,11 @@ public final class Loads {
     Constant contents = contents(rules, base);
     if (contents == null) {
       return null;
-    } else if (base != address.base() || !rules.layout().hasFixedSize(contents.type())) {
+    } else if (base != address.base() || !rules.layout().hasFixedSize(typeOf(contents))) {
       Constant same = uniform(rules, contents, type);
       return same != null ? same : rules.decline("the offset into %s is not known", base);
     }
-    long size = rules.layout().allocSize(contents.type());
+    long size = rules.layout().allocSize(typeOf(contents));
     if (!address.offset().fitsSigned(Long.SIZE - 2)) {
       return outside(rules, type, base);
     }
@@ -130,6 +132,7 @@ public final class Loads {
   }
 
   /** Walks down to a member that starts at the offset and has the loaded type, or its size. */
+  @DontInline
   private static @Nullable Constant member(Rules rules, Constant contents, long offset, Type type) {
     DataLayout layout = rules.layout();
     Constant value = contents;
@@ -143,14 +146,14 @@ public final class Loads {
         return null; // LLVM reads these as bytes, which turns undef into zeros.
       }
       long index;
-      if (value.type() instanceof StructType struct && !struct.fields().isEmpty()) {
+      if (typeOf(value) instanceof StructType struct && !struct.fields().isEmpty()) {
         index = layout.fieldAt(struct, offset);
         offset -= layout.fieldOffset(struct, (int) index);
-      } else if (value.type() instanceof ArrayType array && layout.allocSize(array) > 0) {
+      } else if (typeOf(value) instanceof ArrayType array && layout.allocSize(array) > 0) {
         index = offset / layout.allocSize(array.elementType());
         offset %= layout.allocSize(array.elementType());
       } else if (offset == 0
-          && value.type() instanceof VectorType vector
+          && typeOf(value) instanceof VectorType vector
           && ImageWriter.hasWholeByteLanes(layout, vector)) {
         index = 0;
       } else {
@@ -164,12 +167,13 @@ public final class Loads {
     return null;
   }
 
+  @DontInline
   private static @Nullable Constant whole(Rules rules, Constant value, Type type) {
     DataLayout layout = rules.layout();
-    if (value.type() == type) {
+    if (typeOf(value) == type) {
       return value;
     } else if (!layout.hasFixedSize(type)
-        || layout.sizeInBits(value.type()) < layout.sizeInBits(type)) {
+        || layout.sizeInBits(typeOf(value)) < layout.sizeInBits(type)) {
       return null;
     }
     Constant same = uniform(rules, value, type);
@@ -177,6 +181,7 @@ public final class Loads {
   }
 
   /** A value whose bytes are all alike reads the same as any type, at any offset. */
+  @DontInline
   private static @Nullable Constant uniform(Rules rules, Constant value, Type type) {
     Context context = rules.context();
     DataLayout layout = rules.layout();
@@ -184,8 +189,8 @@ public final class Loads {
       return context.poison(type);
     } else if (value instanceof UndefValue) {
       return context.undef(type);
-    } else if (!layout.hasFixedSize(value.type())
-        || layout.sizeInBits(value.type()) % Byte.SIZE != 0) {
+    } else if (!layout.hasFixedSize(typeOf(value))
+        || layout.sizeInBits(typeOf(value)) % Byte.SIZE != 0) {
       return null;
     } else if (Literals.isZero(value)) {
       return type.isSized() ? context.zero(type) : null;
@@ -195,6 +200,7 @@ public final class Loads {
     return numbers && Literals.isAllOnes(value) ? context.allOnes(type) : null;
   }
 
+  @DontInline
   private static @Nullable Constant fromBytes(
       Rules rules, Constant contents, long offset, Type type) {
     long size = rules.layout().storeSize(type);

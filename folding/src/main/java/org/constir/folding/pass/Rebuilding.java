@@ -1,5 +1,8 @@
 package org.constir.folding.pass;
 
+import static org.constir.ir.Nodes.kindOf;
+import static org.constir.ir.Nodes.typeOf;
+
 import java.util.ArrayList;
 import java.util.List;
 import org.constir.folding.engine.Rules;
@@ -45,12 +48,12 @@ final class Rebuilding {
   }
 
   static Constant withSameOperands(Rules rules, Constant node) {
-    return Literals.isExpression(node.kind()) ? rules.refold((ConstantExpr) node) : node;
+    return Literals.isExpression(kindOf(node)) ? rules.refold((ConstantExpr) node) : node;
   }
 
   /** Returns whether LLVM could hold the node, apart from its operands. */
   static boolean hasSpellingInLlvm(Constant node) {
-    return !Literals.isExpression(node.kind()) || ((ConstantExpr) node).opcode().isLlvmConstant();
+    return !Literals.isExpression(kindOf(node)) || ((ConstantExpr) node).opcode().isLlvmConstant();
   }
 
   private static boolean isFunction(Constant address) {
@@ -61,6 +64,6 @@ final class Rebuilding {
   /** Returns whether LLVM's folder would not look inside the node. */
   static boolean holdsMembers(Constant node) {
     return node instanceof ConstantPtrAuth
-        || (node.type().isAggregate() && !Literals.isExpression(node.kind()));
+        || (typeOf(node).isAggregate() && !Literals.isExpression(kindOf(node)));
   }
 }

@@ -5,7 +5,9 @@ import java.util.List;
 import java.util.function.Predicate;
 import org.constir.folding.engine.Rules;
 import org.constir.folding.value.Literals;
+import org.constir.internal.DontInline;
 import org.constir.ir.Constant;
+import org.constir.ir.Nodes;
 import org.jspecify.annotations.Nullable;
 
 /** Folds a constant of a few nodes by recursion, which costs far less than setting up a pass. */
@@ -16,6 +18,7 @@ final class SmallTrees {
   private SmallTrees() {}
 
   /** Returns null for a constant that needs a pass, as one whose steps are reported does. */
+  @DontInline
   static @Nullable Constant fold(Rules rules, boolean keepsMembers, Constant constant) {
     if (Literals.isLeaf(constant)) {
       return constant;
@@ -37,7 +40,7 @@ final class SmallTrees {
 
   private static boolean hasOnlyLeaves(Constant node) {
     boolean leaves = true;
-    for (int i = node.operandCount() - 1; leaves && i >= 0; i--) {
+    for (int i = Nodes.operandCount(node) - 1; leaves && i >= 0; i--) {
       leaves = Literals.isLeaf(node.operand(i));
     }
     return leaves;
@@ -45,7 +48,7 @@ final class SmallTrees {
 
   /** Counts the operands of a tree, and gives a negative number if it needs a whole pass. */
   private static int remainingBudget(Constant node, Predicate<Constant> needsPass, int budget) {
-    int count = node.operandCount();
+    int count = Nodes.operandCount(node);
     if (count > budget || needsPass.test(node) || Rewrite.inserts(node)) {
       return -1;
     }
@@ -59,7 +62,7 @@ final class SmallTrees {
 
   private static Constant foldSmall(Rules rules, Constant node) {
     List<Constant> changed = null;
-    for (int i = 0, count = node.operandCount(); i < count; i++) {
+    for (int i = 0, count = Nodes.operandCount(node); i < count; i++) {
       Constant operand = node.operand(i);
       Constant folded = Literals.isLeaf(operand) ? operand : foldSmall(rules, operand);
       if (folded != operand) {

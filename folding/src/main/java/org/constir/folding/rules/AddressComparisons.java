@@ -1,11 +1,14 @@
 package org.constir.folding.rules;
 
+import static org.constir.ir.Nodes.typeOf;
+
 import org.constir.folding.address.Address;
 import org.constir.folding.address.Globals;
 import org.constir.folding.address.PointerCasts;
 import org.constir.folding.arithmetic.IntegerArithmetic;
 import org.constir.folding.engine.Rules;
 import org.constir.folding.value.Literals;
+import org.constir.internal.DontInline;
 import org.constir.ir.BinaryConstantExpr;
 import org.constir.ir.BinaryOpcode;
 import org.constir.ir.BlockAddress;
@@ -35,9 +38,10 @@ final class AddressComparisons {
   private AddressComparisons() {}
 
   /** The operands differ, and the left one is not zero. */
+  @DontInline
   static @Nullable Constant fold(
       Rules rules, IntPredicate predicate, Constant left, Constant right) {
-    if (left.type() instanceof PointerType type) {
+    if (typeOf(left) instanceof PointerType type) {
       Constant viaIntegers = asIntegers(rules, predicate, left, right, type);
       return viaIntegers != null ? viaIntegers : pointers(rules, predicate, left, right);
     }
@@ -47,9 +51,9 @@ final class AddressComparisons {
     }
     Constant other =
         Literals.isZero(right)
-            ? rules.context().zero(pointer.type())
+            ? rules.context().zero(typeOf(pointer))
             : wholePointerUnder(rules.layout(), right);
-    return other == null || other.type() != pointer.type()
+    return other == null || other.type() != typeOf(pointer)
         ? null
         : rules.compare(predicate, pointer, other);
   }
@@ -57,7 +61,7 @@ final class AddressComparisons {
   /** An integer as wide as an address compares as the pointer that it was made from. */
   private static @Nullable Constant wholePointerUnder(DataLayout layout, Constant integer) {
     Constant pointer = PointerCasts.pointerUnder(integer);
-    return pointer != null && layout.indexType((PointerType) pointer.type()) == integer.type()
+    return pointer != null && layout.indexType((PointerType) typeOf(pointer)) == typeOf(integer)
         ? pointer
         : null;
   }
@@ -119,7 +123,7 @@ final class AddressComparisons {
       PointerType type = (PointerType) address.base().type();
       Constant pointer = wholePointerUnder(rules.layout(), sum.left());
       if (pointer == null
-          || pointer.type() != type
+          || typeOf(pointer) != type
           || rules.layout().pointerWidth(type) != step.type().width()
           || rules.layout().isNonIntegral(type)) {
         break;

@@ -1,11 +1,13 @@
 package org.constir.folding.rules;
 
+import static org.constir.ir.Nodes.typeOf;
 import static org.constir.type.IntegerType.I8;
 
 import org.constir.folding.address.Address;
 import org.constir.folding.address.PointerCasts;
 import org.constir.folding.engine.Rules;
 import org.constir.folding.value.Literals;
+import org.constir.internal.DontInline;
 import org.constir.ir.BinaryConstantExpr;
 import org.constir.ir.BinaryOpcode;
 import org.constir.ir.CastConstantExpr;
@@ -26,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 final class AddressRules {
   private AddressRules() {}
 
+  @DontInline
   static @Nullable Constant cast(Rules rules, CastOpcode opcode, Constant value, Type to) {
     return switch (opcode) {
       case INT_TO_PTR -> roundTrip(rules.layout(), value, to);
@@ -51,7 +54,7 @@ final class AddressRules {
     Constant integer = PointerCasts.integerUnder(pointer);
     if (integer != null) {
       return throughPointer(
-          rules, integer, layout.intPtrType((PointerType) pointer.type().scalarType()), to);
+          rules, integer, layout.intPtrType((PointerType) typeOf(pointer).scalarType()), to);
     }
     if (!(pointer instanceof GetElementPtrConstantExpr gep && to instanceof IntegerType)) {
       return null;
@@ -93,6 +96,7 @@ final class AddressRules {
   }
 
   /** (&g + a) - (&g + b) is a - b wherever the linker puts g, if both wrap alike. */
+  @DontInline
   static @Nullable Constant distance(Rules rules, IntegerType type, Constant left, Constant right) {
     Constant leftPointer = PointerCasts.pointerUnder(left);
     Constant rightPointer = PointerCasts.pointerUnder(right);

@@ -3,6 +3,7 @@ package org.constir.folding.rules;
 import java.util.List;
 import org.constir.folding.engine.Rules;
 import org.constir.folding.value.Members;
+import org.constir.internal.DontInline;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.InsertValueConstantExpr;
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class AggregateRules {
   private AggregateRules() {}
 
+  @DontInline
   static @Nullable Constant extract(Rules rules, Constant aggregate, List<Integer> path) {
     Constant value = aggregate;
     List<Integer> rest = path;
@@ -45,6 +47,7 @@ final class AggregateRules {
         : rules.context().build(ConstantExprKeyType.extractValue(value, rest));
   }
 
+  @DontInline
   static @Nullable Constant insert(
       Rules rules, Constant aggregate, Constant element, List<Integer> path) {
     int index = path.get(0);

@@ -1,5 +1,6 @@
 package org.constir.folding.rules;
 
+import static org.constir.ir.Nodes.typeOf;
 import static org.constir.type.IntegerType.I1;
 
 import org.constir.folding.KnownBits;
@@ -8,6 +9,7 @@ import org.constir.folding.arithmetic.FloatArithmetic;
 import org.constir.folding.arithmetic.WordArithmetic;
 import org.constir.folding.engine.Rules;
 import org.constir.folding.value.Literals;
+import org.constir.internal.DontInline;
 import org.constir.ir.BinaryConstantExpr;
 import org.constir.ir.BinaryOpcode;
 import org.constir.ir.Constant;
@@ -16,6 +18,7 @@ import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.ConstantFP;
 import org.constir.ir.ConstantInt;
 import org.constir.ir.Flags;
+import org.constir.ir.Nodes;
 import org.constir.ir.PoisonValue;
 import org.constir.ir.UndefValue;
 import org.constir.number.ApFloat;
@@ -29,47 +32,42 @@ import org.jspecify.annotations.Nullable;
 
 /** The order in which the rules for binary operations apply, and the algebraic ones among them. */
 final class BinaryRules {
-  private interface Laws {
-    @Nullable Constant fold(
-        Rules rules, BinaryOpcode opcode, Flags flags, Constant left, Constant right);
-  }
 
   private BinaryRules() {}
 
   static @Nullable Constant fold(
       Rules rules, BinaryOpcode opcode, Flags flags, Constant left, Constant right) {
-    return left instanceof ConstantInt a && right instanceof ConstantInt b
-        ? IntegerRules.fold(rules, opcode, a, b)
-        : lawsFor(left, right).fold(rules, opcode, flags, left, right);
-  }
-
-  private static Laws lawsFor(Constant left, Constant right) {
-    if (left instanceof ConstantFP x && right instanceof ConstantFP) {
-      return x.type() == FloatType.DOUBLE ? BinaryRules::onDoubles : BinaryRules::onFloats;
+    if (left instanceof ConstantInt a && right instanceof ConstantInt b) {
+      return IntegerRules.fold(rules, opcode, a, b);
+    } else if (left instanceof ConstantFP a && right instanceof ConstantFP b) {
+      return a.type() == FloatType.DOUBLE
+          ? onDoubles(rules, opcode, a, b)
+          : onFloats(rules, opcode, a, b);
     }
     return left instanceof ConstantData && right instanceof ConstantData
-        ? BinaryRules::onLanes
-        : BinaryRules::onOthers;
+        ? onLanes(rules, opcode, flags, left, right)
+        : onOthers(rules, opcode, flags, left, right);
   }
 
-  private static @Nullable Constant onDoubles(
-      Rules rules, BinaryOpcode opcode, Flags flags, Constant left, Constant right) {
-    double result =
-        WordArithmetic.evaluateDoubles(opcode, Literals.lowBits(left), Literals.lowBits(right));
+  private static Constant onDoubles(
+      Rules rules, BinaryOpcode opcode, ConstantFP left, ConstantFP right) {
+    double result = WordArithmetic.evaluateDoubles(opcode, left.lowBits(), right.lowBits());
     return Double.isNaN(result)
-        ? onFloats(rules, opcode, flags, left, right)
+        ? onFloats(rules, opcode, left, right)
         : rules.context().floating(FloatType.DOUBLE, result);
   }
 
+  @DontInline
   private static @Nullable Constant onLanes(
       Rules rules, BinaryOpcode opcode, Flags flags, Constant left, Constant right) {
     return Lanes.map(rules, ConstantExprKeyType.binary(opcode, flags, left, right));
   }
 
-  private static @Nullable Constant onFloats(
-      Rules rules, BinaryOpcode opcode, Flags flags, Constant left, Constant right) {
-    ApFloat a = ((ConstantFP) left).value();
-    ApFloat b = ((ConstantFP) right).value();
+  @DontInline
+  private static Constant onFloats(
+      Rules rules, BinaryOpcode opcode, ConstantFP left, ConstantFP right) {
+    ApFloat a = left.value();
+    ApFloat b = right.value();
     // Computing with an identity could change the bits of a NaN, or of a pair of doubles.
     boolean fragile = a.isNaN() || b.isNaN() || a.format() == FloatFormat.PPC_FP128;
     Constant same = fragile ? identity(opcode, left, right) : null;
@@ -77,9 +75,10 @@ final class BinaryRules {
   }
 
   /** The laws for all that is not two numbers: undef, poison, vectors and expressions. */
+  @DontInline
   private static @Nullable Constant onOthers(
       Rules rules, BinaryOpcode opcode, Flags flags, Constant left, Constant right) {
-    Type type = right.type();
+    Type type = typeOf(right);
     Constant same = identity(opcode, left, right);
     if (same != null && !FloatRules.mayBeFlushed(rules, same)) {
       return same;
@@ -109,6 +108,7 @@ final class BinaryRules {
     return isRightIdentity(opcode, right) ? left : null;
   }
 
+  @DontInline
   private static boolean isRightIdentity(BinaryOpcode opcode, Constant right) {
     return switch (opcode) {
       case ADD, SUB, OR, XOR, SHL, LSHR, ASHR, FSUB -> Literals.isZero(right);
@@ -120,6 +120,7 @@ final class BinaryRules {
   }
 
   /** Laws that hold whatever the value of the operand that is not a number. */
+  @DontInline
   private static @Nullable Constant algebra(
       Rules rules, BinaryOpcode opcode, Type type, Constant left, Constant right) {
     if (type == I1 && opcode.isShift()) {
@@ -189,13 +190,14 @@ final class BinaryRules {
       case AND -> fromKnownBits(rules, opcode, left, right);
       // The alignment of an address may decide these; a run-time value seldom repays the search.
       default ->
-          left.hasPlaceholder() || right.hasPlaceholder()
+          Nodes.hasPlaceholder(left) || Nodes.hasPlaceholder(right)
               ? null
               : fromKnownBits(rules, opcode, left, right);
     };
   }
 
   /** A result whose every bit is known is a number, and a mask that clears no bit does nothing. */
+  @DontInline
   private static @Nullable Constant fromKnownBits(
       Rules rules, BinaryOpcode opcode, Constant left, Constant right) {
     KnownBits a = BitAnalysis.shallow(rules, left);

@@ -1,9 +1,12 @@
 package org.constir.folding.rules;
 
+import static org.constir.ir.Nodes.typeOf;
+
 import org.constir.folding.engine.Rules;
 import org.constir.folding.value.Bits;
 import org.constir.folding.value.ElementList;
 import org.constir.folding.value.Literals;
+import org.constir.internal.DontInline;
 import org.constir.ir.CastOpcode;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
@@ -24,8 +27,9 @@ import org.jspecify.annotations.Nullable;
 public final class BitcastRules {
   private BitcastRules() {}
 
+  @DontInline
   static @Nullable Constant fold(Rules rules, Constant value, Type to) {
-    Type from = value.type();
+    Type from = typeOf(value);
     if (from == to) {
       return value;
     } else if (Literals.isAllOnes(value)) {
@@ -45,8 +49,9 @@ public final class BitcastRules {
   }
 
   /** Returns a scalar or a vector as another of the same size, if one cast does that. */
+  @DontInline
   public static @Nullable Constant reinterpret(Rules rules, Constant value, Type to) {
-    Type from = value.type();
+    Type from = typeOf(value);
     DataLayout layout = rules.layout();
     if (from == to) {
       return value;

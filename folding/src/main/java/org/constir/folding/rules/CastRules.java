@@ -6,6 +6,7 @@ import org.constir.folding.arithmetic.Conversions;
 import org.constir.folding.arithmetic.WordArithmetic;
 import org.constir.folding.engine.Rules;
 import org.constir.folding.value.Literals;
+import org.constir.internal.DontInline;
 import org.constir.ir.CastConstantExpr;
 import org.constir.ir.CastOpcode;
 import org.constir.ir.Constant;
@@ -27,29 +28,27 @@ import org.jspecify.annotations.Nullable;
 
 /** Casts of numbers and casts of casts. */
 final class CastRules {
-  private interface Laws {
-    @Nullable Constant fold(Rules rules, CastOpcode opcode, Flags flags, Constant value, Type to);
-  }
 
   private CastRules() {}
 
   static @Nullable Constant fold(
       Rules rules, CastOpcode opcode, Flags flags, Constant value, Type to) {
-    return lawsFor(opcode, value).fold(rules, opcode, flags, value, to);
-  }
-
-  private static Laws lawsFor(CastOpcode opcode, Constant value) {
     if (!Literals.isNumber(value)) {
-      return CastRules::ofOthers;
+      return ofOthers(rules, opcode, flags, value, to);
     }
     return switch (opcode) {
-      case TRUNC, ZEXT, SEXT -> CastRules::resize;
-      case UI_TO_FP, SI_TO_FP -> CastRules::integerToFloat;
-      case FP_TRUNC, FP_EXT, FP_TO_UI, FP_TO_SI -> CastRules::ofFloat;
-      default -> CastRules::ofOthers;
+      case TRUNC, ZEXT, SEXT -> resize(rules, opcode, (ConstantInt) value, (IntegerType) to);
+      case UI_TO_FP, SI_TO_FP ->
+          rules
+              .context()
+              .floating(Conversions.toFloat(opcode, ((ConstantInt) value).value(), (FloatType) to));
+      case FP_TRUNC, FP_EXT, FP_TO_UI, FP_TO_SI ->
+          ofFloat(rules, opcode, ((ConstantFP) value).value(), to);
+      default -> ofOthers(rules, opcode, flags, value, to);
     };
   }
 
+  @DontInline
   private static @Nullable Constant ofOthers(
       Rules rules, CastOpcode opcode, Flags flags, Constant value, Type to) {
     Context context = rules.context();
@@ -110,10 +109,7 @@ final class CastRules {
     return opcode == CastOpcode.TRUNC || opcode == CastOpcode.ZEXT || opcode == CastOpcode.SEXT;
   }
 
-  private static Constant resize(
-      Rules rules, CastOpcode opcode, Flags flags, Constant value, Type to) {
-    ConstantInt n = (ConstantInt) value;
-    IntegerType type = (IntegerType) to;
+  private static Constant resize(Rules rules, CastOpcode opcode, ConstantInt n, IntegerType type) {
     return type.width() <= Long.SIZE
         ? rules
             .context()
@@ -121,16 +117,8 @@ final class CastRules {
         : rules.context().integer(Conversions.resize(opcode, n.value(), type));
   }
 
-  private static @Nullable Constant integerToFloat(
-      Rules rules, CastOpcode opcode, Flags flags, Constant value, Type to) {
-    return rules
-        .context()
-        .floating(Conversions.toFloat(opcode, ((ConstantInt) value).value(), (FloatType) to));
-  }
-
-  private static @Nullable Constant ofFloat(
-      Rules rules, CastOpcode opcode, Flags flags, Constant operand, Type to) {
-    ApFloat value = ((ConstantFP) operand).value();
+  @DontInline
+  private static Constant ofFloat(Rules rules, CastOpcode opcode, ApFloat value, Type to) {
     if (to instanceof FloatType real) {
       return rules.context().floating(value.convert(real.format()));
     }

@@ -1,7 +1,10 @@
 package org.constir.folding.rules;
 
+import static org.constir.ir.Nodes.typeOf;
+
 import org.constir.folding.engine.Rules;
 import org.constir.folding.value.Literals;
+import org.constir.internal.DontInline;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.ConstantFP;
@@ -9,6 +12,7 @@ import org.constir.ir.ConstantInt;
 import org.constir.ir.Context;
 import org.constir.ir.FloatPredicate;
 import org.constir.ir.IntPredicate;
+import org.constir.ir.Nodes;
 import org.constir.ir.Opcode;
 import org.constir.ir.PoisonValue;
 import org.constir.ir.UndefValue;
@@ -20,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class CompareRules {
   private CompareRules() {}
 
+  @DontInline
   static @Nullable Constant fold(Rules rules, ConstantExprKeyType key) {
     Opcode predicate = key.opcode();
     Constant left = key.operand(0);
@@ -48,15 +53,16 @@ final class CompareRules {
     return left == right ? withItself(context, key) : null;
   }
 
+  @DontInline
   private static @Nullable Constant integers(
       Rules rules, ConstantExprKeyType key, IntPredicate predicate) {
     Constant left = key.operand(0);
     Constant right = key.operand(1);
-    boolean oneBit = left.type() == key.type();
+    boolean oneBit = typeOf(left) == key.type();
     if (oneBit && predicate == IntPredicate.NE) {
       return rules.xor(left, right);
     } else if (oneBit && predicate == IntPredicate.EQ) {
-      return right instanceof ConstantInt || (Literals.isZero(left) && !right.hasPlaceholder())
+      return right instanceof ConstantInt || (Literals.isZero(left) && !Nodes.hasPlaceholder(right))
           ? rules.xor(left, rules.not(right))
           : rules.xor(rules.not(left), right);
     } else if (left == right) {

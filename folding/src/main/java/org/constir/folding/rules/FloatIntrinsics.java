@@ -6,6 +6,7 @@ import org.constir.folding.arithmetic.FloatArithmetic;
 import org.constir.folding.arithmetic.RoundedArithmetic;
 import org.constir.folding.engine.Rules;
 import org.constir.folding.value.Literals;
+import org.constir.internal.DontInline;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.ConstantFP;
@@ -27,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 final class FloatIntrinsics {
   private FloatIntrinsics() {}
 
+  @DontInline
   static @Nullable Constant fold(Rules rules, Intrinsic intrinsic, ConstantExprKeyType call) {
     Type result = call.type();
     Constant middle = call.operand(call.operandCount() / 2);
@@ -110,6 +112,7 @@ final class FloatIntrinsics {
                 intrinsic, x, ((ConstantFP) middle).value(), ((ConstantFP) last).value()));
   }
 
+  @DontInline
   private static @Nullable Constant split(Rules rules, ApFloat x, StructType pair) {
     Context context = rules.context();
     IntegerType exponentType = (IntegerType) pair.fields().get(1);
@@ -123,6 +126,7 @@ final class FloatIntrinsics {
   }
 
   /** Where LLVM has an answer it treats poison as undef; elsewhere poison spreads. */
+  @DontInline
   private static @Nullable Constant withUndefOrPoison(
       Rules rules, Intrinsic intrinsic, Type result, ConstantExprKeyType call) {
     return switch (intrinsic) {

@@ -2,6 +2,7 @@ package org.constir.folding.rules;
 
 import org.constir.folding.engine.Rules;
 import org.constir.folding.value.Shapes;
+import org.constir.internal.DontInline;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.ConstantFP;
@@ -23,6 +24,7 @@ final class FloatRules {
         && !Shapes.isLiteral(operand);
   }
 
+  @DontInline
   static @Nullable Constant negate(Rules rules, ConstantExprKeyType key) {
     Constant value = key.operand(0);
     if (value.isUndefOrPoison()) {

@@ -1,5 +1,6 @@
 package org.constir.folding.rules;
 
+import static org.constir.ir.Nodes.typeOf;
 import static org.constir.type.IntegerType.I8;
 
 import java.util.ArrayList;
@@ -8,6 +9,7 @@ import org.constir.folding.address.Address;
 import org.constir.folding.address.GepCursor;
 import org.constir.folding.engine.Rules;
 import org.constir.folding.value.Literals;
+import org.constir.internal.DontInline;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.ConstantInt;
@@ -28,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 final class GepRules {
   private GepRules() {}
 
+  @DontInline
   static @Nullable Constant fold(Rules rules, ConstantExprKeyType key) {
     Constant base = key.operand(0);
     if (base instanceof PoisonValue || base instanceof UndefValue) {
@@ -67,7 +70,7 @@ final class GepRules {
     }
     IntegerType indexType = layout.indexType(pointer);
     for (GepCursor step = new GepCursor(key); step.next(); ) {
-      if (!step.isField() && step.index().type() != indexType) {
+      if (!step.isField() && typeOf(step.index()) != indexType) {
         return false;
       }
     }

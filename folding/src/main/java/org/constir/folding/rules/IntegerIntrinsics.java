@@ -4,6 +4,7 @@ import java.util.Arrays;
 import org.constir.folding.arithmetic.IntegerArithmetic;
 import org.constir.folding.engine.Rules;
 import org.constir.folding.value.Literals;
+import org.constir.internal.DontInline;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.ConstantInt;
@@ -23,6 +24,7 @@ final class IntegerIntrinsics {
   private IntegerIntrinsics() {}
 
   /** No argument is poison. */
+  @DontInline
   static @Nullable Constant fold(Rules rules, Intrinsic intrinsic, ConstantExprKeyType call) {
     Context context = rules.context();
     Type result = call.type();
@@ -65,6 +67,7 @@ final class IntegerIntrinsics {
   }
 
   /** Each result is undef, or one that some choice of the undef gives whatever the other is. */
+  @DontInline
   private static Constant withUndef(
       Context context, Intrinsic intrinsic, Type result, Constant first, Constant last) {
     int width = ((IntegerType) first.type()).width();
@@ -82,6 +85,7 @@ final class IntegerIntrinsics {
   }
 
   /** An undef amount is taken to be zero, and so is an undef half beside a number. */
+  @DontInline
   private static Constant funnelShift(Context context, boolean left, ConstantExprKeyType call) {
     Constant upper = call.operand(0);
     Constant lower = call.operand(1);

@@ -3,6 +3,7 @@ package org.constir.folding.rules;
 import org.constir.folding.arithmetic.IntegerArithmetic;
 import org.constir.folding.arithmetic.WordArithmetic;
 import org.constir.folding.engine.Rules;
+import org.constir.internal.DontInline;
 import org.constir.ir.BinaryOpcode;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantInt;
@@ -32,12 +33,14 @@ final class IntegerRules {
         : undefined(rules, opcode, right);
   }
 
+  @DontInline
   private static Constant onWide(
       Rules rules, BinaryOpcode opcode, ConstantInt left, ConstantInt right) {
     ApInt result = IntegerArithmetic.evaluate(opcode, left.value(), right.value());
     return result != null ? rules.context().integer(result) : undefined(rules, opcode, right);
   }
 
+  @DontInline
   private static Constant undefined(Rules rules, BinaryOpcode opcode, ConstantInt right) {
     IntegerType type = right.type();
     Constant poison = poisonFor(rules, opcode, type, right.value());
@@ -54,6 +57,7 @@ final class IntegerRules {
   }
 
   /** Returns poison if that is the result for this right operand, whatever the left. */
+  @DontInline
   static @Nullable Constant poisonFor(Rules rules, BinaryOpcode opcode, Type type, ApInt right) {
     if (IntegerArithmetic.isDefinedFor(opcode, right)) {
       return null;

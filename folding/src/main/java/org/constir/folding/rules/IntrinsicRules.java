@@ -1,8 +1,11 @@
 package org.constir.folding.rules;
 
+import static org.constir.ir.Nodes.typeOf;
+
 import java.util.ArrayList;
 import java.util.List;
 import org.constir.folding.engine.Rules;
+import org.constir.internal.DontInline;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.GlobalNode;
@@ -19,18 +22,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Hands each intrinsic to its rules, and takes those that work lane by lane down to scalars. */
 final class IntrinsicRules {
-  private interface Laws {
-    @Nullable Constant fold(Rules rules, Intrinsic intrinsic, ConstantExprKeyType call);
-  }
 
   private IntrinsicRules() {}
 
+  @DontInline
   static @Nullable Constant fold(Rules rules, ConstantExprKeyType key) {
     Intrinsic intrinsic = (Intrinsic) key.opcode();
     if (!intrinsic.isLanewise()) {
-      return lawsFor(intrinsic).fold(rules, intrinsic, key);
+      return acrossLanes(rules, intrinsic, key);
     }
-    Type first = key.operand(0).type();
+    Type first = typeOf(key.operand(0));
     boolean explicit = true;
     for (int i = 0; i < key.operandCount(); i++) {
       if (key.operand(i) instanceof PoisonValue && first.scalarType() instanceof IntegerType) {
@@ -38,29 +39,31 @@ final class IntrinsicRules {
       }
       explicit = explicit && first instanceof VectorType && Lanes.areExplicit(key.operand(i));
     }
-    return first instanceof VectorType && !explicit
-        ? null
-        : lawsFor(intrinsic, first, key.type()).fold(rules, intrinsic, key);
+    return first instanceof VectorType && !explicit ? null : lanewise(rules, intrinsic, key, first);
   }
 
-  private static Laws lawsFor(Intrinsic intrinsic, Type first, Type result) {
+  private static @Nullable Constant lanewise(
+      Rules rules, Intrinsic intrinsic, ConstantExprKeyType call, Type first) {
     if (first instanceof VectorType) {
-      return result instanceof VectorType
-          ? (rules, same, call) -> Lanes.map(rules, call)
-          : IntrinsicRules::pairOfVectors;
+      return call.type() instanceof VectorType
+          ? Lanes.map(rules, call)
+          : pairOfVectors(rules, intrinsic, call);
     }
     return switch (intrinsic) {
       case EXPERIMENTAL_CONSTRAINED, FPTRUNC_ROUND ->
-          (rules, same, call) ->
-              ConstrainedRules.fold(rules, call.constraint().orElseThrow(), call);
-      case PTRMASK -> PointerIntrinsics::mask;
-      case CONVERT_FROM_FP16 -> FloatIntrinsics::rounded;
-      default -> first instanceof FloatType ? FloatIntrinsics::fold : IntegerIntrinsics::fold;
+          ConstrainedRules.fold(rules, call.constraint().orElseThrow(), call);
+      case PTRMASK -> PointerIntrinsics.mask(rules, intrinsic, call);
+      case CONVERT_FROM_FP16 -> FloatIntrinsics.rounded(rules, intrinsic, call);
+      default ->
+          first instanceof FloatType
+              ? FloatIntrinsics.fold(rules, intrinsic, call)
+              : IntegerIntrinsics.fold(rules, intrinsic, call);
     };
   }
 
-  private static Laws lawsFor(Intrinsic acrossLanes) {
-    return switch (acrossLanes) {
+  private static @Nullable Constant acrossLanes(
+      Rules rules, Intrinsic intrinsic, ConstantExprKeyType call) {
+    return switch (intrinsic) {
       case VECTOR_REDUCE_ADD,
           VECTOR_REDUCE_MUL,
           VECTOR_REDUCE_AND,
@@ -70,23 +73,22 @@ final class IntrinsicRules {
           VECTOR_REDUCE_SMAX,
           VECTOR_REDUCE_UMIN,
           VECTOR_REDUCE_UMAX ->
-          Reductions::ofIntegers;
+          Reductions.ofIntegers(rules, intrinsic, call);
       case VECTOR_REDUCE_FADD,
           VECTOR_REDUCE_FMUL,
           VECTOR_REDUCE_FMIN,
           VECTOR_REDUCE_FMAX,
           VECTOR_REDUCE_FMINIMUM,
           VECTOR_REDUCE_FMAXIMUM ->
-          Reductions::ofFloats;
-      case EXPERIMENTAL_CTTZ_ELTS -> Reductions::leadingZeroLanes;
+          Reductions.ofFloats(rules, intrinsic, call);
+      case EXPERIMENTAL_CTTZ_ELTS -> Reductions.leadingZeroLanes(rules, intrinsic, call);
       case LAUNDER_INVARIANT_GROUP, STRIP_INVARIANT_GROUP ->
-          (rules, same, call) -> PointerIntrinsics.regroup(rules, call.operand(0));
-      case IS_CONSTANT ->
-          (rules, same, call) -> isManifest(call.operand(0)) ? rules.context().bool(true) : null;
-      case CALL -> (rules, same, call) -> LibraryCalls.fold(rules, call);
-      case VSCALE -> (rules, same, call) -> rules.decline("vscale is not known until run time");
-      case MASKED_LOAD, LOAD_RELATIVE -> (rules, same, call) -> null;
-      default -> VectorIntrinsics::fold;
+          PointerIntrinsics.regroup(rules, call.operand(0));
+      case IS_CONSTANT -> isManifest(call.operand(0)) ? rules.context().bool(true) : null;
+      case CALL -> LibraryCalls.fold(rules, call);
+      case VSCALE -> rules.decline("vscale is not known until run time");
+      case MASKED_LOAD, LOAD_RELATIVE -> null;
+      default -> VectorIntrinsics.fold(rules, intrinsic, call);
     };
   }
 
@@ -110,6 +112,7 @@ final class IntrinsicRules {
     return rules.build(ConstantExprKeyType.call(intrinsic, result, lanes));
   }
 
+  @DontInline
   private static @Nullable Constant pairOfVectors(
       Rules rules, Intrinsic intrinsic, ConstantExprKeyType call) {
     StructType pair = (StructType) call.type();

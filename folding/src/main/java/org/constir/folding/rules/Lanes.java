@@ -1,5 +1,7 @@
 package org.constir.folding.rules;
 
+import static org.constir.ir.Nodes.kindOf;
+import static org.constir.ir.Nodes.typeOf;
 import static org.constir.type.IntegerType.I32;
 
 import java.util.Arrays;
@@ -11,6 +13,7 @@ import org.constir.folding.engine.Rules;
 import org.constir.folding.value.ElementList;
 import org.constir.folding.value.Literals;
 import org.constir.folding.value.Members;
+import org.constir.internal.DontInline;
 import org.constir.ir.BinaryOpcode;
 import org.constir.ir.CastOpcode;
 import org.constir.ir.Constant;
@@ -19,6 +22,7 @@ import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.ConstantVector;
 import org.constir.ir.Flags;
 import org.constir.ir.Intrinsic;
+import org.constir.ir.Nodes;
 import org.constir.ir.Placeholder;
 import org.constir.type.Type;
 import org.constir.type.VectorType;
@@ -29,6 +33,7 @@ public final class Lanes {
   private Lanes() {}
 
   /** Folds an operation that works on each lane by itself. */
+  @DontInline
   public static @Nullable Constant map(Rules rules, ConstantExprKeyType key) {
     VectorType type = (VectorType) key.type();
     Flags flags = rules.carriedFlags(key);
@@ -42,6 +47,7 @@ public final class Lanes {
         rules, type, operands, needsRules ? null : key, lanes -> scalar(rules, key, flags, lanes));
   }
 
+  @DontInline
   private static Constant scalar(
       Rules rules, ConstantExprKeyType key, Flags flags, List<Constant> lanes) {
     Type result = key.type().scalarType();
@@ -145,12 +151,12 @@ public final class Lanes {
 
   /** Returns whether the lanes are at hand, rather than the result of an operation. */
   static boolean areExplicit(Constant vector) {
-    return !(vector instanceof Placeholder || Literals.isExpression(vector.kind()));
+    return !(vector instanceof Placeholder || Literals.isExpression(kindOf(vector)));
   }
 
   /** LLVM splits even an expression into lanes; a run-time value is better left a vector. */
   static boolean isWorthSplitting(Constant operand) {
-    return !operand.hasPlaceholder() || !isVector(operand) || areExplicit(operand);
+    return !Nodes.hasPlaceholder(operand) || !isVector(operand) || areExplicit(operand);
   }
 
   public static Constant at(Rules rules, Constant vector, int lane) {
@@ -160,6 +166,7 @@ public final class Lanes {
         : rules.extractElement(vector, rules.context().integer(I32, lane));
   }
 
+  @DontInline
   static void copy(Rules rules, Constant vector, int lane, ElementList into) {
     if (!into.addFrom(vector, lane)) {
       into.add(at(rules, vector, lane));
@@ -171,6 +178,6 @@ public final class Lanes {
   }
 
   private static boolean isVector(Constant value) {
-    return value.type() instanceof VectorType;
+    return typeOf(value) instanceof VectorType;
   }
 }

@@ -5,6 +5,7 @@ import org.constir.folding.arithmetic.IntegerArithmetic;
 import org.constir.folding.engine.Rules;
 import org.constir.folding.value.Literals;
 import org.constir.folding.value.Members;
+import org.constir.internal.DontInline;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.ConstantVector;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class Reductions {
   private Reductions() {}
 
+  @DontInline
   static @Nullable Constant ofIntegers(Rules rules, Intrinsic intrinsic, ConstantExprKeyType call) {
     Constant vector = call.operand(0);
     VectorType type = (VectorType) vector.type();

@@ -5,19 +5,12 @@ import org.constir.ir.BinaryOpcode;
 import org.constir.ir.CastOpcode;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
-import org.constir.ir.ConstantKind;
 import org.constir.ir.Flags;
 import org.constir.ir.Intrinsic;
 import org.constir.type.Type;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Hands each operation to its family of rules.
- *
- * <p>Here and in the families, a choice gives a function that is then called, where a plain {@code
- * switch} would do. On mixed work such a call has many targets, so the JIT compiles each of them
- * once, and does not copy all the rules into every caller.
- */
+/** Hands each operation to its family of rules. */
 public final class RuleBook implements Rules.Book {
   /** The rules for some operations. */
   public interface Family {
@@ -45,28 +38,25 @@ public final class RuleBook implements Rules.Book {
     if (poison != null) {
       return poison;
     }
-    Constant folded = familyOf(key.kind()).fold(rules, key);
+    Constant folded = byKind(rules, key);
     return folded == null && key.opcode() instanceof Intrinsic
         ? memoryCalls.fold(rules, key)
         : folded;
   }
 
-  private static Family familyOf(ConstantKind kind) {
-    return switch (kind) {
-      case FNEG -> FloatRules::negate;
-      case COMPARE -> CompareRules::fold;
-      case SELECT -> SelectRules::fold;
-      case GET_ELEMENT_PTR -> GepRules::fold;
-      case EXTRACT_ELEMENT ->
-          (rules, key) -> VectorRules.extract(rules, key.operand(0), key.operand(1));
-      case INSERT_ELEMENT -> VectorRules::insert;
-      case SHUFFLE_VECTOR -> VectorRules::shuffle;
-      case EXTRACT_VALUE ->
-          (rules, key) -> AggregateRules.extract(rules, key.operand(0), key.indices());
+  private static @Nullable Constant byKind(Rules rules, ConstantExprKeyType key) {
+    return switch (key.kind()) {
+      case FNEG -> FloatRules.negate(rules, key);
+      case COMPARE -> CompareRules.fold(rules, key);
+      case SELECT -> SelectRules.fold(rules, key);
+      case GET_ELEMENT_PTR -> GepRules.fold(rules, key);
+      case EXTRACT_ELEMENT -> VectorRules.extract(rules, key.operand(0), key.operand(1));
+      case INSERT_ELEMENT -> VectorRules.insert(rules, key);
+      case SHUFFLE_VECTOR -> VectorRules.shuffle(rules, key);
+      case EXTRACT_VALUE -> AggregateRules.extract(rules, key.operand(0), key.indices());
       case INSERT_VALUE ->
-          (rules, key) ->
-              AggregateRules.insert(rules, key.operand(0), key.operand(1), key.indices());
-      default -> IntrinsicRules::fold;
+          AggregateRules.insert(rules, key.operand(0), key.operand(1), key.indices());
+      default -> IntrinsicRules.fold(rules, key);
     };
   }
 

@@ -2,6 +2,7 @@ package org.constir.folding.rules;
 
 import org.constir.folding.engine.Rules;
 import org.constir.folding.value.Literals;
+import org.constir.internal.DontInline;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.ConstantSplat;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class SelectRules {
   private SelectRules() {}
 
+  @DontInline
   static @Nullable Constant fold(Rules rules, ConstantExprKeyType key) {
     Constant condition = key.operand(0);
     Constant ifTrue = key.operand(1);

@@ -1,7 +1,10 @@
 package org.constir.folding.rules;
 
+import static org.constir.ir.Nodes.typeOf;
+
 import org.constir.folding.engine.Rules;
 import org.constir.folding.value.Literals;
+import org.constir.internal.DontInline;
 import org.constir.ir.BinaryOpcode;
 import org.constir.ir.Constant;
 import org.constir.ir.Context;
@@ -19,9 +22,10 @@ final class UndefRules {
   private UndefRules() {}
 
   /** The other operand is neither poison nor the operation's identity. */
+  @DontInline
   static Constant binary(Rules rules, BinaryOpcode opcode, Constant left, Constant right) {
     Context context = rules.context();
-    Type type = left.type();
+    Type type = typeOf(left);
     Constant undef = context.undef(type);
     boolean both = left == right;
     return switch (opcode) {

@@ -1,5 +1,6 @@
 package org.constir.folding.rules;
 
+import static org.constir.ir.Nodes.typeOf;
 import static org.constir.type.IntegerType.I32;
 
 import java.util.Collections;
@@ -7,6 +8,7 @@ import java.util.List;
 import org.constir.folding.engine.Rules;
 import org.constir.folding.value.ElementList;
 import org.constir.folding.value.Literals;
+import org.constir.internal.DontInline;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.ConstantInt;
@@ -23,8 +25,9 @@ import org.jspecify.annotations.Nullable;
 final class VectorRules {
   private VectorRules() {}
 
+  @DontInline
   static @Nullable Constant extract(Rules rules, Constant vector, Constant index) {
-    VectorType type = (VectorType) vector.type();
+    VectorType type = (VectorType) typeOf(vector);
     if (vector instanceof UndefValue && !index.isUndefOrPoison()) {
       return rules.context().undef(type.elementType());
     }
@@ -57,6 +60,7 @@ final class VectorRules {
         : null;
   }
 
+  @DontInline
   static @Nullable Constant insert(Rules rules, ConstantExprKeyType key) {
     VectorType type = (VectorType) key.type();
     Constant vector = key.operand(0);
@@ -96,6 +100,7 @@ final class VectorRules {
         : null;
   }
 
+  @DontInline
   static @Nullable Constant shuffle(Rules rules, ConstantExprKeyType key) {
     Context context = rules.context();
     VectorType type = (VectorType) key.type();

@@ -1,5 +1,8 @@
 package org.constir.folding.value;
 
+import static org.constir.ir.Nodes.typeOf;
+
+import org.constir.internal.DontInline;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantData;
 import org.constir.ir.ConstantFP;
@@ -25,12 +28,13 @@ public final class Bits {
       return n.value();
     } else if (value instanceof ConstantFP x) {
       return inMemoryOrder(layout, x.type(), x.value().toBits());
-    } else if (value.type() instanceof VectorType vector) {
+    } else if (typeOf(value) instanceof VectorType vector) {
       return packLanes(layout, value, vector);
     }
-    return ApInt.zero((int) layout.sizeInBits(value.type()));
+    return ApInt.zero((int) layout.sizeInBits(typeOf(value)));
   }
 
+  @DontInline
   private static ApInt packLanes(DataLayout layout, Constant vector, VectorType type) {
     int width = (int) layout.sizeInBits(type.elementType());
     long[] words = new long[width * type.length() / Long.SIZE + 2];
@@ -49,6 +53,7 @@ public final class Bits {
     return ApInt.ofWords(width * type.length(), words);
   }
 
+  @DontInline
   public static Constant unpack(Context context, DataLayout layout, ApInt bits, Type type) {
     if (type instanceof PointerType) {
       return bits.isZero() ? context.zero(type) : context.intToPtr(context.integer(bits), type);

@@ -1,6 +1,7 @@
 package org.constir.folding.value;
 
 import java.util.Arrays;
+import org.constir.internal.DontInline;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantData;
 import org.constir.ir.Context;
@@ -70,6 +71,7 @@ public final class ElementList {
         : context.aggregate(type, Arrays.asList(nodes()));
   }
 
+  @DontInline
   private Constant[] nodes() {
     if (nodes == null) {
       nodes = new Constant[length];
@@ -81,6 +83,7 @@ public final class ElementList {
     return nodes;
   }
 
+  @DontInline
   private Constant number(long bits) {
     return Literals.number(context, elementType, ApInt.of(Literals.width(elementType), bits));
   }

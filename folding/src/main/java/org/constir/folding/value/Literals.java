@@ -1,9 +1,12 @@
 package org.constir.folding.value;
 
+import static org.constir.ir.Nodes.kindOf;
+
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import java.util.Map;
 import java.util.function.Predicate;
+import org.constir.internal.DontInline;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantAggregateZero;
 import org.constir.ir.ConstantExprKeyType;
@@ -14,8 +17,8 @@ import org.constir.ir.ConstantPointerNull;
 import org.constir.ir.ConstantSplat;
 import org.constir.ir.ConstantTokenNone;
 import org.constir.ir.Context;
-import org.constir.ir.GlobalNode;
 import org.constir.ir.IntrinsicConstantExpr;
+import org.constir.ir.Nodes;
 import org.constir.number.ApFloat;
 import org.constir.number.ApInt;
 import org.constir.number.FloatFormat;
@@ -57,9 +60,10 @@ public final class Literals {
         || value instanceof ConstantTokenNone;
   }
 
+  @DontInline
   public static boolean isOne(Constant value) {
     return unsplat(value) instanceof ConstantInt n
-        ? n.lowBits() == 1 && n.value().isOne()
+        ? n.lowBits() == 1 && (n.type().width() <= Long.SIZE || n.value().isOne())
         : unsplat(value) instanceof ConstantFP x && x.value().equals(ONES.get(x.type().format()));
   }
 
@@ -72,9 +76,7 @@ public final class Literals {
   }
 
   public static boolean isLeaf(Constant value) {
-    return isNumber(value)
-        || value instanceof GlobalNode
-        || (value.operandCount() == 0 && !(value instanceof IntrinsicConstantExpr));
+    return Nodes.operandCount(value) == 0 && !(value instanceof IntrinsicConstantExpr);
   }
 
   public static boolean isNumber(Constant value) {
@@ -120,6 +122,7 @@ public final class Literals {
     return unsigned.fitsUnsigned(Long.SIZE - 1) && unsigned.word(0) < limit;
   }
 
+  @DontInline
   public static boolean isAllOnes(Constant value) {
     Constant scalar = unsplat(value);
     return scalar instanceof ConstantInt n
@@ -130,13 +133,14 @@ public final class Literals {
   }
 
   /** Returns whether a scalar or a vector is, or holds, something other than a number. */
+  @DontInline
   public static boolean isSymbolic(Constant value) {
-    ConstantKind kind = value.kind();
+    ConstantKind kind = kindOf(value);
     if (!(isAggregate(kind) || kind == ConstantKind.SPLAT)) {
       return !isLiteral(kind);
     }
-    for (int i = 0; i < value.operandCount(); i++) {
-      if (!isLiteral(value.operand(i).kind())) {
+    for (int i = 0; i < Nodes.operandCount(value); i++) {
+      if (!isLiteral(kindOf(Nodes.operand(value, i)))) {
         return true;
       }
     }

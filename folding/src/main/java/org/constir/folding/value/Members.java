@@ -1,10 +1,12 @@
 package org.constir.folding.value;
 
 import static java.util.Objects.requireNonNull;
+import static org.constir.ir.Nodes.typeOf;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
+import org.constir.internal.DontInline;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantData;
 import org.constir.ir.ConstantSplat;
@@ -41,6 +43,7 @@ public final class Members {
   }
 
   /** Returns a member that is in range, unless the value is an expression or a placeholder. */
+  @DontInline
   public static @Nullable Constant at(Constant value, long index) {
     if (value instanceof ConstantVector vector) {
       return vector.operand((int) index);
@@ -75,8 +78,9 @@ public final class Members {
   /**
    * The value's members are at hand, and {@link #fit}. A change is null for a member that stays.
    */
+  @DontInline
   public static Constant replace(Constant value, IntFunction<@Nullable Constant> changes) {
-    Type type = value.type();
+    Type type = typeOf(value);
     int count = (int) count(type);
     if (type instanceof StructType) {
       List<Constant> fields = new ArrayList<>(count);

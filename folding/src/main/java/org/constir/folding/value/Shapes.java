@@ -1,18 +1,19 @@
 package org.constir.folding.value;
 
 import static org.constir.ir.BinaryOpcode.XOR;
+import static org.constir.ir.Nodes.flagsOf;
+import static org.constir.ir.Nodes.kindOf;
+import static org.constir.ir.Nodes.opcodeOf;
 
-import org.constir.ir.BinaryConstantExpr;
 import org.constir.ir.BinaryOpcode;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExpr;
 import org.constir.ir.ConstantExprKeyType;
-import org.constir.ir.ConstantInt;
 import org.constir.ir.ConstantVector;
 import org.constir.ir.Flags;
 import org.constir.ir.Intrinsic;
+import org.constir.ir.Nodes;
 import org.constir.ir.Opcode;
-import org.constir.ir.Placeholder;
 import org.constir.ir.PoisonValue;
 import org.constir.ir.UndefValue;
 import org.constir.number.ApInt;
@@ -26,28 +27,18 @@ import org.jspecify.annotations.Nullable;
 public final class Shapes {
   private Shapes() {}
 
-  /** Returns the operation of an expression, and null for any other constant. */
-  public static @Nullable Opcode opcode(Constant node) {
-    if (node instanceof BinaryConstantExpr binary) {
-      return binary.opcode();
-    } else if (node instanceof Placeholder || node instanceof ConstantInt) {
-      return null;
-    }
-    return Literals.isExpression(node.kind()) ? ((ConstantExpr) node).opcode() : null;
-  }
-
   /** Returns the operation that a node stands for, if it is an expression. */
   public static @Nullable ConstantExprKeyType operation(Constant node) {
-    return opcode(node) == null ? null : ConstantExprKeyType.of((ConstantExpr) node);
+    return Literals.isExpression(kindOf(node)) ? ConstantExprKeyType.of((ConstantExpr) node) : null;
   }
 
   public static boolean is(Constant node, Opcode opcode) {
-    return opcode(node) == opcode;
+    return opcodeOf(node) == opcode;
   }
 
   /** Returns whether a node is an operation that makes at least these promises. */
   public static boolean is(Constant node, Opcode opcode, Flags flags) {
-    return opcode(node) == opcode && ((ConstantExpr) node).flags().contains(flags);
+    return opcodeOf(node) == opcode && flagsOf(node).contains(flags);
   }
 
   /** Returns whether the first two operands of an operation may change places. */
@@ -99,7 +90,7 @@ public final class Shapes {
 
   /** Returns whether a node is a literal, or a vector of literals. */
   public static boolean isLiteral(Constant node) {
-    return node instanceof ConstantInt || !(node.hasPlaceholder() || Literals.isSymbolic(node));
+    return !Nodes.hasPlaceholder(node) && !Literals.isSymbolic(node);
   }
 
   /** Returns whether a node is undef, or a vector with an undef lane. */

@@ -53,6 +53,7 @@ import static org.constir.ir.Intrinsic.SQRT;
 import static org.constir.ir.Intrinsic.TAN;
 import static org.constir.ir.Intrinsic.TANH;
 import static org.constir.ir.Intrinsic.TRUNC;
+import static org.constir.ir.Nodes.opcodeOf;
 import static org.constir.ir.OtherOpcode.FNEG;
 
 import com.google.common.collect.Lists;
@@ -64,7 +65,6 @@ import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.constir.folding.value.Shapes;
 import org.constir.ir.BinaryOpcode;
 import org.constir.ir.CastOpcode;
 import org.constir.ir.Constant;
@@ -362,7 +362,7 @@ final class FloatDice {
   }
 
   private Constant changed(Constant node) {
-    Opcode opcode = Shapes.opcode(node);
+    Opcode opcode = opcodeOf(node);
     pool.clear();
     if (opcode != null && oneIn(2)) {
       return flagged(node);
