@@ -1,7 +1,6 @@
 package org.constir.number;
 
 import static com.google.common.base.Preconditions.checkArgument;
-import static java.util.Objects.requireNonNull;
 
 import java.math.BigInteger;
 import java.nio.ByteOrder;
@@ -19,62 +18,54 @@ import org.jspecify.annotations.Nullable;
  * IllegalArgumentException}. Values are immutable and safe to share between threads. Up to 128
  * bits, arithmetic takes constant time; above that, it costs about what {@link BigInteger} does.
  */
-public final class ApInt {
+public sealed class ApInt permits TwoWordInt, ManyWordInt {
   /** The greatest width, which is that of LLVM's widest integer type. */
   public static final int MAX_WIDTH = 1 << 23;
 
-  private static final int TWO_WORDS = 128;
+  // This class computes on one word, in 24 bytes. Its subclasses override what differs above that.
+  // Bits above the width are zero.
+  final int width;
+  final long low;
 
-  /** Above this width, BigInteger's algorithms for products and quotients repay converting. */
-  private static final int SCHOOLBOOK_WIDTH = 4096;
-
-  // Bits above the width are zero. Only a value wider than two words has the array of all words.
-  private final int width;
-  private final long low;
-  private final long high;
-  private final long @Nullable [] words;
-
-  private ApInt(int width, long low, long high, long @Nullable [] words) {
+  ApInt(int width, long low) {
     this.width = width;
     this.low = low;
-    this.high = high;
-    this.words = words;
+  }
+
+  /** Wraps a word to a valid width of at most 64 bits. */
+  private static ApInt ofWord(int width, long bits) {
+    return new ApInt(width, bits & (-1L >>> -width));
   }
 
   /** Wraps two words to a valid width of at most 128 bits. */
   static ApInt ofTwoWords(int width, long high, long low) {
-    long topMask = -1L >>> -width;
-    boolean oneWord = width <= Long.SIZE;
-    return new ApInt(width, oneWord ? low & topMask : low, oneWord ? 0 : high & topMask, null);
-  }
-
-  /** Takes ownership of the words of a value wider than two. */
-  private static ApInt wrap(int width, long[] words) {
-    words[words.length - 1] &= -1L >>> -width;
-    return new ApInt(width, words[0], words[1], words);
+    return width <= Long.SIZE ? ofWord(width, low) : new TwoWordInt(width, high, low);
   }
 
   private static ApInt generate(int width, IntToLongFunction word) {
     checkWidth(width);
-    if (width <= TWO_WORDS) {
+    if (width <= TwoWordInt.MAX_WIDTH) {
       return ofTwoWords(width, width > Long.SIZE ? word.applyAsLong(1) : 0, word.applyAsLong(0));
     }
     long[] words = new long[wordCount(width)];
     Arrays.setAll(words, word);
-    return wrap(width, words);
+    return ManyWordInt.wrap(width, words);
   }
 
   private static ApInt ofExtended(int width, long value, long extension) {
-    checkWidth(width);
-    return width <= TWO_WORDS ? ofTwoWords(width, extension, value) : wide(width, value, extension);
+    return width > 0 && width <= Long.SIZE ? ofWord(width, value) : wide(width, value, extension);
   }
 
   @DontInline
   private static ApInt wide(int width, long value, long extension) {
+    checkWidth(width);
+    if (width <= TwoWordInt.MAX_WIDTH) {
+      return new TwoWordInt(width, extension, value);
+    }
     long[] words = new long[wordCount(width)];
     Arrays.fill(words, extension);
     words[0] = value;
-    return wrap(width, words);
+    return ManyWordInt.wrap(width, words);
   }
 
   /** Returns {@code value}, sign-extended or wrapped to {@code width} bits. */
@@ -94,16 +85,16 @@ public final class ApInt {
 
   /** Returns {@code value}, zero-extended or wrapped to {@code width} bits. */
   public static ApInt ofUnsigned(int width, long value) {
-    return width > 0 && width <= TWO_WORDS
-        ? ofTwoWords(width, 0, value)
-        : ofExtended(width, value, 0);
+    return ofExtended(width, value, 0);
   }
 
   /** Returns the unsigned number with these {@linkplain #word words}, wrapped to any width. */
   public static ApInt ofWords(int width, long... lowestFirst) {
     checkWidth(width);
     long[] words = Arrays.copyOf(lowestFirst, Math.max(2, wordCount(width)));
-    return width <= TWO_WORDS ? ofTwoWords(width, words[1], words[0]) : wrap(width, words);
+    return width <= TwoWordInt.MAX_WIDTH
+        ? ofTwoWords(width, words[1], words[0])
+        : ManyWordInt.wrap(width, words);
   }
 
   /** Returns 0. */
@@ -135,14 +126,16 @@ public final class ApInt {
   public static ApInt lowBitsSet(int width, int count) {
     checkWidth(width);
     checkBits(0, count, width);
-    return allOnes(width).shiftRightLogical(width - count);
+    return width <= Long.SIZE
+        ? new ApInt(width, count == 0 ? 0 : -1L >>> -count)
+        : allOnes(width).shiftRightLogical(width - count);
   }
 
   /** Returns the value in which only the bit at {@code position} is set. */
   public static ApInt oneBitSet(int width, int position) {
     checkWidth(width);
     checkBits(position, 1, width);
-    return one(width).shiftLeft(position);
+    return width <= Long.SIZE ? new ApInt(width, 1L << position) : one(width).shiftLeft(position);
   }
 
   /**
@@ -183,7 +176,7 @@ public final class ApInt {
         offset,
         bytes.length);
     return width <= Long.SIZE
-        ? ofTwoWords(width, 0, readWord(bytes, offset, count, order, 0, 0))
+        ? ofWord(width, readWord(bytes, offset, count, order, 0, 0))
         : generate(width, i -> readWord(bytes, offset, count, order, i, 0));
   }
 
@@ -210,21 +203,24 @@ public final class ApInt {
   }
 
   /** Returns the number of bits. */
-  public int width() {
+  public final int width() {
     return width;
   }
 
   /** Returns 64 bits, from bit {@code 64 * index} up. Bits above the width are zero. */
   public long word(int index) {
     checkArgument(index >= 0, "negative word index %s", index);
-    if (index < 2) {
-      return index == 0 ? low : high;
-    }
-    return words != null && index < words.length ? words[index] : 0;
+    return index == 0 ? low : index < wordCount(width) ? upperWord(index) : 0;
   }
 
-  private long[] words() {
-    return requireNonNull(words);
+  /** Returns a word above the lowest that the value has. */
+  long upperWord(int index) {
+    throw new AssertionError(index);
+  }
+
+  /** Returns all the words, which must not be changed. */
+  long[] words() {
+    return new long[] {low};
   }
 
   /** Returns a word of the value, with zeros below it and {@code fill}, 0 or -1, above. */
@@ -233,7 +229,7 @@ public final class ApInt {
     if (index < 0 || index > top) {
       return index < 0 ? 0 : fill;
     }
-    long word = words != null ? words[index] : index == 0 ? low : high;
+    long word = index == 0 ? low : upperWord(index);
     return index < top ? word : word | (fill & ~(-1L >>> -width));
   }
 
@@ -245,18 +241,12 @@ public final class ApInt {
   }
 
   /** Returns -1 if the top bit is set, and otherwise 0. */
-  private long signFill() {
-    long top = words != null ? words[words.length - 1] : width > Long.SIZE ? high : low;
-    return top << -width >> 63;
+  long signFill() {
+    return low << -width >> 63;
   }
 
   private long signedLow() {
     return width < Long.SIZE ? low << -width >> -width : low;
-  }
-
-  /** Returns the second word of a sign-extended value of at most two words. */
-  private long signedHigh() {
-    return width <= Long.SIZE ? signedLow() >> 63 : high << -width >> -width;
   }
 
   /** Returns the signed value. */
@@ -319,7 +309,7 @@ public final class ApInt {
 
   /** Returns whether no bit is set. */
   public boolean isZero() {
-    return (low | high) == 0 && (words == null || activeBits() == 0);
+    return low == 0;
   }
 
   /** Returns whether the unsigned value is 1. */
@@ -360,47 +350,25 @@ public final class ApInt {
 
   /** Returns {@code this + other}. */
   public ApInt add(ApInt other) {
-    return areTwoWords(other)
-        ? ofTwoWords(width, high + other.high + Int128.carry(low, other.low), low + other.low)
-        : addWide(other, 0);
+    checkSameWidth(other);
+    return ofWord(width, low + other.low);
   }
 
   /** Returns {@code this - other}. */
   public ApInt subtract(ApInt other) {
-    return areTwoWords(other)
-        ? ofTwoWords(width, high - other.high - Int128.borrow(low, other.low), low - other.low)
-        : addWide(other, -1);
+    checkSameWidth(other);
+    return ofWord(width, low - other.low);
   }
 
   /** Returns {@code this * other}. */
   public ApInt multiply(ApInt other) {
-    return areTwoWords(other)
-        ? ofTwoWords(width, Int128.multiplyHigh(high, low, other.high, other.low), low * other.low)
-        : multiplyWide(other);
-  }
-
-  @DontInline
-  private ApInt addWide(ApInt other, long sign) {
-    return wrap(width, Words.add(words(), other.words(), sign));
-  }
-
-  @DontInline
-  private ApInt bitwiseWide(ApInt other, long ifBoth, long ifOne) {
-    return wrap(width, Words.bitwise(words(), other.words(), ifBoth, ifOne));
-  }
-
-  @DontInline
-  private ApInt multiplyWide(ApInt other) {
-    return width <= SCHOOLBOOK_WIDTH
-        ? wrap(width, Words.multiply(words(), other.words()))
-        : of(width, toBigInteger().multiply(other.toBigInteger()));
+    checkSameWidth(other);
+    return ofWord(width, low * other.low);
   }
 
   /** Returns {@code -this}. The least signed value is its own negation. */
   public ApInt negate() {
-    return words == null
-        ? ofTwoWords(width, Int128.withSignHigh(high, low, -1), -low)
-        : wide(width, 0, 0).addWide(this, -1);
+    return ofWord(width, -low);
   }
 
   /** Returns the magnitude of the signed value, as an unsigned value. */
@@ -415,9 +383,7 @@ public final class ApInt {
    */
   public ApInt divideSigned(ApInt divisor) {
     checkSameWidth(divisor);
-    return width <= Long.SIZE
-        ? ofTwoWords(width, 0, signedLow() / divisor.signedLow())
-        : divide(divisor, /* signed= */ true, /* remainder= */ false);
+    return divide(divisor, /* signed= */ true, /* remainder= */ false);
   }
 
   /**
@@ -427,9 +393,7 @@ public final class ApInt {
    */
   public ApInt divideUnsigned(ApInt divisor) {
     checkSameWidth(divisor);
-    return width <= Long.SIZE
-        ? ofTwoWords(width, 0, Long.divideUnsigned(low, divisor.low))
-        : divide(divisor, /* signed= */ false, /* remainder= */ false);
+    return divide(divisor, /* signed= */ false, /* remainder= */ false);
   }
 
   /**
@@ -439,9 +403,7 @@ public final class ApInt {
    */
   public ApInt remainderSigned(ApInt divisor) {
     checkSameWidth(divisor);
-    return width <= Long.SIZE
-        ? ofTwoWords(width, 0, signedLow() % divisor.signedLow())
-        : divide(divisor, /* signed= */ true, /* remainder= */ true);
+    return divide(divisor, /* signed= */ true, /* remainder= */ true);
   }
 
   /**
@@ -451,87 +413,46 @@ public final class ApInt {
    */
   public ApInt remainderUnsigned(ApInt divisor) {
     checkSameWidth(divisor);
-    return width <= Long.SIZE
-        ? ofTwoWords(width, 0, Long.remainderUnsigned(low, divisor.low))
-        : divide(divisor, /* signed= */ false, /* remainder= */ true);
+    return divide(divisor, /* signed= */ false, /* remainder= */ true);
   }
 
-  @DontInline
-  private ApInt divide(ApInt divisor, boolean signed, boolean remainder) {
-    if (width <= TWO_WORDS) {
-      return divideTwoWords(divisor, signed, remainder);
-    } else if (divisor.isZero()) {
-      throw new ArithmeticException("/ by zero");
+  ApInt divide(ApInt divisor, boolean signed, boolean remainder) {
+    if (signed) {
+      long by = divisor.signedLow();
+      return ofWord(width, remainder ? signedLow() % by : signedLow() / by);
     }
-    ApInt a = signed ? abs() : this;
-    ApInt b = signed ? divisor.abs() : divisor;
-    ApInt magnitude =
-        width <= SCHOOLBOOK_WIDTH
-            ? wrap(width, Words.divide(a.words(), b.words(), remainder))
-            : of(
-                width,
-                a.toUnsignedBigInteger()
-                    .divideAndRemainder(b.toUnsignedBigInteger())[remainder ? 1 : 0]);
-    boolean negative = signed && (isNegative() != (!remainder && divisor.isNegative()));
-    return negative ? magnitude.negate() : magnitude;
-  }
-
-  private ApInt divideTwoWords(ApInt divisor, boolean signed, boolean remainder) {
-    long aSign = signed ? signedHigh() >> 63 : 0;
-    long aHigh = Int128.withSignHigh(signed ? signedHigh() : high, low, aSign);
-    long aLow = Int128.withSignLow(low, aSign);
-    long bSign = signed ? divisor.signedHigh() >> 63 : 0;
-    long bHigh =
-        Int128.withSignHigh(signed ? divisor.signedHigh() : divisor.high, divisor.low, bSign);
-    long bLow = Int128.withSignLow(divisor.low, bSign);
-    long resultHigh = Int128.quotientHigh(aHigh, bHigh, bLow);
-    long resultLow = Int128.quotientLow(aHigh, aLow, bHigh, bLow);
-    if (remainder) {
-      long productLow = resultLow * bLow;
-      long productHigh = Int128.multiplyHigh(resultHigh, resultLow, bHigh, bLow);
-      resultHigh = aHigh - productHigh - Int128.borrow(aLow, productLow);
-      resultLow = aLow - productLow;
-    }
-    long sign = remainder ? aSign : aSign ^ bSign;
-    return ofTwoWords(
-        width,
-        Int128.withSignHigh(resultHigh, resultLow, sign),
-        Int128.withSignLow(resultLow, sign));
+    long by = divisor.low;
+    return ofWord(
+        width, remainder ? Long.remainderUnsigned(low, by) : Long.divideUnsigned(low, by));
   }
 
   /** Returns {@code this & other}. */
   public ApInt and(ApInt other) {
-    return areTwoWords(other)
-        ? new ApInt(width, low & other.low, high & other.high, null)
-        : bitwiseWide(other, -1, 0);
+    checkSameWidth(other);
+    return new ApInt(width, low & other.low);
   }
 
   /** Returns {@code this | other}. */
   public ApInt or(ApInt other) {
-    return areTwoWords(other)
-        ? new ApInt(width, low | other.low, high | other.high, null)
-        : bitwiseWide(other, -1, -1);
+    checkSameWidth(other);
+    return new ApInt(width, low | other.low);
   }
 
   /** Returns {@code this ^ other}. */
   public ApInt xor(ApInt other) {
-    return areTwoWords(other)
-        ? new ApInt(width, low ^ other.low, high ^ other.high, null)
-        : bitwiseWide(other, 0, -1);
+    checkSameWidth(other);
+    return new ApInt(width, low ^ other.low);
   }
 
   /** Returns whether some bit is set in both. */
   public boolean intersects(ApInt other) {
-    return areTwoWords(other)
-        ? ((low & other.low) | (high & other.high)) != 0
-        : !and(other).isZero();
+    checkSameWidth(other);
+    return width <= Long.SIZE ? (low & other.low) != 0 : !and(other).isZero();
   }
 
   /** Returns {@code ~this}. */
   public ApInt not() {
-    return width <= TWO_WORDS
-        ? ofTwoWords(width, ~high, ~low)
-        : bitwiseWide(wide(width, -1, -1), 0, -1);
+    return ofWord(width, ~low);
   }
 
   /** Shifts left by a non-negative amount. The width or more gives zero. */
@@ -594,18 +515,18 @@ public final class ApInt {
 
   /** Returns -1, 0 or 1 as the signed value is below, equal to or above the other's. */
   public int compareSigned(ApInt other) {
+    if (width <= Long.SIZE) {
+      checkSameWidth(other);
+      return Integer.signum(Long.compare(low << -width, other.low << -width));
+    }
     int unsigned = compareUnsigned(other);
     return isNegative() == other.isNegative() ? unsigned : -unsigned;
   }
 
   /** Returns -1, 0 or 1 as the unsigned value is below, equal to or above the other's. */
   public int compareUnsigned(ApInt other) {
-    if (areTwoWords(other)) {
-      boolean byLow = high == other.high;
-      return Integer.signum(
-          Long.compareUnsigned(byLow ? low : high, byLow ? other.low : other.high));
-    }
-    return Words.compare(words(), other.words());
+    checkSameWidth(other);
+    return Integer.signum(Long.compareUnsigned(low, other.low));
   }
 
   /** Returns whether the signed sum does not fit the width. */
@@ -745,37 +666,27 @@ public final class ApInt {
    * fill}, 0 or -1, above it.
    */
   ApInt window(int position, int count, long fill) {
-    if (width <= Long.SIZE && count <= Long.SIZE) {
-      long value = low | (fill & ~(-1L >>> -width));
-      long moved = position < 0 ? (value << -position) : ((value ^ fill) >>> position) ^ fill;
-      long beyond = position < 0 ? 0 : fill;
-      return ofTwoWords(count, 0, Math.abs(position) < Long.SIZE ? moved : beyond);
+    if (width > Long.SIZE || count > Long.SIZE) {
+      return wideWindow(position, count, fill);
     }
-    return count > TWO_WORDS
-        ? wideWindow(position, count, fill)
-        : twoWordWindow(position, count, fill);
-  }
-
-  @DontInline
-  private ApInt twoWordWindow(int position, int count, long fill) {
-    return ofTwoWords(count, wordAtBit(position + Long.SIZE, fill), wordAtBit(position, fill));
+    long value = low | (fill & ~(-1L >>> -width));
+    long moved = position < 0 ? (value << -position) : ((value ^ fill) >>> position) ^ fill;
+    long beyond = position < 0 ? 0 : fill;
+    return ofWord(count, Math.abs(position) < Long.SIZE ? moved : beyond);
   }
 
   @DontInline
   private ApInt wideWindow(int position, int count, long fill) {
-    long[] result = new long[wordCount(count)];
-    long below = filledWord(position >> 6, fill);
-    for (int i = 0; i < result.length; i++) {
-      long above = filledWord((position >> 6) + i + 1, fill);
-      result[i] = Int128.shiftRightLow(above, below, position & 63);
-      below = above;
+    if (count > TwoWordInt.MAX_WIDTH) {
+      return ManyWordInt.wrap(
+          count, Words.window(words(), width, position, wordCount(count), fill));
     }
-    return wrap(count, result);
+    return ofTwoWords(count, wordAtBit(position + Long.SIZE, fill), wordAtBit(position, fill));
   }
 
   /** Returns the number of set bits. */
   public int bitCount() {
-    return words == null ? Long.bitCount(low) + Long.bitCount(high) : Words.bitCount(words());
+    return Long.bitCount(low);
   }
 
   /** Returns the number of clear bits above the highest set bit, or the width for zero. */
@@ -789,27 +700,14 @@ public final class ApInt {
   }
 
   /** Returns the number of bits up to the highest one that differs from {@code fill}, 0 or -1. */
-  private int bitsBelowFill(long fill) {
-    long mask = -1L >>> -width;
-    if (width <= Long.SIZE) {
-      return Long.SIZE - Long.numberOfLeadingZeros(low ^ (fill & mask));
-    } else if (words != null) {
-      return Words.bitsBelowFill(words(), fill, mask);
-    }
-    return high != (fill & mask)
-        ? TWO_WORDS - Long.numberOfLeadingZeros(high ^ (fill & mask))
-        : Long.SIZE - Long.numberOfLeadingZeros(low ^ fill);
+  /** Returns how many bits lie below the leading run of a fill, 0 or -1. */
+  int bitsBelowFill(long fill) {
+    return Long.SIZE - Long.numberOfLeadingZeros(low ^ (fill & (-1L >>> -width)));
   }
 
   /** Returns the number of clear bits below the lowest set bit, or the width for zero. */
   public int trailingZeros() {
-    int zeros =
-        low != 0
-            ? Long.numberOfTrailingZeros(low)
-            : words == null
-                ? Long.SIZE + Long.numberOfTrailingZeros(high)
-                : Words.trailingZeros(words());
-    return Math.min(width, zeros);
+    return Math.min(width, Long.numberOfTrailingZeros(low));
   }
 
   /** Returns the number of set bits above the highest clear bit. */
@@ -841,23 +739,17 @@ public final class ApInt {
 
   /** Returns whether the other is an {@code ApInt} with the same width and bits. */
   @Override
-  public boolean equals(@Nullable Object other) {
+  public final boolean equals(@Nullable Object other) {
     return other instanceof ApInt that
         && width == that.width
         && low == that.low
-        && high == that.high
-        && (words == null || Arrays.equals(words, that.words));
+        && hasUpperWordsOf(that);
   }
 
   /** Returns a hash of the width and bits, the same in every run. */
   @Override
-  public int hashCode() {
-    long state = Hashes.mix(Hashes.mix(Hashes.mix(0, width), low), high);
-    // Each word is mixed by itself, so that the multiplications overlap.
-    for (int i = 2; words != null && i < words.length; i++) {
-      state += Hashes.mix(i * 0xD6E8FEB86659FD93L, words[i]);
-    }
-    return Hashes.finish(state);
+  public final int hashCode() {
+    return Hashes.finish(mixUpperWords(Hashes.mix(Hashes.mix(0, width), low)));
   }
 
   /** Returns the signed value in decimal. */
@@ -874,14 +766,17 @@ public final class ApInt {
         : toUnsignedBigInteger().toString(radix);
   }
 
-  private static int wordCount(int width) {
-    return (width + 63) >> 6;
+  /** The other has the same width. */
+  boolean hasUpperWordsOf(ApInt other) {
+    return true;
   }
 
-  /** Checks that the widths agree, and returns whether both values fit their two fields. */
-  private boolean areTwoWords(ApInt other) {
-    checkSameWidth(other);
-    return width <= TWO_WORDS;
+  long mixUpperWords(long state) {
+    return Hashes.mix(state, 0);
+  }
+
+  private static int wordCount(int width) {
+    return (width + 63) >> 6;
   }
 
   private int clampShift(int amount) {
@@ -889,7 +784,7 @@ public final class ApInt {
     return Math.min(amount, width);
   }
 
-  private void checkSameWidth(ApInt other) {
+  final void checkSameWidth(ApInt other) {
     checkArgument(width == other.width, "widths differ: i%s and i%s", width, other.width);
   }
 

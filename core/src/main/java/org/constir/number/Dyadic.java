@@ -98,6 +98,7 @@ record Dyadic(boolean negative, BigInteger magnitude, int exponent) {
   }
 
   /** Adds exactly. Opposite values cancel to a zero whose sign depends on the rounding mode. */
+  @DontInline
   Dyadic plus(Dyadic other, Rounding rounding) {
     int unit = Math.min(exponent, other.exponent);
     BigInteger sum = inUnits(unit).add(other.inUnits(unit));
@@ -112,6 +113,7 @@ record Dyadic(boolean negative, BigInteger magnitude, int exponent) {
     return plus(other.withSign(!other.negative), Rounding.NEAREST_EVEN);
   }
 
+  @DontInline
   Dyadic times(Dyadic other) {
     return new Dyadic(
         negative != other.negative, magnitude.multiply(other.magnitude), exponent + other.exponent);
@@ -127,6 +129,7 @@ record Dyadic(boolean negative, BigInteger magnitude, int exponent) {
         exponent - divisor.exponent - shift);
   }
 
+  @DontInline
   Dyadic sqrt(int precision) {
     int shift =
         2 * Math.max(0, precision + GUARD_BITS - magnitude.bitLength() / 2) + (exponent & 1);

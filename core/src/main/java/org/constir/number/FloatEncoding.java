@@ -24,7 +24,6 @@ final class FloatEncoding {
   }
 
   /** Rounds a number to a format. */
-  @DontInline
   static Rounded<ApFloat> round(FloatFormat format, Finite exact, Rounding rounding) {
     int leading =
         exact.isZero() ? format.minExponent() : Math.max(exact.exponent(), format.minExponent());

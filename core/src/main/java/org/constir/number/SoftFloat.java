@@ -91,13 +91,15 @@ final class SoftFloat implements Arithmetic {
     } else if (addend.isZero()) {
       return round(format, product, rounding);
     }
-    // A term far below all the bits of the other only tips the rounding, and does so from nearer
-    // too.
-    int gap = product.exponent() - addend.exponent();
-    Dyadic exactProduct = Dyadic.of(a).times(Dyadic.of(b)).scaledBy(Math.max(0, -gap - FAR));
-    return exactProduct
-        .plus(Dyadic.of(c).scaledBy(Math.max(0, gap - FAR)), rounding)
+    return exactSum(a, b, c, product.exponent() - addend.exponent(), rounding)
         .round(format, rounding);
+  }
+
+  /** A term far below all the bits of the other only tips the rounding, as it would from nearer. */
+  @DontInline
+  private static Dyadic exactSum(ApFloat a, ApFloat b, ApFloat c, int gap, Rounding rounding) {
+    Dyadic exactProduct = Dyadic.of(a).times(Dyadic.of(b)).scaledBy(Math.max(0, -gap - FAR));
+    return exactProduct.plus(Dyadic.of(c).scaledBy(Math.max(0, gap - FAR)), rounding);
   }
 
   @Override

@@ -1,6 +1,5 @@
 package org.constir.number;
 
-import org.constir.internal.DontInline;
 
 /**
  * Schoolbook arithmetic on unsigned numbers held as arrays of 64-bit words, the lowest first. The
@@ -30,15 +29,6 @@ final class Words {
       sum[i] = word;
     }
     return sum;
-  }
-
-  /** Returns the bits that are in both operands, or in just one, as the two masks say. */
-  static long[] bitwise(long[] a, long[] b, long ifBoth, long ifOne) {
-    long[] result = new long[a.length];
-    for (int i = 0; i < result.length; i++) {
-      result[i] = (a[i] & b[i] & ifBoth) | ((a[i] ^ b[i]) & ifOne);
-    }
-    return result;
   }
 
   /** Returns the low words of the product. */
@@ -124,46 +114,23 @@ final class Words {
     return shifted;
   }
 
-  /** Returns -1, 0 or 1. */
-  @DontInline
-  static int compare(long[] a, long[] b) {
-    int i = a.length - 1;
-    while (i > 0 && a[i] == b[i]) {
-      i--;
-    }
-    return Integer.signum(Long.compareUnsigned(a[i], b[i]));
-  }
-
-  @DontInline
-  static int bitCount(long[] a) {
-    int count = 0;
-    for (long word : a) {
-      count += Long.bitCount(word);
-    }
-    return count;
-  }
-
-  @DontInline
-  static int trailingZeros(long[] a) {
-    int i = 0;
-    while (i < a.length - 1 && a[i] == 0) {
-      i++;
-    }
-    return i * Long.SIZE + Long.numberOfTrailingZeros(a[i]);
-  }
-
   /**
-   * Returns how many bits lie below the leading run of a fill, 0 or -1.
-   *
-   * @param topMask the bits of the top word that count
+   * Returns some words from a bit position up. There are zeros below the number, and a fill, 0 or
+   * -1, above its width.
    */
-  @DontInline
-  static int bitsBelowFill(long[] a, long fill, long topMask) {
-    int i = a.length - 1;
-    long differing = a[i] ^ (fill & topMask);
-    while (differing == 0 && i > 0) {
-      differing = a[--i] ^ fill;
+  static long[] window(long[] a, int width, int position, int length, long fill) {
+    long[] result = new long[length];
+    long top = a[a.length - 1] | (fill & ~(-1L >>> -width));
+    long below = 0;
+    // Each word of the result joins two of the number, so the first round only reads.
+    for (int i = -1; i < length; i++) {
+      int index = (position >> 6) + i + 1;
+      long above = index < 0 ? 0 : index < a.length - 1 ? a[index] : index < a.length ? top : fill;
+      if (i >= 0) {
+        result[i] = Int128.shiftRightLow(above, below, position & 63);
+      }
+      below = above;
     }
-    return (i + 1) * Long.SIZE - Long.numberOfLeadingZeros(differing);
+    return result;
   }
 }

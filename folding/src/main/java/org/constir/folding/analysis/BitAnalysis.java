@@ -67,6 +67,7 @@ public final class BitAnalysis {
   }
 
   /** Returns the bits of a node whose operands do not matter, and null for any other. */
+  @DontInline
   private static @Nullable KnownBits outright(Rules rules, Constant node, int depth) {
     if (node instanceof ConstantInt n) {
       return KnownBits.of(n.value());
@@ -97,6 +98,7 @@ public final class BitAnalysis {
     return followsOperands ? null : KnownBits.unknown(width);
   }
 
+  @DontInline
   private static KnownBits fromOperands(
       DataLayout layout, Constant node, List<KnownBits> operands) {
     KnownBits first = operands.get(0);

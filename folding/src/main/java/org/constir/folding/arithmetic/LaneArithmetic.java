@@ -3,9 +3,12 @@ package org.constir.folding.arithmetic;
 import static org.constir.ir.Nodes.typeOf;
 
 import org.constir.folding.value.Literals;
+import org.constir.folding.value.Members;
 import org.constir.internal.DontInline;
 import org.constir.ir.BinaryOpcode;
 import org.constir.ir.CastOpcode;
+import org.constir.ir.Constant;
+import org.constir.ir.ConstantData;
 import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.FloatPredicate;
 import org.constir.ir.IntPredicate;
@@ -26,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class LaneArithmetic {
 
-  private final Opcode opcode;
+  private final ConstantExprKeyType operation;
   private final Type from;
   private final Type to;
   private final int width;
@@ -36,8 +39,8 @@ public final class LaneArithmetic {
 
   private long result;
 
-  private LaneArithmetic(Opcode opcode, Type from, Type second, Type to) {
-    this.opcode = opcode;
+  private LaneArithmetic(ConstantExprKeyType operation, Type from, Type second, Type to) {
+    this.operation = operation;
     this.from = from;
     this.to = to;
     this.width = Literals.width(from);
@@ -53,7 +56,7 @@ public final class LaneArithmetic {
             && isWord(from)
             && isWord(second)
             && isWord(to)
-        ? new LaneArithmetic(operation.opcode(), from, second, to)
+        ? new LaneArithmetic(operation, from, second, to)
         : null;
   }
 
@@ -74,27 +77,48 @@ public final class LaneArithmetic {
   }
 
   /**
-   * Computes one lane, or returns false to leave it to the rules for scalars: for poison, and for a
-   * NaN, which an identity may pass on unchanged.
+   * Computes one lane, or returns false to leave it to the rules for scalars: for an operand that
+   * is no number, for poison, and for a NaN, which an identity may pass on unchanged.
    */
-  public boolean compute(long[] operands) {
-    long a = operands[0];
-    long b = operands[operands.length - 1];
-    if (opcode instanceof BinaryOpcode binary && from instanceof IntegerType) {
+  public boolean compute(int lane) {
+    int count = operation.operandCount();
+    if (!read(0, lane)) {
+      return false;
+    }
+    long a = result;
+    if (count > 1 && !read(1, lane)) {
+      return false;
+    }
+    long middle = result;
+    if (count > 2 && !read(2, lane)) {
+      return false;
+    }
+    long b = result;
+    if (operation.opcode() instanceof BinaryOpcode binary && from instanceof IntegerType) {
       return WordArithmetic.isDefined(binary, width, a, b)
           && give(WordArithmetic.evaluate(binary, width, a, b));
     }
-    return computeOther(operands, a, b);
+    return computeOther(operation.opcode(), a, middle, b);
+  }
+
+  /** Gives the bits of an operand in one lane, if it is a number there. */
+  private boolean read(int index, int lane) {
+    Constant operand = operation.operand(index);
+    if (operand instanceof ConstantData data) {
+      return give(data.bitsAt(lane));
+    }
+    Constant scalar = Literals.isNumber(operand) ? operand : Members.at(operand, lane);
+    return scalar != null && Literals.isNumber(scalar) && give(Literals.lowBits(scalar));
   }
 
   @DontInline
-  private boolean computeOther(long[] operands, long a, long b) {
+  private boolean computeOther(Opcode opcode, long a, long middle, long b) {
     if (opcode == OtherOpcode.SELECT) {
-      return give(a != 0 ? operands[1] : b);
+      return give(a != 0 ? middle : b);
     } else if (opcode == CastOpcode.BITCAST) {
       return give(a);
     } else if (from instanceof FloatType real) {
-      return onFloats(ApFloat.fromBits(real.format(), a), operands);
+      return onFloats(opcode, ApFloat.fromBits(real.format(), a), middle, b);
     } else if (opcode instanceof IntPredicate predicate) {
       return give(WordArithmetic.holds(predicate, width, a, b) ? 1 : 0);
     } else if (opcode instanceof CastOpcode cast) {
@@ -108,35 +132,33 @@ public final class LaneArithmetic {
             (Intrinsic) opcode,
             (IntegerType) to,
             ApInt.ofUnsigned(width, a),
-            ApInt.ofUnsigned(secondWidth, operands[operands.length / 2]),
+            ApInt.ofUnsigned(secondWidth, middle),
             ApInt.ofUnsigned(width, b)));
   }
 
-  @DontInline
-  private boolean onFloats(ApFloat x, long[] operands) {
+  private boolean onFloats(Opcode opcode, ApFloat x, long middle, long last) {
     if (opcode instanceof BinaryOpcode binary) {
-      ApFloat y = ApFloat.fromBits(x.format(), operands[1]);
+      ApFloat y = ApFloat.fromBits(x.format(), middle);
       return !x.isNaN() && !y.isNaN() && give(FloatArithmetic.evaluate(binary, x, y).word(0));
     } else if (opcode instanceof FloatPredicate predicate) {
-      return give(predicate.holdsFor(x.compare(ApFloat.fromBits(x.format(), operands[1]))) ? 1 : 0);
+      return give(predicate.holdsFor(x.compare(ApFloat.fromBits(x.format(), middle))) ? 1 : 0);
     } else if (opcode instanceof CastOpcode cast) {
       return to instanceof FloatType real
           ? give(x.convert(real.format()).word(0))
           : give(Conversions.toInteger(cast, x, (IntegerType) to));
     }
     return opcode instanceof Intrinsic intrinsic
-        ? give(call(intrinsic, x, operands))
+        ? give(call(intrinsic, x, middle, last))
         : give(x.negate().word(0));
   }
 
-  private long call(Intrinsic intrinsic, ApFloat x, long[] operands) {
-    long last = operands[operands.length - 1];
+  private long call(Intrinsic intrinsic, ApFloat x, long middle, long last) {
     if (to instanceof IntegerType integer) {
       return FloatArithmetic.toInteger(intrinsic, integer, x, last).word(0);
     } else if (intrinsic == Intrinsic.LDEXP) {
       return FloatArithmetic.ldexp(x, ApInt.ofUnsigned(secondWidth, last)).word(0);
     }
-    ApFloat y = ApFloat.fromBits(x.format(), operands[operands.length / 2]);
+    ApFloat y = ApFloat.fromBits(x.format(), middle);
     return FloatArithmetic.evaluate(intrinsic, x, y, ApFloat.fromBits(x.format(), last)).word(0);
   }
 

@@ -162,7 +162,7 @@ public final class Loads {
       if (value instanceof ConstantData data && (offset != 0 || data.elementType() != type)) {
         return null; // Its bytes give the same number, with no node for the element.
       }
-      value = value.elementAt(index).orElse(null);
+      value = index < Members.count(typeOf(value)) ? Members.at(value, index) : null;
     }
     return null;
   }

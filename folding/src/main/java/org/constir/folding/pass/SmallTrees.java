@@ -47,6 +47,7 @@ final class SmallTrees {
   }
 
   /** Counts the operands of a tree, and gives a negative number if it needs a whole pass. */
+  @DontInline
   private static int remainingBudget(Constant node, Predicate<Constant> needsPass, int budget) {
     int count = Nodes.operandCount(node);
     if (count > budget || needsPass.test(node) || Rewrite.inserts(node)) {
@@ -60,6 +61,7 @@ final class SmallTrees {
     return left;
   }
 
+  @DontInline
   private static Constant foldSmall(Rules rules, Constant node) {
     List<Constant> changed = null;
     for (int i = 0, count = Nodes.operandCount(node); i < count; i++) {

@@ -78,6 +78,7 @@ final class AddressComparisons {
         : rules.compare(predicate, rules.zextOrTrunc(a, address), rules.zextOrTrunc(b, address));
   }
 
+  @DontInline
   private static @Nullable Constant pointers(
       Rules rules, IntPredicate predicate, Constant left, Constant right) {
     if (predicate.isSigned()) {

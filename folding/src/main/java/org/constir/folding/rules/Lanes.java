@@ -37,31 +37,43 @@ public final class Lanes {
   public static @Nullable Constant map(Rules rules, ConstantExprKeyType key) {
     VectorType type = (VectorType) key.type();
     Flags flags = rules.carriedFlags(key);
-    Constant[] operands = new Constant[key.operandCount()];
-    for (int i = 0; i < operands.length; i++) {
-      operands[i] = key.operand(i);
+    if (!Literals.anyOperand(key, Lanes::variesByLane)) {
+      return rules.context().splat(type, scalar(rules, key, flags, 0));
+    } else if (!canSpellOut(rules, type)
+        || Literals.anyOperand(key, operand -> !isWorthSplitting(operand))) {
+      return null;
     }
     boolean needsRules =
         (rules.isStrict() && flags != Flags.NONE) || !rules.settings().environment().isDefault();
-    return map(
-        rules, type, operands, needsRules ? null : key, lanes -> scalar(rules, key, flags, lanes));
+    LaneArithmetic arithmetic = needsRules ? null : LaneArithmetic.of(key);
+    ElementList results = new ElementList(rules.context(), type);
+    for (int lane = 0; lane < type.length(); lane++) {
+      if (arithmetic != null && arithmetic.compute(lane)) {
+        results.add(arithmetic.result());
+      } else {
+        results.add(scalar(rules, key, flags, lane));
+      }
+    }
+    return results.finish();
   }
 
   @DontInline
-  private static Constant scalar(
-      Rules rules, ConstantExprKeyType key, Flags flags, List<Constant> lanes) {
+  private static Constant scalar(Rules rules, ConstantExprKeyType key, Flags flags, int lane) {
     Type result = key.type().scalarType();
     if (key.opcode() instanceof BinaryOpcode binary) {
-      return rules.binary(binary, flags, lanes.get(0), lanes.get(1));
+      return rules.binary(
+          binary, flags, at(rules, key.operand(0), lane), at(rules, key.operand(1), lane));
     } else if (key.opcode() instanceof CastOpcode cast) {
-      return rules.cast(cast, flags, lanes.get(0), result);
-    } else if (key.constraint().isPresent()) {
+      return rules.cast(cast, flags, at(rules, key.operand(0), lane), result);
+    }
+    List<Constant> lanes = lane(rules, key.operands(), lane);
+    if (key.constraint().isPresent()) {
       return rules.build(ConstantExprKeyType.call(key.constraint().get(), result, lanes));
     }
     return rules.build(
         key.opcode() instanceof Intrinsic intrinsic
             ? ConstantExprKeyType.call(intrinsic, result, lanes)
-            : (flags == key.flags() ? key : key.withFlags(flags)).withOperands(lanes));
+            : key.withFlags(flags).withOperands(lanes));
   }
 
   /** Applies any function to each lane. */
@@ -70,70 +82,31 @@ public final class Lanes {
       VectorType type,
       List<Constant> operands,
       Function<List<Constant>, Constant> scalarOperation) {
-    return map(rules, type, operands.toArray(Constant[]::new), null, scalarOperation);
-  }
-
-  /**
-   * Scalar operands are passed to every lane. Splats need one step, so they may be scalable.
-   *
-   * @param operation the operation, if lanes that are numbers may be computed from their bits
-   */
-  private static @Nullable Constant map(
-      Rules rules,
-      VectorType type,
-      Constant[] operands,
-      @Nullable ConstantExprKeyType operation,
-      Function<List<Constant>, Constant> scalarOperation) {
-    boolean splats = true;
-    boolean worthSplitting = true;
-    for (Constant operand : operands) {
-      if (!(operand instanceof ConstantData || operand instanceof ConstantVector)) {
-        splats &= !isVector(operand) || areExplicit(operand);
-        worthSplitting &= isWorthSplitting(operand);
-      } else {
-        splats = false;
-      }
-    }
-    if (splats) {
+    if (operands.stream().noneMatch(Lanes::variesByLane)) {
       return rules.context().splat(type, scalarOperation.apply(lane(rules, operands, 0)));
-    } else if (!canSpellOut(rules, type) || !worthSplitting) {
+    } else if (!canSpellOut(rules, type) || !operands.stream().allMatch(Lanes::isWorthSplitting)) {
       return null;
     }
-    LaneArithmetic arithmetic = operation == null ? null : LaneArithmetic.of(operation);
     ElementList results = new ElementList(rules.context(), type);
-    long[] numbers = new long[operands.length];
     for (int lane = 0; lane < type.length(); lane++) {
-      if (arithmetic != null
-          && readNumbers(operands, lane, numbers)
-          && arithmetic.compute(numbers)) {
-        results.add(arithmetic.result());
-      } else {
-        results.add(scalarOperation.apply(lane(rules, operands, lane)));
-      }
+      results.add(scalarOperation.apply(lane(rules, operands, lane)));
     }
     return results.finish();
   }
 
-  private static boolean readNumbers(Constant[] operands, int lane, long[] numbers) {
-    for (int i = 0; i < operands.length; i++) {
-      Constant operand = operands[i];
-      if (operand instanceof ConstantData data) {
-        numbers[i] = data.bitsAt(lane);
-        continue;
-      }
-      Constant scalar = Literals.isNumber(operand) ? operand : Members.at(operand, lane);
-      if (scalar == null || !Literals.isNumber(scalar)) {
-        return false;
-      }
-      numbers[i] = Literals.lowBits(scalar);
-    }
-    return true;
+  /** Operands that do not vary need one step, so they may be scalable. */
+  private static boolean variesByLane(Constant operand) {
+    return operand instanceof ConstantData
+        || operand instanceof ConstantVector
+        || (isVector(operand) && !areExplicit(operand));
   }
 
-  private static List<Constant> lane(Rules rules, Constant[] operands, int lane) {
-    Constant[] scalars = new Constant[operands.length];
+  /** Scalar operands are passed to every lane. */
+  private static List<Constant> lane(Rules rules, List<Constant> operands, int lane) {
+    Constant[] scalars = new Constant[operands.size()];
     for (int i = 0; i < scalars.length; i++) {
-      scalars[i] = isVector(operands[i]) ? at(rules, operands[i], lane) : operands[i];
+      Constant operand = operands.get(i);
+      scalars[i] = isVector(operand) ? at(rules, operand, lane) : operand;
     }
     return Arrays.asList(scalars);
   }

@@ -72,6 +72,7 @@ final class Reductions {
     };
   }
 
+  @DontInline
   private static Constant combine(Rules rules, Intrinsic reduction, Constant a, Constant b) {
     return switch (reduction) {
       case VECTOR_REDUCE_ADD -> rules.add(a, b);

@@ -1,11 +1,11 @@
 package org.constir.folding.value;
 
+
 import java.util.Arrays;
 import org.constir.internal.DontInline;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantData;
 import org.constir.ir.Context;
-import org.constir.number.ApInt;
 import org.constir.type.Type;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +39,7 @@ public final class ElementList {
     if (packed != null) {
       packed[size++] = bits;
     } else {
-      add(number(bits));
+      add(Literals.number(context, elementType, bits));
     }
   }
 
@@ -76,15 +76,10 @@ public final class ElementList {
     if (nodes == null) {
       nodes = new Constant[length];
       for (int i = 0; packed != null && i < size; i++) {
-        nodes[i] = number(packed[i]);
+        nodes[i] = Literals.number(context, elementType, packed[i]);
       }
       packed = null;
     }
     return nodes;
-  }
-
-  @DontInline
-  private Constant number(long bits) {
-    return Literals.number(context, elementType, ApInt.of(Literals.width(elementType), bits));
   }
 }

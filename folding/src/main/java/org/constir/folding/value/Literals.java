@@ -108,6 +108,14 @@ public final class Literals {
         : context.integer(bits);
   }
 
+  /** Returns the integer or float of a type of at most 64 bits that has these bits. */
+  @DontInline
+  public static Constant number(Context context, Type type, long bits) {
+    return type instanceof FloatType real
+        ? context.floating(ApFloat.fromBits(real.format(), bits))
+        : context.integer((IntegerType) type, bits);
+  }
+
   /** Returns the width of an integer or float type. */
   public static int width(Type number) {
     return number instanceof FloatType real ? real.width() : ((IntegerType) number).width();

@@ -1,6 +1,7 @@
 package org.constir.folding.value;
 
 import static java.util.Objects.requireNonNull;
+import static org.constir.ir.Nodes.kindOf;
 import static org.constir.ir.Nodes.typeOf;
 
 import java.util.ArrayList;
@@ -10,8 +11,7 @@ import org.constir.internal.DontInline;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantData;
 import org.constir.ir.ConstantSplat;
-import org.constir.ir.ConstantStruct;
-import org.constir.ir.ConstantVector;
+import org.constir.ir.Nodes;
 import org.constir.number.ApInt;
 import org.constir.type.ArrayType;
 import org.constir.type.IntegerType;
@@ -45,10 +45,10 @@ public final class Members {
   /** Returns a member that is in range, unless the value is an expression or a placeholder. */
   @DontInline
   public static @Nullable Constant at(Constant value, long index) {
-    if (value instanceof ConstantVector vector) {
-      return vector.operand((int) index);
-    } else if (value instanceof ConstantStruct struct) {
-      return struct.operand((int) index);
+    if (Literals.isAggregate(kindOf(value))) {
+      return Nodes.operand(value, (int) index);
+    } else if (value instanceof ConstantData data) {
+      return Literals.number(data.context(), data.elementType(), data.bitsAt((int) index));
     }
     return value instanceof ConstantSplat splat
         ? splat.element()
