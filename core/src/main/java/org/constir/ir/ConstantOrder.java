@@ -2,6 +2,8 @@ package org.constir.ir;
 
 import static java.util.Comparator.comparingLong;
 import static java.util.Comparator.naturalOrder;
+import static org.constir.ir.Nodes.kindOf;
+import static org.constir.ir.Nodes.typeOf;
 
 import com.google.common.collect.Comparators;
 import java.util.ArrayDeque;
@@ -9,6 +11,7 @@ import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.Set;
+import org.constir.internal.DontInline;
 import org.constir.internal.Names;
 import org.constir.number.ApInt;
 import org.constir.type.ArrayType;
@@ -30,6 +33,7 @@ final class ConstantOrder implements Comparator<Constant> {
     return order != 0 || left == right ? order : compareOperands(left, right);
   }
 
+  @DontInline
   private static int compareOperands(Constant left, Constant right) {
     Deque<Pair> pending = new ArrayDeque<>();
     // Only constants of two contexts can be alike and not the same, and so meet again.
@@ -48,7 +52,7 @@ final class ConstantOrder implements Comparator<Constant> {
   }
 
   private static void pushOperands(Deque<Pair> pending, Constant left, Constant right) {
-    for (int i = left.operandCount() - 1; i >= 0; i--) {
+    for (int i = Nodes.operandCount(left) - 1; i >= 0; i--) {
       if (left.operand(i) != right.operand(i)) {
         pending.push(new Pair(left.operand(i), right.operand(i)));
       }
@@ -56,6 +60,7 @@ final class ConstantOrder implements Comparator<Constant> {
   }
 
   /** Compares everything but the operands themselves. */
+  @DontInline
   private static int compareHeads(Constant left, Constant right) {
     int order = family(left).compareTo(family(right));
     order = order != 0 ? order : Integer.compare(height(left), height(right));
@@ -63,9 +68,10 @@ final class ConstantOrder implements Comparator<Constant> {
       order = Integer.compare(left.hashCode(), right.hashCode());
     }
     order = order != 0 ? order : Names.compare(name(left), name(right));
-    order = order != 0 ? order : left.kind().compareTo(right.kind());
-    order = order != 0 ? order : compareTypes(left.type(), right.type());
-    order = order != 0 ? order : Integer.compare(left.operandCount(), right.operandCount());
+    order = order != 0 ? order : kindOf(left).compareTo(kindOf(right));
+    order = order != 0 ? order : compareTypes(typeOf(left), typeOf(right));
+    order =
+        order != 0 ? order : Integer.compare(Nodes.operandCount(left), Nodes.operandCount(right));
     return order != 0 ? order : compareFields(left, right);
   }
 
@@ -73,7 +79,7 @@ final class ConstantOrder implements Comparator<Constant> {
   private static ConstantKind family(Constant node) {
     return node instanceof GlobalNode
         ? ConstantKind.VARIABLE
-        : Comparators.min(node.kind(), ConstantKind.CAST);
+        : kindOf(node).compareTo(ConstantKind.CAST) < 0 ? kindOf(node) : ConstantKind.CAST;
   }
 
   private static int height(Constant node) {
@@ -90,8 +96,9 @@ final class ConstantOrder implements Comparator<Constant> {
   }
 
   /** The nodes have one kind and one type. */
+  @DontInline
   private static int compareFields(Constant left, Constant right) {
-    return switch (left.kind()) {
+    return switch (kindOf(left)) {
       case INTEGER -> compareIntegers(((ConstantInt) left).value(), ((ConstantInt) right).value());
       case FLOAT ->
           compareFloats(

@@ -1,15 +1,16 @@
 package org.constir.ir;
 
+import static org.constir.ir.IntPredicate.UGE;
+import static org.constir.ir.IntPredicate.UGT;
+import static org.constir.ir.IntPredicate.ULE;
+import static org.constir.ir.IntPredicate.ULT;
 import static org.constir.number.FloatOrder.EQUAL;
 import static org.constir.number.FloatOrder.GREATER;
 import static org.constir.number.FloatOrder.LESS;
 import static org.constir.number.FloatOrder.UNORDERED;
 
 import com.google.common.base.Ascii;
-import com.google.common.collect.ImmutableSet;
-import com.google.common.collect.Sets;
 import java.util.Arrays;
-import java.util.Set;
 import org.constir.number.FloatOrder;
 
 /** A comparison of floats. Those that start with O are false for a NaN, and with U, true. */
@@ -48,15 +49,22 @@ public enum FloatPredicate implements ComparePredicate {
   TRUE(UNORDERED, LESS, GREATER, EQUAL);
 
   private final String mnemonic = "fcmp " + Ascii.toLowerCase(name());
-  private final ImmutableSet<FloatOrder> accepted;
+
+  /** A bit for each order for which the predicate holds. */
+  private final int accepted;
 
   FloatPredicate(FloatOrder... accepted) {
-    this.accepted = Sets.immutableEnumSet(Arrays.asList(accepted));
+    this.accepted = Arrays.stream(accepted).mapToInt(FloatPredicate::bit).sum();
+  }
+
+  @SuppressWarnings("EnumOrdinal") // The bits are never stored outside this class.
+  private static int bit(FloatOrder order) {
+    return 1 << order.ordinal();
   }
 
   /** Returns the answer for operands in this order. */
   public boolean holdsFor(FloatOrder order) {
-    return accepted.contains(order);
+    return (accepted & bit(order)) != 0;
   }
 
   @Override
@@ -76,11 +84,10 @@ public enum FloatPredicate implements ComparePredicate {
 
   @Override
   public FloatPredicate negated() {
-    return accepting(Sets.difference(TRUE.accepted, accepted));
-  }
-
-  private static FloatPredicate accepting(Set<FloatOrder> orders) {
-    return Arrays.stream(values()).filter(p -> p.accepted.equals(orders)).findAny().orElseThrow();
+    return Arrays.stream(values())
+        .filter(p -> p.accepted == TRUE.accepted - accepted)
+        .findAny()
+        .orElseThrow();
   }
 
   @Override

@@ -1,5 +1,6 @@
 package org.constir.folding;
 
+import org.constir.internal.DontInline;
 import org.constir.ir.BinaryOpcode;
 import org.constir.ir.Flags;
 import org.constir.number.ApInt;
@@ -25,6 +26,7 @@ final class BitsArithmetic {
     return withoutWrapping(BinaryOpcode.SUB, a, b, flags, wrappingSum(a.not(), b).not());
   }
 
+  @DontInline
   private static KnownBits wrappingSum(KnownBits a, KnownBits b) {
     if (a.isUnknown() || b.isUnknown()) {
       return KnownBits.unknown(a.width());
@@ -37,6 +39,7 @@ final class BitsArithmetic {
   }
 
   /** Adds to the bits of a sum or a difference what its flags say. */
+  @DontInline
   private static KnownBits withoutWrapping(
       BinaryOpcode opcode, KnownBits a, KnownBits b, Flags flags, KnownBits wrapping) {
     KnownBits result = wrapping;
@@ -57,6 +60,7 @@ final class BitsArithmetic {
     return result;
   }
 
+  @DontInline
   static KnownBits multiply(KnownBits a, KnownBits b, Flags flags) {
     if (a.isUnknown() && b.isUnknown()) {
       return a;
@@ -88,6 +92,7 @@ final class BitsArithmetic {
         a.ones().multiply(b.ones()), ApInt.lowBitsSet(a.width(), Math.min(exact, a.width())));
   }
 
+  @DontInline
   static KnownBits divide(BinaryOpcode opcode, KnownBits a, KnownBits b, Flags flags) {
     if (a.isUnknown() && b.ones().isZero()) {
       return a;
@@ -119,6 +124,7 @@ final class BitsArithmetic {
         endsInOne ? ApInt.oneBitSet(width, fewest) : ApInt.zero(width));
   }
 
+  @DontInline
   static KnownBits remainder(BinaryOpcode opcode, KnownBits a, KnownBits b) {
     if (a.isUnknown() && b.isUnknown() && a.width() > 1) {
       return a;

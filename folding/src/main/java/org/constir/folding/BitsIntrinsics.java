@@ -1,6 +1,7 @@
 package org.constir.folding;
 
 import java.util.List;
+import org.constir.internal.DontInline;
 import org.constir.ir.BinaryOpcode;
 import org.constir.ir.Flags;
 import org.constir.ir.Intrinsic;
@@ -35,6 +36,7 @@ final class BitsIntrinsics {
     };
   }
 
+  @DontInline
   private static KnownBits abs(KnownBits value, boolean leastIsPoison) {
     if (value.isNonNegative()) {
       return value;
@@ -58,6 +60,7 @@ final class BitsIntrinsics {
     return value.isNegative() ? negated : negated.union(positive);
   }
 
+  @DontInline
   private static KnownBits max(KnownBits a, KnownBits b) {
     if (a.unsignedMin().compareUnsigned(b.unsignedMax()) >= 0) {
       return a;
@@ -97,6 +100,7 @@ final class BitsIntrinsics {
     return IntRange.unsigned(ApInt.of(width, fewest), ApInt.of(width, most)).toKnownBits();
   }
 
+  @DontInline
   private static KnownBits addSaturatingUnsigned(KnownBits a, KnownBits b) {
     KnownBits limit = KnownBits.of(ApInt.allOnes(a.width()));
     if (a.unsignedMin().addOverflowsUnsigned(b.unsignedMin())) {
@@ -106,6 +110,7 @@ final class BitsIntrinsics {
     return a.unsignedMax().addOverflowsUnsigned(b.unsignedMax()) ? sum.union(limit) : sum;
   }
 
+  @DontInline
   private static KnownBits addSaturatingSigned(KnownBits a, KnownBits b) {
     ApInt least = a.signedMin().addSaturatingSigned(b.signedMin());
     ApInt greatest = a.signedMax().addSaturatingSigned(b.signedMax());

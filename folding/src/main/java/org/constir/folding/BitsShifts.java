@@ -2,6 +2,7 @@ package org.constir.folding;
 
 import static java.util.Objects.requireNonNull;
 
+import org.constir.internal.DontInline;
 import org.constir.ir.BinaryOpcode;
 import org.constir.ir.Flags;
 import org.constir.number.ApInt;
@@ -13,6 +14,7 @@ import org.constir.number.ApInt;
 final class BitsShifts {
   private BitsShifts() {}
 
+  @DontInline
   static KnownBits shift(BinaryOpcode opcode, KnownBits value, KnownBits amount, Flags flags) {
     int width = value.width();
     int least = Transfers.atMost(amount.ones(), width);
@@ -85,6 +87,7 @@ final class BitsShifts {
   }
 
   /** Returns what holds after a shift by {@code certain} plus any of the bits of {@code free}. */
+  @DontInline
   private static KnownBits shiftByAny(BinaryOpcode opcode, KnownBits value, int certain, int free) {
     KnownBits result = shiftBy(opcode, value, certain);
     for (int rest = free; rest != 0 && !result.isUnknown(); rest &= rest - 1) {

@@ -88,6 +88,7 @@ public final class IntRange {
   }
 
   /** Returns the values {@code x} for which {@code x predicate y} holds for some y on the right. */
+  @DontInline
   public static IntRange allowedBy(IntPredicate predicate, IntRange right) {
     int width = right.width();
     if (right.isEmpty()) {
@@ -182,6 +183,7 @@ public final class IntRange {
   }
 
   /** Returns how many high bits equal the sign bit in every value, the sign bit included. */
+  @DontInline
   public int signBits() {
     return Math.min(Transfers.signBits(signedMin()), Transfers.signBits(signedMax()));
   }
@@ -212,6 +214,7 @@ public final class IntRange {
   }
 
   /** Returns the smallest range that holds the values of both. It may hold a gap between them. */
+  @DontInline
   public IntRange union(IntRange other) {
     if (contains(other)) {
       return this;
@@ -229,6 +232,7 @@ public final class IntRange {
    * Returns the smallest range that holds the values common to both. If those form two pieces, that
    * is the smaller operand. It is empty only if there are none.
    */
+  @DontInline
   public IntRange intersect(IntRange other) {
     if (other.contains(this)) {
       return this;
@@ -247,6 +251,7 @@ public final class IntRange {
   }
 
   /** Returns the bits that all its values share. Of an empty range, no bit is known. */
+  @DontInline
   public KnownBits toKnownBits() {
     if (first.isNegative() != last.isNegative() || wrapsUnsigned()) {
       return KnownBits.unknown(width());
@@ -347,6 +352,7 @@ public final class IntRange {
    *
    * @throws IllegalArgumentException if the arguments or the widths do not suit the intrinsic
    */
+  @DontInline
   public static IntRange intrinsic(Intrinsic intrinsic, int resultWidth, List<IntRange> arguments) {
     return Transfers.covers(intrinsic, resultWidth, arguments, IntRange::width)
         ? RangeIntrinsics.apply(intrinsic, resultWidth, arguments)

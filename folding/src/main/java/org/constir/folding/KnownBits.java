@@ -154,6 +154,7 @@ public record KnownBits(ApInt zeros, ApInt ones) {
   }
 
   /** Adds what else is known of a result. They contradict only if the result is always poison. */
+  @DontInline
   KnownBits refine(KnownBits other) {
     return other.isUnknown() ? this : intersect(other).orElse(this);
   }
@@ -228,6 +229,7 @@ public record KnownBits(ApInt zeros, ApInt ones) {
    *
    * @throws IllegalArgumentException if the arguments or the widths do not suit the intrinsic
    */
+  @DontInline
   public static KnownBits intrinsic(
       Intrinsic intrinsic, int resultWidth, List<KnownBits> arguments) {
     return Transfers.covers(intrinsic, resultWidth, arguments, KnownBits::width)

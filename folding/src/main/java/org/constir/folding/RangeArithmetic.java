@@ -5,6 +5,7 @@ import static org.constir.folding.Transfers.minSigned;
 import static org.constir.folding.Transfers.minUnsigned;
 
 import java.util.Optional;
+import org.constir.internal.DontInline;
 import org.constir.ir.CastOpcode;
 import org.constir.ir.Flags;
 import org.constir.ir.IntPredicate;
@@ -15,6 +16,7 @@ import org.constir.number.ApInt;
 final class RangeArithmetic {
   private RangeArithmetic() {}
 
+  @DontInline
   static IntRange add(IntRange a, IntRange b, Flags flags) {
     IntRange sum =
         a.isFull() || b.isFull() || a.span().addOverflowsUnsigned(b.span())
@@ -38,12 +40,14 @@ final class RangeArithmetic {
     return add(a.not(), b, flags).not();
   }
 
+  @DontInline
   static IntRange addSaturatingUnsigned(IntRange a, IntRange b) {
     return IntRange.closed(
         a.unsignedMin().addSaturatingUnsigned(b.unsignedMin()),
         a.unsignedMax().addSaturatingUnsigned(b.unsignedMax()));
   }
 
+  @DontInline
   static IntRange addSaturatingSigned(IntRange a, IntRange b) {
     return IntRange.closed(
         a.signedMin().addSaturatingSigned(b.signedMin()),
@@ -51,6 +55,7 @@ final class RangeArithmetic {
   }
 
   /** Takes the exact products in twice the width, as unsigned and as signed, and truncates them. */
+  @DontInline
   static IntRange multiply(IntRange a, IntRange b, Flags flags) {
     int width = a.width();
     if (width > Transfers.WIDEST_PRODUCT) {
@@ -95,6 +100,7 @@ final class RangeArithmetic {
     return signedProducts(a.signedMin(), b).union(signedProducts(a.signedMax(), b));
   }
 
+  @DontInline
   private static IntRange signedProducts(ApInt factor, IntRange range) {
     int wide = 2 * factor.width();
     ApInt one = factor.signExtend(wide).multiply(range.signedMin().signExtend(wide));
@@ -139,6 +145,7 @@ final class RangeArithmetic {
     return fitting.intersect(exact).isEmpty() ? Optional.of(true) : Optional.empty();
   }
 
+  @DontInline
   static IntRange divideUnsigned(IntRange a, IntRange b, Flags flags) {
     int width = a.width();
     if (a.isEmpty() || b.unsignedMax().isZero()) {
@@ -161,6 +168,7 @@ final class RangeArithmetic {
   }
 
   /** Divides the magnitudes, for each pair of signs. */
+  @DontInline
   static IntRange divideSigned(IntRange a, IntRange b, Flags flags) {
     if ((a.isFull() && b.isFull()) || b.unsignedMax().isOne()) {
       return a;
@@ -183,6 +191,7 @@ final class RangeArithmetic {
     return positive.union(negative.negate());
   }
 
+  @DontInline
   static IntRange remainderUnsigned(IntRange a, IntRange b) {
     int width = a.width();
     if (a.isEmpty() || b.unsignedMax().isZero()) {
@@ -202,6 +211,7 @@ final class RangeArithmetic {
   }
 
   /** A remainder is that of the magnitudes, with the sign of the dividend. */
+  @DontInline
   static IntRange remainderSigned(IntRange a, IntRange b) {
     IntRange divisors = abs(b);
     return remainderUnsigned(a.nonNegativePart(), divisors)

@@ -8,6 +8,7 @@ import static org.constir.folding.Transfers.upToHighestOne;
 
 import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
+import org.constir.internal.DontInline;
 import org.constir.ir.BinaryOpcode;
 import org.constir.ir.Flags;
 import org.constir.number.ApInt;
@@ -16,6 +17,7 @@ import org.constir.number.ApInt;
 final class RangeBitwise {
   private RangeBitwise() {}
 
+  @DontInline
   static IntRange or(IntRange a, IntRange b, Flags flags) {
     IntRange result = byPieces(a, b, (x, y) -> IntRange.closed(leastOr(x, y), greatestOr(x, y)));
     return flags.contains(Flags.DISJOINT)
@@ -23,6 +25,7 @@ final class RangeBitwise {
         : result;
   }
 
+  @DontInline
   static IntRange xor(IntRange a, IntRange b) {
     if (a.isFull() || b.isFull()) {
       return IntRange.full(a.width());
@@ -64,6 +67,7 @@ final class RangeBitwise {
   }
 
   /** One operand can rise to a bit that the other has anyway, and so clear its own bits below. */
+  @DontInline
   private static ApInt leastOr(IntRange a, IntRange b) {
     ApInt risesA = a.first.not().and(b.first).and(varying(a));
     ApInt risesB = b.first.not().and(a.first).and(varying(b));
@@ -73,11 +77,13 @@ final class RangeBitwise {
   }
 
   /** One operand can give up a bit that both have, and so set all the bits below. */
+  @DontInline
   private static ApInt greatestOr(IntRange a, IntRange b) {
     ApInt spare = a.last.and(b.last).and(varying(a).or(varying(b)));
     return a.last.or(b.last).or(upToHighestOne(spare));
   }
 
+  @DontInline
   static IntRange shift(BinaryOpcode opcode, IntRange value, IntRange amount, Flags flags) {
     int width = value.width();
     IntRange valid =
@@ -110,6 +116,7 @@ final class RangeBitwise {
         maxSigned(max.shiftRightArithmetic(least), max.shiftRightArithmetic(most)));
   }
 
+  @DontInline
   private static IntRange shiftLeft(IntRange value, int least, int most, Flags flags) {
     int width = value.width();
     IntRange result =
@@ -134,6 +141,7 @@ final class RangeBitwise {
   }
 
   /** Returns the results of those left shifts that keep the highest {@code clear} bits clear. */
+  @DontInline
   private static IntRange shiftLeftUnder(int clear, IntRange value, int least, int most) {
     int width = value.width();
     int reach = Math.min(most, value.unsignedMin().leadingZeros() - clear);

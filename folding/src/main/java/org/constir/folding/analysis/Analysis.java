@@ -1,5 +1,7 @@
 package org.constir.folding.analysis;
 
+import static org.constir.ir.Nodes.typeOf;
+
 import org.constir.folding.KnownBits;
 import org.constir.folding.engine.Rules;
 import org.constir.folding.facts.Estimate;
@@ -8,6 +10,7 @@ import org.constir.folding.facts.Note;
 import org.constir.folding.facts.Orders;
 import org.constir.folding.value.Members;
 import org.constir.folding.value.Shapes;
+import org.constir.internal.DontInline;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantData;
 import org.constir.ir.ConstantExprKeyType;
@@ -61,9 +64,10 @@ public final class Analysis {
   }
 
   /** Returns the analysis of the lanes in which a condition has an outcome, and is not poison. */
+  @DontInline
   public Analysis assuming(Constant condition, boolean outcome) {
     Knowledge more = new Inference(this).assume(condition, outcome).knowledge();
-    boolean someLanes = condition.type() instanceof VectorType;
+    boolean someLanes = typeOf(condition) instanceof VectorType;
     return new Analysis(rules, more, budget, someLanes ? acrossLanes() : inAllLanes, lane);
   }
 
@@ -85,7 +89,7 @@ public final class Analysis {
   public @Nullable ApInt number(Constant value) {
     return isOfOneLane()
             && (value instanceof ConstantData || value instanceof ConstantVector)
-            && value.type().scalarType() instanceof IntegerType
+            && typeOf(value).scalarType() instanceof IntegerType
         ? Members.bitsAt(value, lane)
         : Shapes.number(value);
   }
@@ -141,9 +145,10 @@ public final class Analysis {
   }
 
   /** Estimates an integer, a pointer, or a vector of either. */
+  @DontInline
   public Estimate estimate(Constant value) {
     if (value instanceof Placeholder) {
-      return withNotes(value, Estimate.unknown(width(value.type())));
+      return withNotes(value, Estimate.unknown(width(typeOf(value))));
     }
     for (Cached cached = cache; cached != null; cached = cached.next) {
       // One that was made further down may have been cut short.
@@ -158,7 +163,7 @@ public final class Analysis {
     Estimate estimate =
         budget.enter()
             ? budget.leave(Transfer.of(this, value))
-            : Estimate.unknown(width(value.type()));
+            : Estimate.unknown(width(typeOf(value)));
     estimate = withNotes(value, estimate);
     cache = new Cached(value, budget.depth(), estimate, cache);
     return estimate;
@@ -192,6 +197,7 @@ public final class Analysis {
   }
 
   /** Returns how two values can compare, working no longer than it takes to decide a predicate. */
+  @DontInline
   public Orders orders(IntPredicate predicate, Orders given, Constant left, Constant right) {
     return budget.enter()
         ? budget.leave(Comparison.orders(this, predicate, given, left, right))
@@ -204,6 +210,7 @@ public final class Analysis {
   }
 
   /** Returns whether an integer or a pointer is certain not to be zero. */
+  @DontInline
   public boolean isNonZero(Constant value) {
     return !estimate(value).allowsZero()
         || (budget.enter() && budget.leave(NonZero.test(this, value)));
@@ -215,12 +222,14 @@ public final class Analysis {
   }
 
   /** Returns whether an integer is certain to have at most one bit set. */
+  @DontInline
   public boolean isPowerOfTwoOrZero(Constant value) {
     return estimate(value).bits().zeros().not().bitCount() <= 1
         || (budget.enter() && budget.leave(SingleBit.test(this, value)));
   }
 
   /** Returns whether a value is not poison wherever none of some others is. */
+  @DontInline
   public boolean isNoMorePoisonous(Constant value, Constant... others) {
     return PoisonFlow.given(this, others).excludesPoison(value);
   }

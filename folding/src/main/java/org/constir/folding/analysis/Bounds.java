@@ -36,6 +36,7 @@ import org.constir.folding.facts.Note;
 import org.constir.folding.facts.Orders;
 import org.constir.folding.value.Literals;
 import org.constir.folding.value.Shapes;
+import org.constir.internal.DontInline;
 import org.constir.ir.BinaryConstantExpr;
 import org.constir.ir.BinaryOpcode;
 import org.constir.ir.Constant;
@@ -72,6 +73,7 @@ final class Bounds {
   }
 
   /** Narrows what is known of the order of two values. */
+  @DontInline
   static Orders narrow(
       Analysis analysis, IntPredicate asked, Orders known, Constant left, Constant right) {
     if (analysis.knowledge().isEmpty() && (Shapes.isLiteral(left) || Shapes.isLiteral(right))) {
@@ -89,6 +91,7 @@ final class Bounds {
     return atMost(analysis, signed, a, b).and(atMost(analysis, signed, b, a).swapped());
   }
 
+  @DontInline
   private static Orders atMost(Analysis analysis, boolean signed, Constant low, Constant high) {
     IntPredicate atMost = signed ? SLE : ULE;
     Bound aboveLow = new Bounds(analysis, signed, true, low).found;
@@ -128,6 +131,7 @@ final class Bounds {
   }
 
   /** Takes in a bound of the current value, and the bounds of that bound. */
+  @DontInline
   private void bound(Constant value, boolean strictly) {
     if (count++ >= MOST_BOUNDS || Shapes.hasUndefLane(value)) {
       return;

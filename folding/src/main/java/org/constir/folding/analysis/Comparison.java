@@ -22,12 +22,14 @@ import static org.constir.ir.IntPredicate.ULE;
 import static org.constir.ir.IntPredicate.ULT;
 import static org.constir.ir.Nodes.flagsOf;
 import static org.constir.ir.Nodes.opcodeOf;
+import static org.constir.ir.Nodes.typeOf;
 
 import org.constir.folding.IntRange;
 import org.constir.folding.facts.Estimate;
 import org.constir.folding.facts.Note;
 import org.constir.folding.facts.Orders;
 import org.constir.folding.value.Shapes;
+import org.constir.internal.DontInline;
 import org.constir.ir.BinaryConstantExpr;
 import org.constir.ir.BinaryOpcode;
 import org.constir.ir.CastConstantExpr;
@@ -36,6 +38,7 @@ import org.constir.ir.Constant;
 import org.constir.ir.ConstantExpr;
 import org.constir.ir.Flags;
 import org.constir.ir.IntPredicate;
+import org.constir.ir.Nodes;
 import org.constir.ir.Opcode;
 import org.constir.number.ApInt;
 
@@ -47,7 +50,7 @@ final class Comparison {
       Analysis analysis, IntPredicate asked, Orders given, Constant left, Constant right) {
     if (left == right) {
       return Orders.of(EQ);
-    } else if (!analysis.comparesAllBits(left.type())) {
+    } else if (!analysis.comparesAllBits(typeOf(left))) {
       return given
           .and(noted(analysis, left, right))
           .and(Inequality.ofAddresses(analysis, left, right));
@@ -57,7 +60,8 @@ final class Comparison {
     if (!orders.decide(asked)) {
       orders = orders.and(ofEstimates(analysis, asked, left, right));
     }
-    if (orders.decide(asked) || (!informed && left.operandCount() + right.operandCount() == 0)) {
+    if (orders.decide(asked)
+        || (!informed && Nodes.operandCount(left) + Nodes.operandCount(right) == 0)) {
       return orders;
     }
     orders =
@@ -72,6 +76,7 @@ final class Comparison {
         : orders;
   }
 
+  @DontInline
   static Orders noted(Analysis analysis, Constant left, Constant right) {
     return Shapes.isLiteral(left)
         ? notedOf(analysis, right, left).swapped()
@@ -86,7 +91,7 @@ final class Comparison {
       } else if (note instanceof Note.Within within && Shapes.isLiteral(other)) {
         // One range cannot hold all that several say, so each is asked by itself too.
         orders =
-            analysis.comparesAllBits(value.type())
+            analysis.comparesAllBits(typeOf(value))
                 ? orders.and(within.estimate().orders(analysis.estimate(other)))
                 : orders;
       }
@@ -110,6 +115,7 @@ final class Comparison {
   }
 
   /** f(x) compares with f(y) as x does with y, as far as f keeps the order. */
+  @DontInline
   private static Orders ofSources(
       Analysis analysis, IntPredicate asked, Constant left, Constant right) {
     Opcode opcode = opcodeOf(left);
@@ -234,7 +240,7 @@ final class Comparison {
             : kept(analysis.orders(asked, Orders.ANY, x, y), shared);
       }
       case PTR_TO_INT, PTR_TO_ADDR, INT_TO_PTR ->
-          analysis.width(x.type()) == analysis.width(left.type())
+          analysis.width(x.type()) == analysis.width(typeOf(left))
                   && analysis.comparesAllBits(x.type())
               ? analysis.orders(asked, Orders.ANY, x, y)
               : Orders.ANY;
@@ -287,11 +293,12 @@ final class Comparison {
   }
 
   /** x + c compares with x + d as c does with d, if neither wraps. */
+  @DontInline
   static Orders ofOffsets(Analysis analysis, IntPredicate asked, Constant left, Constant right) {
     if (Offset.baseOf(left) != Offset.baseOf(right)) {
       return Orders.ANY;
     }
-    int width = analysis.width(left.type());
+    int width = analysis.width(typeOf(left));
     Offset a = Offset.of(left, width);
     Offset b = Offset.of(right, width);
     boolean signed = asked.isSigned();

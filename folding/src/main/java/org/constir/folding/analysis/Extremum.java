@@ -5,8 +5,8 @@ import static org.constir.folding.facts.Magnitudes.NUMBER;
 import static org.constir.folding.facts.Magnitudes.QUIET;
 import static org.constir.folding.facts.Magnitudes.SIGNALING;
 
-import java.util.EnumSet;
 import org.constir.folding.facts.FloatEstimate;
+import org.constir.folding.facts.FloatOrders;
 import org.constir.ir.Intrinsic;
 import org.constir.number.FloatOrder;
 
@@ -40,6 +40,6 @@ public record Extremum(FloatOrder winning, int passed) {
     FloatEstimate numbers = operand.only(NUMBER);
     return passed != NAN && other.mayBe(NAN)
         ? numbers
-        : numbers.where(EnumSet.of(winning, FloatOrder.EQUAL), other);
+        : numbers.where(FloatOrders.of(winning) | FloatOrders.EQUAL, other);
   }
 }

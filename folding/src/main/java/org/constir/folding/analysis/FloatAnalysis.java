@@ -5,6 +5,7 @@ import static org.constir.folding.facts.Magnitudes.INFINITE;
 import static org.constir.folding.facts.Magnitudes.NUMBER;
 import static org.constir.folding.facts.Magnitudes.SUBNORMAL;
 import static org.constir.folding.facts.Magnitudes.ZERO;
+import static org.constir.ir.Nodes.typeOf;
 
 import java.util.List;
 import java.util.Optional;
@@ -12,6 +13,7 @@ import org.constir.folding.facts.FloatEstimate;
 import org.constir.folding.facts.Note;
 import org.constir.folding.value.FloatLanes;
 import org.constir.folding.value.Shapes;
+import org.constir.internal.DontInline;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.ConstantFP;
@@ -51,11 +53,13 @@ public final class FloatAnalysis {
   }
 
   /** Estimates an operation that need not have a node. */
+  @DontInline
   public FloatEstimate estimate(ConstantExprKeyType operation) {
     return promised(operation.flags(), new FloatTransfer(analysis, this, operation).result());
   }
 
   /** Estimates a float, or all the lanes of a vector of them. */
+  @DontInline
   public FloatEstimate estimate(Constant value) {
     if (value instanceof ConstantFP number) {
       return FloatEstimate.of(number.value());
@@ -63,7 +67,7 @@ public final class FloatAnalysis {
     Budget budget = analysis.budget();
     FloatEstimate estimate =
         value instanceof Placeholder || !budget.enter()
-            ? FloatEstimate.unknown(FloatLanes.format(value.type()))
+            ? FloatEstimate.unknown(FloatLanes.format(typeOf(value)))
             : budget.leave(fromOperands(value));
     for (Note note : analysis.knowledge().about(value)) {
       if (note instanceof Note.Stated stated && stated.fact() instanceof Fact.FloatClasses fact) {
@@ -81,7 +85,7 @@ public final class FloatAnalysis {
     if (operation != null) {
       return estimate(operation);
     }
-    FloatFormat format = FloatLanes.format(value.type());
+    FloatFormat format = FloatLanes.format(typeOf(value));
     List<Constant> lanes = FloatLanes.of(value);
     if (lanes.isEmpty() && !(value instanceof PoisonValue)) {
       return FloatEstimate.unknown(format);
@@ -111,7 +115,7 @@ public final class FloatAnalysis {
 
   /** Returns whether arithmetic reads a value as it is, and not as zero for being subnormal. */
   public boolean isNeverFlushed(Constant value) {
-    return !flushesInputs(FloatLanes.format(value.type())) || !estimate(value).mayBe(SUBNORMAL);
+    return !flushesInputs(FloatLanes.format(typeOf(value))) || !estimate(value).mayBe(SUBNORMAL);
   }
 
   /** Returns whether the folder's environment is one in which {@code x - x} may be -0.0. */

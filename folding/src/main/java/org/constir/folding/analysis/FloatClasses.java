@@ -17,6 +17,7 @@ import static org.constir.folding.facts.Magnitudes.map;
 import org.constir.folding.facts.Estimate;
 import org.constir.folding.facts.FloatEstimate;
 import org.constir.folding.facts.Magnitudes;
+import org.constir.internal.DontInline;
 import org.constir.ir.Intrinsic;
 import org.constir.number.ApInt;
 import org.constir.number.FloatFormat;
@@ -29,6 +30,7 @@ final class FloatClasses {
   private FloatClasses() {}
 
   /** Numbers that cancel give +0, or -0 when rounding down. */
+  @DontInline
   static FloatEstimate sum(FloatEstimate a, FloatEstimate b, boolean mayRoundDown) {
     int opposed = (a.positive() & b.negative()) | (a.negative() & b.positive());
     int cancelled = (opposed & FINITE) != 0 ? ZERO : 0;
@@ -85,6 +87,7 @@ final class FloatClasses {
   }
 
   /** Returns the classes of a function of one float. Of a pair, that is the first result. */
+  @DontInline
   static FloatEstimate function(Intrinsic function, FloatEstimate x) {
     FloatFormat format = x.format();
     int positive = x.positive();

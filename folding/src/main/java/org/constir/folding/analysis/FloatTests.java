@@ -9,39 +9,38 @@ import static org.constir.ir.Intrinsic.FABS;
 import static org.constir.ir.Nodes.flagsOf;
 import static org.constir.ir.OtherOpcode.FNEG;
 
-import java.util.EnumSet;
-import java.util.Set;
 import org.constir.folding.facts.Estimate;
 import org.constir.folding.facts.FloatEstimate;
+import org.constir.folding.facts.FloatOrders;
 import org.constir.folding.facts.Note;
 import org.constir.folding.value.Literals;
 import org.constir.folding.value.Shapes;
+import org.constir.internal.DontInline;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExpr;
 import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.Flags;
 import org.constir.ir.FloatPredicate;
-import org.constir.number.ApInt;
-import org.constir.number.FloatOrder;
 
 /** {@code fcmp} and {@code is.fpclass}: what outcomes they can have, and what an outcome tells. */
 public final class FloatTests {
   private FloatTests() {}
 
   /** Returns the ways in which the operands of an {@code fcmp} may compare. */
-  public static Set<FloatOrder> orders(Analysis analysis, ConstantExprKeyType comparison) {
+  @DontInline
+  public static int orders(Analysis analysis, ConstantExprKeyType comparison) {
     Constant left = comparison.operand(0);
     Constant right = comparison.operand(1);
     FloatEstimate a = compared(analysis, left, comparison.flags());
     if (isSame(left, right)) {
       return withItself(a);
     }
-    Set<FloatOrder> orders = a.orders(compared(analysis, right, comparison.flags()));
+    int orders = a.orders(compared(analysis, right, comparison.flags()));
     for (Note note : analysis.knowledge().about(left)) {
       if (note instanceof Note.FloatTest known && known.test().opcode() instanceof FloatPredicate) {
         for (int side = 0; side < 2; side++) {
           if (known.test().operand(side) == left && isSame(known.test().operand(1 - side), right)) {
-            orders.retainAll(ordersOf(known, side));
+            orders &= ordersOf(known, side);
           }
         }
       }
@@ -49,10 +48,8 @@ public final class FloatTests {
     return orders;
   }
 
-  private static Set<FloatOrder> withItself(FloatEstimate x) {
-    Set<FloatOrder> orders = EnumSet.of(FloatOrder.EQUAL, FloatOrder.UNORDERED);
-    orders.removeIf(order -> !x.mayBe(order == FloatOrder.EQUAL ? NUMBER : NAN));
-    return orders;
+  private static int withItself(FloatEstimate x) {
+    return (x.mayBe(NUMBER) ? FloatOrders.EQUAL : 0) | (x.mayBe(NAN) ? FloatOrders.UNORDERED : 0);
   }
 
   /**
@@ -69,33 +66,25 @@ public final class FloatTests {
   }
 
   /** Returns how one side of a comparison with a known outcome may compare with the other. */
-  private static Set<FloatOrder> ordersOf(Note.FloatTest known, int side) {
+  private static int ordersOf(Note.FloatTest known, int side) {
     FloatPredicate written = (FloatPredicate) known.test().opcode();
-    return ordersFor(side == 0 ? written : written.swapped(), known.outcome());
-  }
-
-  /** Returns the orders for which a comparison has an outcome. */
-  public static Set<FloatOrder> ordersFor(FloatPredicate predicate, boolean outcome) {
-    Set<FloatOrder> orders = EnumSet.allOf(FloatOrder.class);
-    orders.removeIf(order -> predicate.holdsFor(order) != outcome);
-    return orders;
+    return FloatOrders.of(side == 0 ? written : written.swapped(), known.outcome());
   }
 
   /** Estimates the outcome of either test. */
   static Estimate outcome(Analysis analysis, ConstantExprKeyType test) {
-    boolean mayHold = false;
-    boolean mayFail = false;
+    boolean mayHold;
+    boolean mayFail;
     if (test.opcode() instanceof FloatPredicate predicate) {
-      for (FloatOrder order : orders(analysis, test)) {
-        mayHold |= predicate.holdsFor(order);
-        mayFail |= !predicate.holdsFor(order);
-      }
+      int orders = orders(analysis, test);
+      mayHold = FloatOrders.allow(orders, predicate, true);
+      mayFail = FloatOrders.allow(orders, predicate, false);
     } else {
       FloatEstimate x = analysis.floats().estimate(test.operand(0));
       mayHold = !classified(x, test.operand(1), true).isEmpty();
       mayFail = !classified(x, test.operand(1), false).isEmpty();
     }
-    return mayHold && mayFail ? Estimate.unknown(1) : Estimate.of(ApInt.of(1, mayHold ? 1 : 0));
+    return mayHold && mayFail ? Estimate.unknown(1) : Estimate.of(mayHold);
   }
 
   private static FloatEstimate classified(FloatEstimate x, Constant mask, boolean outcome) {
@@ -104,6 +93,7 @@ public final class FloatTests {
   }
 
   /** Narrows an estimate by the outcome of a test of the value, its magnitude or its negation. */
+  @DontInline
   static FloatEstimate narrow(
       Analysis analysis, Constant value, FloatEstimate estimate, Note.FloatTest known) {
     FloatEstimate narrowed = estimate;
@@ -129,6 +119,7 @@ public final class FloatTests {
   }
 
   /** Returns those of some values that can be on one side of a test with a known outcome. */
+  @DontInline
   private static FloatEstimate passing(
       Analysis analysis, FloatEstimate values, Note.FloatTest known, int side) {
     ConstantExpr test = known.test();
@@ -138,12 +129,12 @@ public final class FloatTests {
     FloatAnalysis floats = analysis.floats();
     Flags promises = test.flags().without(Flags.NSZ);
     FloatEstimate valid = FloatAnalysis.promised(promises, values);
-    Set<FloatOrder> orders = ordersOf(known, side);
+    int orders = ordersOf(known, side);
     Constant other = test.operand(1 - side);
     if (other == test.operand(side)) {
       return valid.only(
-          (orders.contains(FloatOrder.EQUAL) ? NUMBER : 0)
-              | (orders.contains(FloatOrder.UNORDERED) ? NAN : 0));
+          ((orders & FloatOrders.EQUAL) != 0 ? NUMBER : 0)
+              | ((orders & FloatOrders.UNORDERED) != 0 ? NAN : 0));
     }
     FloatEstimate others = floats.withoutTests().input(other, promises);
     FloatEstimate passing = floats.asInput(valid).where(orders, others);

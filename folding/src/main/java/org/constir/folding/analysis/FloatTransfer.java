@@ -14,11 +14,11 @@ import org.constir.folding.facts.FloatEstimate;
 import org.constir.folding.facts.Magnitudes;
 import org.constir.folding.value.FloatLanes;
 import org.constir.folding.value.Shapes;
+import org.constir.internal.DontInline;
 import org.constir.ir.BinaryOpcode;
 import org.constir.ir.CastOpcode;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
-import org.constir.ir.Constraint;
 import org.constir.ir.Flags;
 import org.constir.ir.Intrinsic;
 import org.constir.number.FloatFormat;
@@ -40,11 +40,9 @@ final class FloatTransfer {
     this.operation = written.unconstrained();
     this.format = FloatLanes.format(written.type());
     this.mayRoundDown =
-        FloatAnalysis.mayRoundDown(
-            written
-                .constraint()
-                .map(Constraint::rounding)
-                .orElseGet(floats.environment()::rounding));
+        written.constraint().isPresent()
+            ? FloatAnalysis.mayRoundDown(written.constraint().get().rounding())
+            : floats.mayRoundDown();
   }
 
   FloatEstimate result() {
@@ -76,6 +74,7 @@ final class FloatTransfer {
   }
 
   /** Adds the NaNs that pass through arithmetic. Any NaN may have either sign, and be quieted. */
+  @DontInline
   private FloatEstimate computed(FloatEstimate result) {
     int passed = nans != 0 || result.mayBe(NAN) ? QUIET | nans : 0;
     return floats.asOutput(result.or(passed, passed));
@@ -150,6 +149,7 @@ final class FloatTransfer {
     return all;
   }
 
+  @DontInline
   private FloatEstimate call(Intrinsic intrinsic) {
     return switch (intrinsic) {
       case FABS -> bitsOf(0).abs();

@@ -10,12 +10,14 @@ import static org.constir.ir.Intrinsic.BSWAP;
 import static org.constir.ir.Intrinsic.FSHL;
 import static org.constir.ir.Intrinsic.FSHR;
 import static org.constir.ir.Nodes.opcodeOf;
+import static org.constir.ir.Nodes.typeOf;
 
 import org.constir.folding.address.Address;
 import org.constir.folding.address.Globals;
 import org.constir.folding.facts.Orders;
 import org.constir.folding.value.Literals;
 import org.constir.folding.value.Shapes;
+import org.constir.internal.DontInline;
 import org.constir.ir.BinaryConstantExpr;
 import org.constir.ir.Constant;
 import org.constir.ir.Fact;
@@ -29,10 +31,11 @@ import org.constir.type.VectorType;
 final class Inequality {
   private Inequality() {}
 
+  @DontInline
   static Orders orders(Analysis analysis, Constant left, Constant right) {
     if (Shapes.isZero(right) || Shapes.isZero(left)) {
       return differentIf(analysis.isNonZero(Shapes.isZero(right) ? left : right));
-    } else if (left.type().scalarType() instanceof PointerType) {
+    } else if (typeOf(left).scalarType() instanceof PointerType) {
       return ofAddresses(analysis, left, right);
     }
     ApInt number = analysis.number(right);
@@ -105,7 +108,7 @@ final class Inequality {
   }
 
   static Orders ofAddresses(Analysis analysis, Constant left, Constant right) {
-    if (left.type() instanceof VectorType) {
+    if (typeOf(left) instanceof VectorType) {
       return ofDifference(analysis, left, right);
     }
     Address a = Address.of(analysis.layout(), left);

@@ -19,6 +19,7 @@ import static org.constir.ir.IntPredicate.UGT;
 import static org.constir.ir.IntPredicate.ULE;
 import static org.constir.ir.IntPredicate.ULT;
 import static org.constir.ir.Intrinsic.CTPOP;
+import static org.constir.ir.Nodes.typeOf;
 
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -30,6 +31,7 @@ import org.constir.folding.facts.Note;
 import org.constir.folding.facts.Orders;
 import org.constir.folding.value.Literals;
 import org.constir.folding.value.Shapes;
+import org.constir.internal.DontInline;
 import org.constir.ir.BinaryOpcode;
 import org.constir.ir.CastOpcode;
 import org.constir.ir.Constant;
@@ -102,6 +104,7 @@ public final class Inference {
   }
 
   /** Returns the values that can compare in one of these ways with one of the others. */
+  @DontInline
   static Estimate allowed(Orders orders, Estimate others) {
     if (orders.imply(EQ)) {
       return others;
@@ -124,9 +127,10 @@ public final class Inference {
   }
 
   private int width(Constant value) {
-    return analysis.width(value.type());
+    return analysis.width(typeOf(value));
   }
 
+  @DontInline
   private void learn(Constant value, Estimate estimate, int depth) {
     if (estimate.isUnknown() || Shapes.isLiteral(value) || !analysis.canAffordStep()) {
       return;
@@ -168,6 +172,7 @@ public final class Inference {
     }
   }
 
+  @DontInline
   private void relate(Constant left, Orders orders, Constant right, int depth) {
     if (Shapes.hasUndefLane(left) || Shapes.hasUndefLane(right)) {
       return; // Another use of the undef may be another number.
@@ -179,12 +184,13 @@ public final class Inference {
   private void relateOneWay(Constant value, Orders orders, Constant other, int depth) {
     if (!Shapes.isLiteral(value)) {
       note(value, new Note.Related(orders, other));
-      if (analysis.comparesAllBits(value.type())) {
+      if (analysis.comparesAllBits(typeOf(value))) {
         learn(value, allowed(orders, analysis.estimate(other)), depth);
       }
     }
   }
 
+  @DontInline
   private void binary(ConstantExprKeyType operation, Estimate result, int depth) {
     BinaryOpcode opcode = (BinaryOpcode) operation.opcode();
     Constant left = operation.operand(0);
@@ -208,6 +214,7 @@ public final class Inference {
   }
 
   /** Returns the values of a first operand that can give the result with the second. */
+  @DontInline
   private static Estimate firstOperand(
       ConstantExprKeyType operation, Estimate result, Estimate second) {
     int width = result.width();

@@ -12,6 +12,7 @@ import java.util.List;
 import org.constir.folding.address.GepCursor;
 import org.constir.folding.value.Literals;
 import org.constir.folding.value.Shapes;
+import org.constir.internal.DontInline;
 import org.constir.ir.BinaryOpcode;
 import org.constir.ir.CastOpcode;
 import org.constir.ir.Constant;
@@ -105,6 +106,7 @@ public final class LinearForm {
   }
 
   /** Writes one term as its operands, and returns whether there was one to write so. */
+  @DontInline
   public boolean expand() {
     for (int i = 0; i < terms.size() && expansions < MOST_EXPANSIONS; i++) {
       ConstantExprKeyType operation = Shapes.operation(terms.get(i));
@@ -135,6 +137,7 @@ public final class LinearForm {
         : layout.indexWidth((PointerType) type.scalarType());
   }
 
+  @DontInline
   private boolean isLinear(ConstantExprKeyType operation) {
     if (operation.opcode() instanceof BinaryOpcode opcode) {
       ApInt right = opcode == ADD || opcode == SUB ? null : analysis.number(operation.operand(1));
@@ -161,6 +164,7 @@ public final class LinearForm {
             .allMatch(index -> linearBits(index.type()) >= width || analysis.number(index) != null);
   }
 
+  @DontInline
   private void addOperands(ConstantExprKeyType operation, ApInt factor) {
     Constant first = operation.operand(0);
     if (operation.opcode() instanceof BinaryOpcode opcode) {
@@ -200,6 +204,7 @@ public final class LinearForm {
     }
   }
 
+  @DontInline
   private void add(Constant value, ApInt factor) {
     ApInt number = analysis.number(value);
     if (number != null) {

@@ -1,6 +1,7 @@
 package org.constir.folding.analysis;
 
 import static org.constir.ir.Nodes.opcodeOf;
+import static org.constir.ir.Nodes.typeOf;
 import static org.constir.ir.OtherOpcode.EXTRACT_VALUE;
 import static org.constir.ir.OtherOpcode.SELECT;
 
@@ -10,11 +11,13 @@ import java.util.List;
 import java.util.function.BiPredicate;
 import org.constir.folding.facts.Note;
 import org.constir.folding.value.Shapes;
+import org.constir.internal.DontInline;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExpr;
 import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.Fact;
 import org.constir.ir.Flags;
+import org.constir.ir.Nodes;
 import org.constir.ir.Placeholder;
 import org.constir.number.ApInt;
 import org.constir.type.VectorType;
@@ -36,6 +39,7 @@ final class PoisonFlow {
   }
 
   /** Reasons about the lanes in which none of some values is poison. */
+  @DontInline
   static PoisonFlow given(Analysis analysis, Constant... values) {
     List<Constant> known = new ArrayList<>(Arrays.asList(values));
     for (int next = 0; next < known.size() && known.size() < MOST_KNOWN; next++) {
@@ -75,6 +79,7 @@ final class PoisonFlow {
   }
 
   /** An undef literal counts as poison here, so that no law can lean on a choice of its value. */
+  @DontInline
   boolean excludesPoison(Constant value) {
     if (Shapes.hasUndefLane(value)) {
       return false;
@@ -92,7 +97,7 @@ final class PoisonFlow {
   private boolean followsFromOperands(Constant value, BiPredicate<PoisonFlow, Constant> excludes) {
     if (value instanceof Placeholder || value.isUndefOrPoison()) {
       return false;
-    } else if (value.operandCount() == 0 && opcodeOf(value) == null) {
+    } else if (Nodes.operandCount(value) == 0 && opcodeOf(value) == null) {
       return true;
     }
     Budget budget = analysis.budget();
@@ -112,7 +117,7 @@ final class PoisonFlow {
                 || isCheckedResult(operation)
                 || Overflow.checkedBy(operation.opcode()) != null);
     PoisonFlow flow = linesUp ? this : acrossLanes();
-    for (int i = 0; i < value.operandCount(); i++) {
+    for (int i = 0; i < Nodes.operandCount(value); i++) {
       if (!analysis.canAffordStep() || !excludes.test(flow, value.operand(i))) {
         return false;
       }
@@ -128,7 +133,7 @@ final class PoisonFlow {
 
   /** What is known of some lanes of a vector says nothing of the others. */
   private PoisonFlow acrossLanes() {
-    boolean scalars = notPoison.stream().noneMatch(value -> value.type() instanceof VectorType);
+    boolean scalars = notPoison.stream().noneMatch(value -> typeOf(value) instanceof VectorType);
     return scalars ? this : new PoisonFlow(analysis.acrossLanes(), List.of());
   }
 

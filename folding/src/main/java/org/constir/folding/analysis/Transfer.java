@@ -14,6 +14,7 @@ import static org.constir.ir.IntPredicate.ULT;
 import static org.constir.ir.Intrinsic.CTPOP;
 import static org.constir.ir.Intrinsic.SCMP;
 import static org.constir.ir.Nodes.opcodeOf;
+import static org.constir.ir.Nodes.typeOf;
 
 import java.util.Arrays;
 import java.util.List;
@@ -27,6 +28,7 @@ import org.constir.folding.facts.Orders;
 import org.constir.folding.value.Literals;
 import org.constir.folding.value.Members;
 import org.constir.folding.value.Shapes;
+import org.constir.internal.DontInline;
 import org.constir.ir.BinaryOpcode;
 import org.constir.ir.CastOpcode;
 import org.constir.ir.Constant;
@@ -52,12 +54,13 @@ import org.constir.type.VectorType;
 final class Transfer {
   private Transfer() {}
 
+  @DontInline
   static Estimate of(Analysis analysis, Constant node) {
     ConstantExprKeyType operation = Shapes.operation(node);
     if (operation != null) {
       return of(analysis, operation);
     }
-    int width = analysis.width(node.type());
+    int width = analysis.width(typeOf(node));
     if (Literals.isZero(node)) {
       return Estimate.of(ApInt.zero(width));
     } else if (node instanceof PoisonValue) {
@@ -81,6 +84,7 @@ final class Transfer {
         : aligned.intersect(Estimate.of(IntRange.of(ApInt.zero(width)).inverse()));
   }
 
+  @DontInline
   private static Estimate lanes(Analysis analysis, Constant vector, int width) {
     int length = ((VectorType) vector.type()).length();
     if (analysis.isOfOneLane()) {
@@ -129,6 +133,7 @@ final class Transfer {
     };
   }
 
+  @DontInline
   private static Estimate binary(Analysis analysis, ConstantExprKeyType operation) {
     BinaryOpcode opcode = (BinaryOpcode) operation.opcode();
     Constant left = operation.operand(0);
@@ -197,6 +202,7 @@ final class Transfer {
                 withZero.and(orders.equalityOnly()), Estimate.of(ApInt.zero(result.width()))));
   }
 
+  @DontInline
   private static Estimate cast(Analysis analysis, ConstantExprKeyType operation, int width) {
     CastOpcode opcode = (CastOpcode) operation.opcode();
     Constant source = operation.operand(0);
@@ -223,6 +229,7 @@ final class Transfer {
             : IntRange.unsigned(ApInt.zero(width), largest));
   }
 
+  @DontInline
   private static Estimate compare(Analysis analysis, ConstantExprKeyType operation) {
     if (!(operation.opcode() instanceof IntPredicate predicate)) {
       return FloatTests.outcome(analysis, operation);
@@ -233,6 +240,7 @@ final class Transfer {
   }
 
   /** Each arm is estimated knowing that it was chosen. */
+  @DontInline
   private static Estimate select(Analysis analysis, ConstantExprKeyType operation) {
     Constant condition = operation.operand(0);
     Estimate outcomes = analysis.knowledge().isEmpty() ? null : analysis.estimate(condition);
@@ -248,6 +256,7 @@ final class Transfer {
     return either;
   }
 
+  @DontInline
   private static Estimate address(Analysis analysis, ConstantExprKeyType gep, int width) {
     DataLayout layout = analysis.layout();
     if (!layout.hasFixedSize(gep.sourceElementType())
@@ -269,6 +278,7 @@ final class Transfer {
     return sum;
   }
 
+  @DontInline
   private static Estimate call(Analysis analysis, ConstantExprKeyType call, int width) {
     Intrinsic intrinsic = (Intrinsic) call.opcode();
     return switch (intrinsic) {

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.constir.folding.IntRange;
 import org.constir.folding.KnownBits;
+import org.constir.internal.DontInline;
 import org.constir.ir.BinaryOpcode;
 import org.constir.ir.CastOpcode;
 import org.constir.ir.Flags;
@@ -54,15 +55,18 @@ public record Estimate(KnownBits bits, IntRange range) {
     return new Estimate(KnownBits.of(value), IntRange.of(value));
   }
 
+  @DontInline
   public static Estimate of(KnownBits bits) {
     return bits.isUnknown() ? unknown(bits.width()) : new Estimate(bits, bits.toRange());
   }
 
+  @DontInline
   public static Estimate of(IntRange range) {
     return range.isFull() ? unknown(range.width()) : new Estimate(range.toKnownBits(), range);
   }
 
   /** Returns the values that have these bits and are in this range. */
+  @DontInline
   public static Estimate of(KnownBits bits, IntRange range) {
     if (range.isFull()) {
       return of(bits);
@@ -130,10 +134,12 @@ public record Estimate(KnownBits bits, IntRange range) {
   }
 
   /** Returns the least value as an unsigned number. Any answer does if there is no value. */
+  @DontInline
   public ApInt unsignedMin() {
     return isEmpty() || isUnknown() ? bits.ones() : larger(range.unsignedMin(), bits.ones());
   }
 
+  @DontInline
   public ApInt unsignedMax() {
     return isEmpty() ? bits.unsignedMax() : smaller(range.unsignedMax(), bits.unsignedMax());
   }
@@ -147,10 +153,12 @@ public record Estimate(KnownBits bits, IntRange range) {
   }
 
   /** Returns how many high bits are certain to equal the sign bit, which is one of them. */
+  @DontInline
   public int signBits() {
     return Math.max(range.signBits(), bits.signBits());
   }
 
+  @DontInline
   public Estimate union(Estimate other) {
     if (isEmpty() || other.isEmpty()) {
       return isEmpty() ? other : this;
@@ -158,6 +166,7 @@ public record Estimate(KnownBits bits, IntRange range) {
     return of(bits.union(other.bits), range.union(other.range));
   }
 
+  @DontInline
   public Estimate intersect(Estimate other) {
     if (isUnknown() || other.isUnknown()) {
       return isUnknown() ? other : this;
@@ -166,6 +175,7 @@ public record Estimate(KnownBits bits, IntRange range) {
     return of(both.bits, both.range);
   }
 
+  @DontInline
   public Estimate binary(BinaryOpcode opcode, Flags flags, Estimate right) {
     if (isUnknown() && right.isUnknown()) {
       return this;
@@ -182,6 +192,7 @@ public record Estimate(KnownBits bits, IntRange range) {
     return range.isFull() || value() != null;
   }
 
+  @DontInline
   public Estimate cast(CastOpcode opcode, Flags flags, int width) {
     return of(bits.cast(opcode, flags, width), range.cast(opcode, flags, width));
   }
@@ -191,6 +202,7 @@ public record Estimate(KnownBits bits, IntRange range) {
     return width == width() ? this : cast(width < width() ? TRUNC : extension, Flags.NONE, width);
   }
 
+  @DontInline
   public static Estimate intrinsic(Intrinsic intrinsic, int width, List<Estimate> arguments) {
     return of(
         KnownBits.intrinsic(intrinsic, width, Lists.transform(arguments, Estimate::bits)),
@@ -198,6 +210,7 @@ public record Estimate(KnownBits bits, IntRange range) {
   }
 
   /** Returns the ways in which one of these values can compare with one of the others. */
+  @DontInline
   public Orders orders(Estimate other) {
     if (isEmpty() || other.isEmpty()) {
       return Orders.ANY;
@@ -233,11 +246,13 @@ public record Estimate(KnownBits bits, IntRange range) {
   }
 
   /** Returns the greatest absolute value, as an unsigned number. */
+  @DontInline
   public ApInt magnitudeMax() {
     return larger(signedMin().abs(), signedMax().abs());
   }
 
   /** Returns the least absolute value, or less. */
+  @DontInline
   public ApInt magnitudeMin() {
     // Away from zero, the unsigned limits are the least positive and the greatest negative value.
     return smaller(unsignedMin(), unsignedMax().negate());

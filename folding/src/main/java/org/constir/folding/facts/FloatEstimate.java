@@ -12,6 +12,7 @@ import static org.constir.folding.facts.Magnitudes.ZERO;
 
 import java.util.EnumSet;
 import java.util.Set;
+import org.constir.internal.DontInline;
 import org.constir.number.ApFloat;
 import org.constir.number.FloatClass;
 import org.constir.number.FloatFormat;
@@ -50,6 +51,7 @@ public record FloatEstimate(
     return new FloatEstimate(format, positive, negative, null, null);
   }
 
+  @DontInline
   public static FloatEstimate of(ApFloat value) {
     int magnitude = magnitude(value.classify());
     ApFloat bound = (magnitude & (SUBNORMAL | NORMAL)) != 0 ? value : null;
@@ -167,9 +169,10 @@ public record FloatEstimate(
   }
 
   public FloatEstimate abs() {
-    return only(ANY, 0).union(only(0, ANY).negate());
+    return isBounded() ? only(ANY, 0).union(only(0, ANY).negate()) : of(format, magnitudes(), 0);
   }
 
+  @DontInline
   public FloatEstimate union(FloatEstimate other) {
     ApFloat lower = null;
     ApFloat upper = null;
@@ -195,6 +198,7 @@ public record FloatEstimate(
   }
 
   /** Returns this without the numbers below a bound. */
+  @DontInline
   public FloatEstimate atLeast(ApFloat bound) {
     if (!mayBe(NUMBER)) {
       return this;
@@ -210,26 +214,19 @@ public record FloatEstimate(
   }
 
   /** Returns this without the numbers above a bound. */
+  @DontInline
   public FloatEstimate atMost(ApFloat bound) {
     return negate().atLeast(bound.negate()).negate();
   }
 
-  /** Returns the ways in which this may compare with another. */
-  public Set<FloatOrder> orders(FloatEstimate other) {
-    Set<FloatOrder> orders = EnumSet.noneOf(FloatOrder.class);
-    if (mayBe(NAN) || other.mayBe(NAN)) {
-      orders.add(FloatOrder.UNORDERED);
-    }
+  /** Returns the {@linkplain FloatOrders ways} in which this may compare with another. */
+  @DontInline
+  public int orders(FloatEstimate other) {
+    int orders = mayBe(NAN) || other.mayBe(NAN) ? FloatOrders.UNORDERED : 0;
     if (mayBe(NUMBER) && other.mayBe(NUMBER)) {
-      if (mayBeLess(other)) {
-        orders.add(FloatOrder.LESS);
-      }
-      if (other.mayBeLess(this)) {
-        orders.add(FloatOrder.GREATER);
-      }
-      if (intersect(other.withUnsignedZero()).mayBe(NUMBER)) {
-        orders.add(FloatOrder.EQUAL);
-      }
+      orders |= mayBeLess(other) ? FloatOrders.LESS : 0;
+      orders |= other.mayBeLess(this) ? FloatOrders.GREATER : 0;
+      orders |= intersect(other.withUnsignedZero()).mayBe(NUMBER) ? FloatOrders.EQUAL : 0;
     }
     return orders;
   }
@@ -240,27 +237,29 @@ public record FloatEstimate(
   }
 
   /** Returns the values that can compare in one of some ways with one of the others. */
-  public FloatEstimate where(Set<FloatOrder> orders, FloatEstimate other) {
-    boolean unordered = orders.contains(FloatOrder.UNORDERED);
+  @DontInline
+  public FloatEstimate where(int orders, FloatEstimate other) {
+    boolean unordered = (orders & FloatOrders.UNORDERED) != 0;
     if (unordered && other.mayBe(NAN)) {
       return this;
     }
     FloatEstimate allowed = only(unordered ? NAN : 0);
     if (other.mayBe(NUMBER)) {
       FloatEstimate numbers = only(NUMBER);
-      if (orders.contains(FloatOrder.EQUAL)) {
+      if ((orders & FloatOrders.EQUAL) != 0) {
         allowed = allowed.union(numbers.intersect(other.withUnsignedZero()));
       }
-      if (orders.contains(FloatOrder.GREATER)) {
+      if ((orders & FloatOrders.GREATER) != 0) {
         allowed = allowed.union(numbers.above(other.min()));
       }
-      if (orders.contains(FloatOrder.LESS)) {
+      if ((orders & FloatOrders.LESS) != 0) {
         allowed = allowed.union(numbers.negate().above(other.max().negate()).negate());
       }
     }
     return allowed;
   }
 
+  @DontInline
   private FloatEstimate above(ApFloat bound) {
     if (bound.isInfinite()) {
       return bound.isNegative() ? only(NUMBER, NUMBER & ~INFINITE) : empty(format);
@@ -292,11 +291,13 @@ public record FloatEstimate(
         : Integer.numberOfTrailingZeros(positive);
   }
 
+  @DontInline
   private ApFloat min() {
     ApFloat ofClass = leastOfRank(lowestRank());
     return least != null && isLess(ofClass, least) ? least : ofClass;
   }
 
+  @DontInline
   private ApFloat max() {
     ApFloat ofClass = leastOfRank(-highestRank()).negate();
     return greatest != null && isLess(greatest, ofClass) ? greatest : ofClass;
@@ -307,6 +308,7 @@ public record FloatEstimate(
     return format == FloatFormat.PPC_FP128 ? FloatFormat.DOUBLE : format;
   }
 
+  @DontInline
   private ApFloat leastOfRank(int rank) {
     FloatFormat format = boundsFormat(this.format);
     return switch (rank) {

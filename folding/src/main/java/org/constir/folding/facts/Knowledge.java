@@ -1,6 +1,7 @@
 package org.constir.folding.facts;
 
 import java.util.Arrays;
+import org.constir.internal.DontInline;
 import org.constir.ir.Constant;
 import org.constir.ir.Fact;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +39,11 @@ public final class Knowledge {
 
   /** Returns the notes on a value, in an array that must not be changed. */
   public Note[] about(Constant subject) {
+    return root == null ? NO_NOTES : find(subject);
+  }
+
+  @DontInline
+  private Note[] find(Constant subject) {
     Tree tree = root;
     for (int path = subject.hashCode(); tree != null && tree.subject != subject; path >>>= 1) {
       tree = (path & 1) == 0 ? tree.even : tree.odd;
@@ -63,6 +69,7 @@ public final class Knowledge {
     return new Knowledge(inserted(root, subject.hashCode(), subject, note));
   }
 
+  @DontInline
   private static Tree inserted(@Nullable Tree tree, int path, Constant subject, Note note) {
     if (tree == null) {
       return new Tree(subject, new Note[] {note}, null, null);
@@ -77,8 +84,10 @@ public final class Knowledge {
   }
 
   private static Note[] appended(Note[] notes, Note note) {
-    if (Arrays.asList(notes).contains(note)) {
-      return notes;
+    for (Note known : notes) {
+      if (known.getClass() == note.getClass() && known.equals(note)) {
+        return notes;
+      }
     }
     Note[] all = Arrays.copyOf(notes, Math.min(notes.length + 1, MOST_NOTES));
     if (notes.length == MOST_NOTES) {

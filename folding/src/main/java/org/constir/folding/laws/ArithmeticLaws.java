@@ -31,6 +31,7 @@ import org.constir.folding.value.Literals;
 import org.constir.folding.value.Shapes;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
+import org.constir.ir.Nodes;
 import org.constir.number.ApInt;
 import org.jspecify.annotations.Nullable;
 
@@ -79,7 +80,7 @@ final class ArithmeticLaws {
   }
 
   private static @Nullable Constant cancel(Scope scope, ConstantExprKeyType operation) {
-    if (!Literals.anyOperand(operation, operand -> operand.operandCount() > 0)
+    if (!Literals.anyOperand(operation, operand -> Nodes.operandCount(operand) > 0)
         && operation.operand(0) != operation.operand(operation.operandCount() - 1)) {
       return null;
     }

@@ -4,16 +4,19 @@ import static org.constir.ir.BinaryOpcode.XOR;
 import static org.constir.ir.IntPredicate.EQ;
 import static org.constir.ir.IntPredicate.NE;
 import static org.constir.ir.Nodes.opcodeOf;
+import static org.constir.ir.Nodes.typeOf;
 import static org.constir.ir.OtherOpcode.SELECT;
 
 import java.util.ArrayList;
 import java.util.List;
 import org.constir.folding.value.Literals;
 import org.constir.folding.value.Shapes;
+import org.constir.internal.DontInline;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.ConstantKind;
 import org.constir.ir.Flags;
+import org.constir.ir.Nodes;
 import org.constir.type.IntegerType;
 import org.jspecify.annotations.Nullable;
 
@@ -55,10 +58,10 @@ final class Case {
     Constant left = condition.operand(first);
     Constant right = condition.operand(1 - first);
     boolean interchangeable =
-        left.type().scalarType() instanceof IntegerType
+        typeOf(left).scalarType() instanceof IntegerType
             || (Shapes.isZero(right)
-                && scope.analysis().isNullInvalid(left.type())
-                && scope.analysis().comparesAllBits(left.type()));
+                && scope.analysis().isNullInvalid(typeOf(left))
+                && scope.analysis().comparesAllBits(typeOf(left)));
     return interchangeable
             && !Shapes.isLiteral(left)
             && !Shapes.hasUndefLane(left)
@@ -83,11 +86,12 @@ final class Case {
     return valueOf(value, DEEPEST);
   }
 
+  @DontInline
   private Constant valueOf(Constant value, int depth) {
     if (substitution != null && value == substitution.from) {
       return substitution.to;
     } else if (value == condition) {
-      return scope.bool(value.type(), outcome);
+      return scope.bool(typeOf(value), outcome);
     } else if (Shapes.isLiteral(value)) {
       return scope.withoutPoisonLanes(value);
     }
@@ -102,8 +106,9 @@ final class Case {
   }
 
   /** Returns whether something is known near the top of a value, so that a law may now apply. */
+  @DontInline
   private boolean isAffected(Constant value, int depth) {
-    for (int i = opcodeOf(value) == null ? 0 : value.operandCount(); i > 0; i--) {
+    for (int i = opcodeOf(value) == null ? 0 : Nodes.operandCount(value); i > 0; i--) {
       Constant operand = value.operand(i - 1);
       if (scope.analysis().knowledge().mentions(operand)
           || (depth > 1 && isAffected(operand, depth - 1))) {
@@ -117,6 +122,7 @@ final class Case {
    * Returns whether each lane of an operation is fixed by that lane of its operands. Undef and most
    * float operations leave a choice, and a value that stays may choose otherwise than its stand-in.
    */
+  @DontInline
   private static boolean isDetermined(ConstantExprKeyType operation) {
     if (!Shapes.isLanewise(operation)) {
       return false;
@@ -126,7 +132,7 @@ final class Case {
             ? operation.flags() == Flags.NONE
             : Shapes.hasBits(operation.type())
                 && (operation.kind() == ConstantKind.COMPARE
-                    || Shapes.hasBits(operation.operand(0).type()));
+                    || Shapes.hasBits(typeOf(operation.operand(0))));
     return exact && !Literals.anyOperand(operation, Shapes::hasUndefLane);
   }
 
@@ -135,6 +141,7 @@ final class Case {
     return withOperandsHere(operation, DEEPEST - 1);
   }
 
+  @DontInline
   private ConstantExprKeyType withOperandsHere(ConstantExprKeyType operation, int depth) {
     List<Constant> operands = new ArrayList<>(operation.operandCount());
     for (int i = 0; i < operation.operandCount(); i++) {

@@ -3,6 +3,7 @@ package org.constir.folding.laws;
 import static org.constir.ir.CastOpcode.SEXT;
 import static org.constir.ir.CastOpcode.ZEXT;
 import static org.constir.ir.Nodes.opcodeOf;
+import static org.constir.ir.Nodes.typeOf;
 import static org.constir.ir.OtherOpcode.SELECT;
 
 import com.google.common.collect.Iterables;
@@ -11,11 +12,13 @@ import java.util.List;
 import java.util.Set;
 import org.constir.folding.value.Literals;
 import org.constir.folding.value.Shapes;
+import org.constir.internal.DontInline;
 import org.constir.ir.BinaryOpcode;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.ConstantKind;
 import org.constir.ir.Intrinsic;
+import org.constir.ir.Nodes;
 import org.constir.ir.Opcode;
 import org.constir.ir.PoisonValue;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +32,7 @@ final class CaseSplit {
   private CaseSplit() {}
 
   static @Nullable Constant reduce(Scope scope, ConstantExprKeyType operation) {
-    if (!Literals.anyOperand(operation, operand -> operand.operandCount() > 0)
+    if (!Literals.anyOperand(operation, operand -> Nodes.operandCount(operand) > 0)
         && operation.operandCount() == 2
         && !(operation.opcode() instanceof Intrinsic)) {
       return null; // On conditions that are leaves, the truth table has said all.
@@ -59,13 +62,14 @@ final class CaseSplit {
   }
 
   /** Finds the conditions that a value depends on, and that make it poison if they are. */
+  @DontInline
   private static void collectConditions(Constant value, int depth, Set<Constant> found) {
     Constant negated = Shapes.complemented(value);
     Opcode opcode = opcodeOf(value);
-    if (Shapes.isBoolean(value.type()) && negated != null) {
+    if (Shapes.isBoolean(typeOf(value)) && negated != null) {
       found.add(negated);
       return;
-    } else if (Shapes.isBoolean(value.type()) && !Shapes.isLiteral(value)) {
+    } else if (Shapes.isBoolean(typeOf(value)) && !Shapes.isLiteral(value)) {
       found.add(value);
     }
     if (depth > 0 && (opcode == SELECT || opcode == ZEXT || opcode == SEXT)) {
@@ -77,6 +81,7 @@ final class CaseSplit {
     }
   }
 
+  @DontInline
   private static @Nullable Constant split(
       Scope scope, ConstantExprKeyType operation, Constant condition) {
     Outcome ifTrue = Outcome.of(new Case(scope, condition, true), operation);
@@ -93,7 +98,7 @@ final class CaseSplit {
     }
     // These are poison only where the operation is.
     for (Constant candidate : Iterables.concat(List.of(condition), decisive(operation))) {
-      if (candidate.type() == operation.type()
+      if (typeOf(candidate) == operation.type()
           && ifTrue.agreesWith(candidate)
           && ifFalse.agreesWith(candidate)) {
         return candidate;

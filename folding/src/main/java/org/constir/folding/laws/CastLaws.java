@@ -1,6 +1,7 @@
 package org.constir.folding.laws;
 
 import static org.constir.folding.laws.Law.law;
+import static org.constir.folding.laws.Outline.operand;
 import static org.constir.folding.laws.Terms.X;
 import static org.constir.folding.laws.Terms.op;
 import static org.constir.ir.CastOpcode.BITCAST;
@@ -25,7 +26,8 @@ final class CastLaws {
           law(op(TRUNC, op(SEXT, X)), X),
           law(op(BITCAST, X), X),
           law(op(BITCAST, op(BITCAST, X)), X),
-          law("an extension restores the bits that were cut off", CastLaws::restore, ZEXT, SEXT));
+          law("an extension restores the bits that were cut off", CastLaws::restore, ZEXT, SEXT)
+              .onlyFor(operand(0, Outline.shapes(TRUNC))));
 
   private CastLaws() {}
 

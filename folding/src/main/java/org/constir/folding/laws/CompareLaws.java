@@ -1,6 +1,7 @@
 package org.constir.folding.laws;
 
 import static org.constir.folding.laws.Law.law;
+import static org.constir.folding.laws.Outline.anyOperand;
 
 import java.util.List;
 import org.constir.folding.value.Literals;
@@ -15,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 final class CompareLaws {
   static final List<Law> ALL =
       List.of(
-          law("undef may equal the other operand", CompareLaws::withUndef, IntPredicate.values()),
+          law("undef may equal the other operand", CompareLaws::withUndef, IntPredicate.values())
+              .onlyFor(anyOperand(Outline.UNDEF)),
           law(
               "what is known of the operands decides it",
               CompareLaws::decide,

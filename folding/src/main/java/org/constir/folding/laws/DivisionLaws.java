@@ -1,6 +1,7 @@
 package org.constir.folding.laws;
 
 import static org.constir.folding.laws.Law.law;
+import static org.constir.folding.laws.Outline.operand;
 import static org.constir.folding.laws.Terms.MINUS_ONE;
 import static org.constir.folding.laws.Terms.ONE;
 import static org.constir.folding.laws.Terms.X;
@@ -51,12 +52,13 @@ final class DivisionLaws {
       List.of(
           law("the divisor is zero or undef", DivisionLaws::byZero, UDIV, SDIV, UREM, SREM),
           law(
-              "zero or undef divided by anything is 0",
-              DivisionLaws::ofZero,
-              UDIV,
-              SDIV,
-              UREM,
-              SREM),
+                  "zero or undef divided by anything is 0",
+                  DivisionLaws::ofZero,
+                  UDIV,
+                  SDIV,
+                  UREM,
+                  SREM)
+              .onlyFor(operand(0, Outline.LITERAL)),
           law("an exact dividend has too few low zeros", DivisionLaws::inexact, UDIV, SDIV),
           law(udiv(X, X), ONE),
           law(sdiv(X, X), ONE),

@@ -1,10 +1,12 @@
 package org.constir.folding.laws;
 
 import static com.google.common.base.Preconditions.checkArgument;
+import static org.constir.ir.Nodes.typeOf;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
 import java.util.List;
+import java.util.stream.Stream;
 import org.constir.folding.value.Shapes;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
@@ -59,6 +61,10 @@ final class Equation implements Law.Body {
     return from;
   }
 
+  List<Outline> outlines() {
+    return Stream.of(orderings).map(ordering -> ordering.from.outline()).distinct().toList();
+  }
+
   private static List<Integer> pathTo(List<Term> wanted, Term whole) {
     if (whole instanceof Term.Operation operation) {
       for (int i = 0; i < operation.operands().size(); i++) {
@@ -81,7 +87,7 @@ final class Equation implements Law.Body {
       if (ordering.mayFit(operation) && fits(ordering.from, operation, scope.match())) {
         Constant result = result(ordering, scope, operation);
         // A cast may end in another type than it began with.
-        if (result.type() == operation.type()) {
+        if (typeOf(result) == operation.type()) {
           return result;
         }
       }

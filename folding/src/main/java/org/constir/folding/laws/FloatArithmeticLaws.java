@@ -19,6 +19,8 @@ import static org.constir.folding.laws.FloatTerms.nsz;
 import static org.constir.folding.laws.FloatTerms.reassoc;
 import static org.constir.folding.laws.FloatTerms.unflushed;
 import static org.constir.folding.laws.Law.law;
+import static org.constir.folding.laws.Outline.anyOperand;
+import static org.constir.folding.laws.Outline.operand;
 import static org.constir.folding.laws.Terms.X;
 import static org.constir.folding.laws.Terms.Y;
 import static org.constir.folding.laws.Terms.op;
@@ -62,15 +64,16 @@ final class FloatArithmeticLaws {
   static final List<Law> ALL =
       List.of(
           law(
-              "an operand is poison, undef or a NaN, or breaks a fast-math flag",
-              FloatArithmeticLaws::withSpecialOperand,
-              FADD,
-              FSUB,
-              FMUL,
-              FDIV,
-              FREM,
-              FMA,
-              FMULADD),
+                  "an operand is poison, undef or a NaN, or breaks a fast-math flag",
+                  FloatArithmeticLaws::withSpecialOperand,
+                  FADD,
+                  FSUB,
+                  FMUL,
+                  FDIV,
+                  FREM,
+                  FMA,
+                  FMULADD)
+              .onlyFor(anyOperand(Outline.LITERAL)),
           law(fneg(fneg(X)), X),
           law(fneg(fsub(MINUS_ZERO, X)), X, unflushed(X), NOT_DOWNWARD),
           law(fneg(nsz(fsub(EITHER_ZERO, X))), X, unflushed(X)),
@@ -91,14 +94,16 @@ final class FloatArithmeticLaws {
           law(nsz(fsub(EITHER_ZERO, fsub(EITHER_ZERO, X))), X, unflushed(X)),
           law(nnan(fsub(X, X)), PLUS_ZERO),
           law(nnan(fsub(Y, X)), Y, infinite(Y)),
-          law("fsub nnan(x, y) is -y if y is an infinity", FloatArithmeticLaws::lessInfinity, FSUB),
+          law("fsub nnan(x, y) is -y if y is an infinity", FloatArithmeticLaws::lessInfinity, FSUB)
+              .onlyFor(operand(1, Outline.NUMBERS)),
           law(reassoc(nsz(fsub(Y, fsub(Y, X)))), X),
           law(reassoc(nsz(fsub(fadd(X, Y), Y))), X),
           law(fmul(X, PLUS_ONE), X, unflushed(X)),
           law(
-              "a finite number of known sign times zero is zero",
-              FloatArithmeticLaws::timesZero,
-              FMUL),
+                  "a finite number of known sign times zero is zero",
+                  FloatArithmeticLaws::timesZero,
+                  FMUL)
+              .onlyFor(operand(1, Outline.NUMBERS)),
           law(reassoc(nnan(nsz(fmul(op(SQRT, X), op(SQRT, X))))), X),
           law(fdiv(X, PLUS_ONE), X, unflushed(X)),
           law(nnan(fdiv(X, X)), PLUS_ONE),

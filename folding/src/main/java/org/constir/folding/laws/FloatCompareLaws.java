@@ -2,6 +2,8 @@ package org.constir.folding.laws;
 
 import static org.constir.folding.laws.FloatTerms.nnan;
 import static org.constir.folding.laws.Law.law;
+import static org.constir.folding.laws.Outline.anyOperand;
+import static org.constir.folding.laws.Outline.operand;
 import static org.constir.folding.laws.Terms.MINUS_ONE;
 import static org.constir.folding.laws.Terms.UNDEF;
 import static org.constir.folding.laws.Terms.X;
@@ -14,9 +16,9 @@ import static org.constir.ir.Intrinsic.MINNUM;
 import static org.constir.number.FloatOrder.UNORDERED;
 
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.constir.folding.analysis.FloatAnalysis;
+import org.constir.folding.facts.FloatOrders;
 import org.constir.folding.facts.Magnitudes;
 import org.constir.folding.value.Literals;
 import org.constir.folding.value.Shapes;
@@ -28,7 +30,6 @@ import org.constir.ir.Opcode;
 import org.constir.ir.PoisonValue;
 import org.constir.ir.UndefValue;
 import org.constir.number.ApInt;
-import org.constir.number.FloatOrder;
 import org.jspecify.annotations.Nullable;
 
 /** {@code fcmp} and {@code is.fpclass}. The arguments are in {@code analysis.FloatTests}. */
@@ -41,16 +42,19 @@ final class FloatCompareLaws {
       List.of(
           law(op(FloatPredicate.FALSE, X), ZERO),
           law(op(FloatPredicate.TRUE, X), MINUS_ONE),
-          law("a float that is tested is poison", FloatCompareLaws::withPoison, TESTS),
-          law("undef may be a NaN", FloatCompareLaws::withUndef, FloatPredicate.values()),
+          law("a float that is tested is poison", FloatCompareLaws::withPoison, TESTS)
+              .onlyFor(anyOperand(Outline.POISON)),
+          law("undef may be a NaN", FloatCompareLaws::withUndef, FloatPredicate.values())
+              .onlyFor(anyOperand(Outline.UNDEF)),
           law(nnan(op(FloatPredicate.ORD, X, Y)), MINUS_ONE),
           law(nnan(op(FloatPredicate.UNO, X, Y)), ZERO),
           law("what is known of the floats decides it", FloatCompareLaws::decide, TESTS),
           law(op(IS_FPCLASS, UNDEF), UNDEF),
           law(
-              "minnum and maxnum may take a signaling NaN for a quiet one",
-              FloatCompareLaws::decideQuietly,
-              FloatPredicate.values()),
+                  "minnum and maxnum may take a signaling NaN for a quiet one",
+                  FloatCompareLaws::decideQuietly,
+                  FloatPredicate.values())
+              .onlyFor(operand(0, Outline.shapes(MINNUM))),
           law("the test is the same for both outcomes of a condition", CaseSplit::reduce, TESTS));
 
   private FloatCompareLaws() {}
@@ -86,16 +90,16 @@ final class FloatCompareLaws {
         && floats.estimate(call.operand(1)).mayBe(Magnitudes.NAN)) {
       return null;
     }
-    Set<FloatOrder> orders =
+    int orders =
         floats
             .input(call, comparison.flags().with(Flags.NNAN))
             .orders(floats.input(comparison.operand(1), comparison.flags()));
     if (comparison.operand(1) == call) {
-      orders.retainAll(Set.of(FloatOrder.EQUAL));
+      orders &= FloatOrders.EQUAL;
     }
     FloatPredicate predicate = (FloatPredicate) comparison.opcode();
-    boolean mayHold = orders.stream().anyMatch(predicate::holdsFor);
-    return mayHold && !orders.stream().allMatch(predicate::holdsFor)
+    boolean mayHold = FloatOrders.allow(orders, predicate, true);
+    return mayHold && FloatOrders.allow(orders, predicate, false)
         ? null
         : scope.bool(comparison.type(), mayHold);
   }

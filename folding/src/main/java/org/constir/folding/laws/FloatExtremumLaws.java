@@ -13,6 +13,7 @@ import java.util.List;
 import org.constir.folding.analysis.Extremum;
 import org.constir.folding.analysis.FloatAnalysis;
 import org.constir.folding.facts.FloatEstimate;
+import org.constir.folding.facts.FloatOrders;
 import org.constir.folding.facts.Magnitudes;
 import org.constir.folding.value.FloatLanes;
 import org.constir.folding.value.Shapes;
@@ -116,7 +117,8 @@ final class FloatExtremumLaws {
           extremum.winning() == FloatOrder.LESS
               ? a.negative() & b.positive()
               : a.positive() & b.negative();
-      return (bySign & Magnitudes.ZERO) != 0 || a.orders(b).contains(extremum.winning());
+      return (bySign & Magnitudes.ZERO) != 0
+          || (a.orders(b) & FloatOrders.of(extremum.winning())) != 0;
     }
   }
 }

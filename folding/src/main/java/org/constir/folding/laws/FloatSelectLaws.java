@@ -1,6 +1,7 @@
 package org.constir.folding.laws;
 
 import static org.constir.folding.laws.Law.law;
+import static org.constir.folding.laws.Outline.operand;
 import static org.constir.folding.laws.Terms.exact;
 import static org.constir.ir.Nodes.opcodeOf;
 import static org.constir.ir.OtherOpcode.INSERT_ELEMENT;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.constir.folding.analysis.FloatAnalysis;
 import org.constir.folding.analysis.FloatTests;
+import org.constir.folding.facts.FloatOrders;
 import org.constir.folding.facts.Magnitudes;
 import org.constir.folding.value.FloatLanes;
 import org.constir.folding.value.Literals;
@@ -40,13 +42,15 @@ final class FloatSelectLaws {
   static final List<Law> ALL =
       List.of(
           law(
-              "it chooses between two floats where they are equal",
-              FloatSelectLaws::eitherOfEqual,
-              SELECT),
+                  "it chooses between two floats where they are equal",
+                  FloatSelectLaws::eitherOfEqual,
+                  SELECT)
+              .onlyFor(operand(0, Outline.shapes(ConstantKind.COMPARE))),
           law(
-              "its arms agree where a float equals a literal",
-              FloatSelectLaws::bySubstitution,
-              SELECT));
+                  "its arms agree where a float equals a literal",
+                  FloatSelectLaws::bySubstitution,
+                  SELECT)
+              .onlyFor(operand(0, Outline.shapes(ConstantKind.COMPARE))));
 
   private FloatSelectLaws() {}
 
@@ -60,12 +64,12 @@ final class FloatSelectLaws {
     ConstantExprKeyType comparison = ConstantExprKeyType.of((ConstantExpr) select.operand(0));
     if (Literals.anyOperand(comparison, Shapes::hasUndefLane)
         || FloatLanes.format(comparison.operand(0).type()) == FloatFormat.PPC_FP128
-        || !comparison.operands().stream().allMatch(scope.analysis().floats()::isNeverFlushed)) {
+        || Literals.anyOperand(comparison, x -> !scope.analysis().floats().isNeverFlushed(x))) {
       return 0;
     }
     boolean takesNaNs =
         predicate.holdsFor(UNORDERED) == predicate.holdsFor(EQUAL)
-            && FloatTests.orders(scope.analysis(), comparison).contains(UNORDERED);
+            && (FloatTests.orders(scope.analysis(), comparison) & FloatOrders.UNORDERED) != 0;
     return takesNaNs ? 0 : predicate.holdsFor(EQUAL) ? 1 : 2;
   }
 

@@ -1,8 +1,11 @@
 package org.constir.folding.laws;
 
+import static java.util.Objects.requireNonNull;
 import static org.constir.folding.laws.Terms.op;
 import static org.constir.folding.laws.Terms.when;
 
+import java.util.EnumMap;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.constir.folding.facts.FloatEstimate;
@@ -15,6 +18,7 @@ import org.constir.ir.OtherOpcode;
 import org.constir.number.ApFloat;
 import org.constir.number.ApInt;
 import org.constir.number.FloatFormat;
+import org.constir.type.FloatType;
 import org.constir.type.Type;
 
 /** The words in which the laws of floats are written, beside {@link Terms}. */
@@ -35,17 +39,21 @@ final class FloatTerms {
   }
 
   private static Term.Literal whole(int number) {
-    ApInt value = ApInt.of(Integer.SIZE, number);
+    Map<FloatFormat, ApFloat> values = new EnumMap<>(FloatFormat.class);
+    for (FloatType type : FloatType.all()) {
+      values.put(type.format(), ApFloat.fromSigned(type.format(), ApInt.of(Integer.SIZE, number)));
+    }
     return literal(
         number + ".0",
-        x -> x.isNormal() && x.equals(ApFloat.fromSigned(x.format(), value)),
-        format -> ApFloat.fromSigned(format, value));
+        x -> x.equals(values.get(x.format())),
+        format -> requireNonNull(values.get(format)));
   }
 
   private static Term.Literal literal(
       String name, Predicate<ApFloat> test, Function<FloatFormat, ApFloat> inFormat) {
     return new Term.Literal(
         name,
+        Outline.NUMBERS,
         node -> FloatLanes.all(node, test),
         (scope, type) -> number(scope, type, inFormat.apply(FloatLanes.format(type))));
   }

@@ -1,6 +1,7 @@
 package org.constir.folding.laws;
 
 import static org.constir.folding.laws.Law.law;
+import static org.constir.folding.laws.Outline.anyOperand;
 import static org.constir.ir.CastOpcode.PTR_TO_ADDR;
 import static org.constir.ir.CastOpcode.PTR_TO_INT;
 import static org.constir.ir.CastOpcode.SEXT;
@@ -47,7 +48,9 @@ final class GeneralLaws {
 
   /** These come before the families' laws, which then need not think of poison operands. */
   static final List<Law> FIRST =
-      List.of(law("an operand is poison", GeneralLaws::passPoisonOn, ON_INTEGERS));
+      List.of(
+          law("an operand is poison", GeneralLaws::passPoisonOn, ON_INTEGERS)
+              .onlyFor(anyOperand(Outline.POISON)));
 
   /** These cost the most, so they come last. */
   static final List<Law> LAST =

@@ -6,8 +6,10 @@ import static org.constir.ir.OtherOpcode.GET_ELEMENT_PTR;
 import java.util.List;
 import org.constir.folding.analysis.LaneSource;
 import org.constir.folding.value.Shapes;
+import org.constir.internal.DontInline;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
+import org.constir.ir.Nodes;
 import org.constir.ir.Placeholder;
 import org.constir.type.VectorType;
 
@@ -20,6 +22,7 @@ final class Growth {
 
   private Growth() {}
 
+  @DontInline
   static boolean grows(ConstantExprKeyType operation, Constant result) {
     boolean onlyMoves =
         switch (operation.kind()) {
@@ -34,11 +37,13 @@ final class Growth {
   }
 
   private static int newOperations(List<Constant> inputs, Constant node, int depth) {
-    if (!node.hasPlaceholder() || node instanceof Placeholder || isAmong(inputs, node, DEEPEST)) {
+    if (!Nodes.hasPlaceholder(node)
+        || node instanceof Placeholder
+        || isAmong(inputs, node, DEEPEST)) {
       return 0;
     }
     int count = depth == 0 ? 2 : opcodeOf(node) == null ? 0 : 1;
-    for (int i = 0; i < node.operandCount() && count < 2; i++) {
+    for (int i = 0; i < Nodes.operandCount(node) && count < 2; i++) {
       count += newOperations(inputs, node.operand(i), depth - 1);
     }
     return count;

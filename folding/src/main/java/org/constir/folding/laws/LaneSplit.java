@@ -2,6 +2,7 @@ package org.constir.folding.laws;
 
 import static java.util.Objects.requireNonNull;
 import static org.constir.ir.Nodes.opcodeOf;
+import static org.constir.ir.Nodes.typeOf;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -9,6 +10,7 @@ import java.util.Set;
 import org.constir.folding.value.Literals;
 import org.constir.folding.value.Members;
 import org.constir.folding.value.Shapes;
+import org.constir.internal.DontInline;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantData;
 import org.constir.ir.ConstantExprKeyType;
@@ -47,9 +49,10 @@ final class LaneSplit {
     return Set.copyOf(results).size() == 1 ? results.get(0) : null;
   }
 
+  @DontInline
   private static boolean hasUnevenLiteral(Constant value, int depth) {
     if (value instanceof ConstantData || value instanceof ConstantVector) {
-      return value.type() instanceof VectorType && Shapes.number(value) == null;
+      return typeOf(value) instanceof VectorType && Shapes.number(value) == null;
     }
     return depth > 0
         && opcodeOf(value) != null

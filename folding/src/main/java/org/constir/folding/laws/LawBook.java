@@ -4,12 +4,15 @@ import static org.constir.ir.BinaryOpcode.SUB;
 
 import org.constir.folding.engine.Rules;
 import org.constir.folding.value.Literals;
+import org.constir.folding.value.Shapes;
+import org.constir.internal.DontInline;
 import org.constir.ir.BinaryOpcode;
 import org.constir.ir.CastOpcode;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.Flags;
 import org.constir.ir.Intrinsic;
+import org.constir.ir.Nodes;
 import org.constir.type.IntegerType;
 import org.constir.type.Type;
 import org.jspecify.annotations.Nullable;
@@ -41,12 +44,13 @@ public final class LawBook implements Rules.Book {
     if (!rules.usesLayout()) {
       return plain.fold(rules, written);
     }
-    return Literals.anyOperand(written, Constant::hasPlaceholder)
+    return Literals.anyOperand(written, Nodes::hasPlaceholder)
         ? withPlaceholders(new Scope(rules), written)
         : withoutPlaceholders(rules, written);
   }
 
   /** What the default folder can answer keeps its answer, in LLVM's spelling. */
+  @DontInline
   private @Nullable Constant withoutPlaceholders(Rules rules, ConstantExprKeyType written) {
     Constant folded = plain.fold(rules, written);
     if (folded != null) {
@@ -60,19 +64,19 @@ public final class LawBook implements Rules.Book {
     Scope scope = new Scope(rules);
     return operation.opcode() == Intrinsic.VSCALE
         ? byFact(scope, rules.context().build(operation))
-        : byLaw(scope, Laws.INDEX, operation);
+        : Laws.INDEX.apply(scope, operation);
   }
 
   private @Nullable Constant withPlaceholders(Scope scope, ConstantExprKeyType written) {
     Rules rules = scope.rules();
     ConstantExprKeyType operation = Spelling.inOrder(written);
-    Constant result = byLaw(scope, Laws.INDEX, operation);
+    Constant result = Laws.INDEX.apply(scope, operation);
     if (result != null) {
       return result;
     } else if (operation != written) {
       rules.cite(Spelling.COMMUTED);
     }
-    result = byLaw(scope, Spelling.INDEX, operation);
+    result = Spelling.INDEX.apply(scope, operation);
     if (result == null && !isCoveredByLaws(operation)) {
       result = plain.fold(rules, operation);
       result = result == null || Growth.grows(operation, result) ? null : result;
@@ -87,19 +91,7 @@ public final class LawBook implements Rules.Book {
         && opcode != SUB
         && operation.type() instanceof IntegerType type
         && type.width() > 1
-        && !Literals.anyOperand(operation, Constant::isUndefOrPoison);
-  }
-
-  private static @Nullable Constant byLaw(
-      Scope scope, LawIndex laws, ConstantExprKeyType operation) {
-    for (Law law : laws.about(operation.opcode())) {
-      Constant result = law.body().apply(scope, operation);
-      if (result != null) {
-        scope.rules().cite(law.statement());
-        return result;
-      }
-    }
-    return null;
+        && !Literals.anyOperand(operation, Shapes::isUndefOrPoison);
   }
 
   /** Facts are about nodes, so they can speak of an operation only once it has one. */

@@ -9,6 +9,7 @@ import static org.constir.ir.Intrinsic.FSHL;
 import static org.constir.ir.Intrinsic.FSHR;
 import static org.constir.ir.Intrinsic.SCMP;
 import static org.constir.ir.Intrinsic.UCMP;
+import static org.constir.ir.Nodes.typeOf;
 
 import org.constir.folding.analysis.Analysis;
 import org.constir.folding.facts.Estimate;
@@ -32,7 +33,7 @@ final class OnlyValue {
   static @Nullable Constant reduce(Scope scope, ConstantExprKeyType operation) {
     if (!(operation.type().scalarType() instanceof IntegerType)
         || operation.opcode() instanceof IntPredicate
-        || Literals.anyOperand(operation, Constant::isUndefOrPoison)
+        || Literals.anyOperand(operation, Shapes::isUndefOrPoison)
         || followsAnOperand(scope.analysis(), operation)) {
       return null;
     }
@@ -52,7 +53,7 @@ final class OnlyValue {
     if ((oneToOne || onPlaceholder) && analysis.knowledge().isEmpty()) {
       return true;
     } else if (!Shapes.isLanewise(operation)
-        || Shapes.isBoolean(operation.operand(0).type())
+        || Shapes.isBoolean(typeOf(operation.operand(0)))
         || opcode == SCMP
         || opcode == UCMP
         || opcode == FSHL

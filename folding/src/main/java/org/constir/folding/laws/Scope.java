@@ -1,9 +1,12 @@
 package org.constir.folding.laws;
 
+import static org.constir.ir.Nodes.typeOf;
+
 import org.constir.folding.analysis.Analysis;
 import org.constir.folding.engine.Rules;
 import org.constir.folding.value.Literals;
 import org.constir.folding.value.Shapes;
+import org.constir.internal.DontInline;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.ConstantVector;
@@ -44,6 +47,7 @@ final class Scope {
    * Returns the literal or the existing value that a supposed operation is, if there is one. It
    * makes no node for the operation.
    */
+  @DontInline
   @Nullable Constant reduce(ConstantExprKeyType operation) {
     if (!analysis.canAffordStep()) {
       return null;
@@ -51,22 +55,24 @@ final class Scope {
       Constant folded = rules().build(operation);
       return Shapes.isLiteral(folded) ? withoutPoisonLanes(folded) : null;
     }
-    for (Law law : Laws.INDEX.about(operation.opcode())) {
-      Constant result = law.body().apply(this, operation);
-      if (result != null) {
-        return result;
-      }
+    return Laws.INDEX.apply(this, operation);
+  }
+
+  /** Reports the law that gave a result, unless the operation was only supposed. */
+  void cite(Law law) {
+    if (suppositions == 0) {
+      rules().cite(law.statement());
     }
-    return null;
   }
 
   /** Returns the literal that the notes on an integer make it, if they do. */
+  @DontInline
   @Nullable Constant notedValue(Constant value) {
     ApInt number =
-        analysis.knowledge().mentions(value) && value.type().scalarType() instanceof IntegerType
+        analysis.knowledge().mentions(value) && typeOf(value).scalarType() instanceof IntegerType
             ? analysis.estimate(value).value()
             : null;
-    return number == null ? null : number(value.type(), number);
+    return number == null ? null : number(typeOf(value), number);
   }
 
   /** Returns a literal with its poison lanes filled in, if the others are all one number. */
@@ -118,6 +124,7 @@ final class Scope {
   }
 
   /** Returns a number, in every lane if the type is a vector. */
+  @DontInline
   Constant number(Type type, ApInt value) {
     return Literals.shaped(type, context().integer(value));
   }

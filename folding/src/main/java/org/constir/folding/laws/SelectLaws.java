@@ -2,6 +2,7 @@ package org.constir.folding.laws;
 
 import static java.util.Objects.requireNonNull;
 import static org.constir.folding.laws.Law.law;
+import static org.constir.folding.laws.Outline.operand;
 import static org.constir.folding.laws.Terms.POISON;
 import static org.constir.folding.laws.Terms.UNDEF;
 import static org.constir.folding.laws.Terms.X;
@@ -12,6 +13,7 @@ import static org.constir.folding.laws.Terms.when;
 import static org.constir.ir.BinaryOpcode.AND;
 import static org.constir.ir.BinaryOpcode.OR;
 import static org.constir.ir.Nodes.opcodeOf;
+import static org.constir.ir.Nodes.typeOf;
 import static org.constir.ir.OtherOpcode.SELECT;
 
 import java.util.ArrayList;
@@ -22,9 +24,11 @@ import org.constir.folding.value.Members;
 import org.constir.folding.value.Shapes;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
+import org.constir.ir.ConstantKind;
 import org.constir.ir.ConstantVector;
 import org.constir.ir.Flags;
 import org.constir.ir.IntPredicate;
+import org.constir.ir.Nodes;
 import org.constir.ir.Placeholder;
 import org.constir.ir.PoisonValue;
 import org.constir.number.ApInt;
@@ -48,13 +52,14 @@ final class SelectLaws {
           law(select(Z, X, UNDEF), X, noMorePoisonous(X, Z)),
           law("one value is each arm where that is chosen", SelectLaws::byCases, SELECT),
           law(
-              "two literal vectors differ only in undef or poison lanes",
-              SelectLaws::mergeLanes,
-              SELECT),
-          law(
-              "as an and or an or, it reduces without exposing poison",
-              SelectLaws::asLogic,
-              SELECT));
+                  "two literal vectors differ only in undef or poison lanes",
+                  SelectLaws::mergeLanes,
+                  SELECT)
+              .onlyFor(
+                  operand(1, Outline.shapes(ConstantKind.VECTOR)),
+                  operand(2, Outline.shapes(ConstantKind.VECTOR))),
+          law("as an and or an or, it reduces without exposing poison", SelectLaws::asLogic, SELECT)
+              .onlyFor(operand(1, Outline.NUMBERS), operand(2, Outline.NUMBERS)));
 
   private SelectLaws() {}
 
@@ -99,7 +104,7 @@ final class SelectLaws {
     Constant condition = select.operand(0);
     if (Shapes.isLiteral(condition)
         || Literals.anyOperand(select, Shapes::hasUndefLane)
-        || !(condition.type() == select.type()
+        || !(typeOf(condition) == select.type()
             || bearsOn(condition, select.operand(1))
             || bearsOn(condition, select.operand(2)))
         || !scope.canSuppose()) {
@@ -109,7 +114,7 @@ final class SelectLaws {
     Arm second = Arm.of(new Case(scope, condition, false), select.operand(2));
     if (first.reduced == second.reduced) {
       return first.reduced;
-    } else if (condition.type() == select.type()) {
+    } else if (typeOf(condition) == select.type()) {
       if (Shapes.isAllOnes(first.reduced) && Shapes.isZero(second.reduced)) {
         return condition;
       }
@@ -125,17 +130,17 @@ final class SelectLaws {
 
   /** Returns false if a condition is certain to say nothing of an arm. */
   private static boolean bearsOn(Constant condition, Constant arm) {
-    if (arm.operandCount() > 0) {
+    if (Nodes.operandCount(arm) > 0) {
       return true;
     }
     // An order of two unknowns leaves each of them many values.
-    return Shapes.hasBits(arm.type())
+    return Shapes.hasBits(typeOf(arm))
         && !Shapes.isLiteral(arm)
         && !(opcodeOf(condition) instanceof IntPredicate predicate
             && !predicate.isEquality()
             && condition.operand(1) instanceof Placeholder
             && condition.operand(0) instanceof Placeholder
-            && !Shapes.isBoolean(arm.type()));
+            && !Shapes.isBoolean(typeOf(arm)));
   }
 
   /** One arm, and what it comes to where it is chosen. */
@@ -161,7 +166,7 @@ final class SelectLaws {
    */
   private static @Nullable Constant asLogic(Scope scope, ConstantExprKeyType select) {
     Constant a = select.operand(0);
-    if (a.type() != select.type()) {
+    if (typeOf(a) != select.type()) {
       return null;
     }
     boolean isAnd = Shapes.isZero(select.operand(2));

@@ -1,6 +1,7 @@
 package org.constir.folding.laws;
 
 import static org.constir.folding.laws.Law.law;
+import static org.constir.folding.laws.Outline.operand;
 import static org.constir.folding.laws.Terms.LAST_BIT;
 import static org.constir.folding.laws.Terms.MINUS_ONE;
 import static org.constir.folding.laws.Terms.POISON;
@@ -42,7 +43,8 @@ import org.jspecify.annotations.Nullable;
 final class ShiftLaws {
   static final List<Law> ALL =
       List.of(
-          law("zero shifted is 0", ShiftLaws::ofZero, SHL, LSHR, ASHR),
+          law("zero shifted is 0", ShiftLaws::ofZero, SHL, LSHR, ASHR)
+              .onlyFor(operand(0, Outline.NUMBERS)),
           law("the amount is too large, or undef", ShiftLaws::tooFar, SHL, LSHR, ASHR),
           law("the only amount that is not too large is 0", ShiftLaws::nowhere, SHL, LSHR, ASHR),
           law(nuw(shl(UNDEF, X)), UNDEF),

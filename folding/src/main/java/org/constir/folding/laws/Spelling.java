@@ -1,6 +1,7 @@
 package org.constir.folding.laws;
 
 import static org.constir.folding.laws.Law.law;
+import static org.constir.folding.laws.Outline.operand;
 import static org.constir.ir.BinaryOpcode.ADD;
 import static org.constir.ir.BinaryOpcode.AND;
 import static org.constir.ir.BinaryOpcode.ASHR;
@@ -31,6 +32,7 @@ import org.constir.folding.engine.Rules;
 import org.constir.folding.facts.Estimate;
 import org.constir.folding.value.Literals;
 import org.constir.folding.value.Shapes;
+import org.constir.internal.DontInline;
 import org.constir.ir.BinaryConstantExpr;
 import org.constir.ir.BinaryOpcode;
 import org.constir.ir.CastConstantExpr;
@@ -39,6 +41,7 @@ import org.constir.ir.Constant;
 import org.constir.ir.ConstantExpr;
 import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.Flags;
+import org.constir.ir.Nodes;
 import org.constir.ir.Opcode;
 import org.constir.number.ApInt;
 import org.jspecify.annotations.Nullable;
@@ -52,27 +55,31 @@ final class Spelling {
 
   static final List<Law> ALL =
       List.of(
-          law("x - c is x + -c", Spelling::addNegation, SUB),
-          law("-1 - x is ~x", Spelling::complement, SUB),
+          law("x - c is x + -c", Spelling::addNegation, SUB).onlyFor(operand(1, Outline.LITERAL)),
+          law("-1 - x is ~x", Spelling::complement, SUB).onlyFor(operand(0, Outline.NUMBERS)),
           law(
-              "numbers that are added and subtracted in turn are summed",
-              Spelling::sum,
-              ADD,
-              SUB,
-              XOR),
+                  "numbers that are added and subtracted in turn are summed",
+                  Spelling::sum,
+                  ADD,
+                  SUB,
+                  XOR)
+              .onlyFor(operand(0, Outline.LITERAL), operand(1, Outline.LITERAL)),
           law(
-              "(x op c) op d is x op (c op d)",
-              Spelling::regroup,
-              MUL,
-              AND,
-              OR,
-              XOR,
-              SMIN,
-              SMAX,
-              UMIN,
-              UMAX),
-          law("two shifts by numbers are one", Spelling::shiftOnce, SHL, LSHR, ASHR),
-          law("(x / c) / d is x / (c * d)", Spelling::divideOnce, UDIV),
+                  "(x op c) op d is x op (c op d)",
+                  Spelling::regroup,
+                  MUL,
+                  AND,
+                  OR,
+                  XOR,
+                  SMIN,
+                  SMAX,
+                  UMIN,
+                  UMAX)
+              .onlyFor(operand(1, Outline.LITERAL)),
+          law("two shifts by numbers are one", Spelling::shiftOnce, SHL, LSHR, ASHR)
+              .onlyFor(operand(1, Outline.LITERAL)),
+          law("(x / c) / d is x / (c * d)", Spelling::divideOnce, UDIV)
+              .onlyFor(operand(1, Outline.LITERAL)),
           law("a chain of casts is one cast", Spelling::castOnce, TRUNC, ZEXT, SEXT));
 
   static final LawIndex INDEX = new LawIndex(ALL);
@@ -80,6 +87,7 @@ final class Spelling {
   private Spelling() {}
 
   /** Returns the operation with the operands that commute in their fixed order. */
+  @DontInline
   static ConstantExprKeyType inOrder(ConstantExprKeyType operation) {
     Opcode opcode = operation.opcode();
     if (!(opcode instanceof ComparePredicate
@@ -91,6 +99,10 @@ final class Spelling {
     Constant right = operation.operand(1);
     if (opcode instanceof ComparePredicate predicate) {
       return ConstantExprKeyType.compare(predicate.swapped(), operation.flags(), right, left);
+    }
+    if (opcode instanceof BinaryOpcode binary) {
+      return ConstantExprKeyType.binary(
+          binary, operation.flags(), /* left= */ right, /* right= */ left);
     }
     List<Constant> swapped = new ArrayList<>(operation.operands());
     Collections.swap(swapped, 0, 1);
@@ -104,7 +116,7 @@ final class Spelling {
 
   /** Run-time values come first, then link-time values, then literals. */
   private static int rank(Constant value) {
-    return value.hasPlaceholder() ? 0 : Shapes.isLiteral(value) ? 2 : 1;
+    return Nodes.hasPlaceholder(value) ? 0 : Shapes.isLiteral(value) ? 2 : 1;
   }
 
   /** An unsigned promise has no form as a sum, so it keeps the difference. */

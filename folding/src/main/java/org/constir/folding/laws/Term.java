@@ -12,6 +12,7 @@ import java.util.stream.Collectors;
 import org.constir.folding.value.Shapes;
 import org.constir.ir.Constant;
 import org.constir.ir.Flags;
+import org.constir.ir.Nodes;
 import org.constir.ir.Opcode;
 import org.constir.type.Type;
 
@@ -19,6 +20,11 @@ import org.constir.type.Type;
 sealed interface Term {
   /** Returns whether a node has this shape, with operands in the order written. */
   boolean matches(Constant node, Match match);
+
+  /** Returns the {@linkplain Outline shapes} of the nodes that may match. */
+  default long shapes() {
+    return Outline.ANYTHING;
+  }
 
   /** Returns this term with the operands of its commutative operations in every order. */
   default List<Term> orderings() {
@@ -48,7 +54,7 @@ sealed interface Term {
    *
    * @param test recognises it, also among poison lanes
    */
-  record Literal(String name, Predicate<Constant> test, Maker maker) implements Term {
+  record Literal(String name, long shapes, Predicate<Constant> test, Maker maker) implements Term {
     interface Maker {
       Constant make(Scope scope, Type type);
     }
@@ -75,12 +81,25 @@ sealed interface Term {
     }
 
     @Override
+    public long shapes() {
+      return Outline.shapes(opcode);
+    }
+
+    Outline outline() {
+      boolean twins =
+          operands.size() > 1
+              && operands.get(0) instanceof Variable
+              && operands.get(0) == operands.get(1);
+      return new Outline(operands.stream().map(Term::shapes).toList(), flags != Flags.NONE, twins);
+    }
+
+    @Override
     public boolean matches(Constant node, Match match) {
       if (!Shapes.is(node, opcode, flags)) {
         return false;
       }
       for (int i = 0; i < operands.size(); i++) {
-        if (!operands.get(i).matches(node.operand(i), match)) {
+        if (!operands.get(i).matches(Nodes.operand(node, i), match)) {
           return false;
         }
       }

@@ -37,7 +37,8 @@ final class Terms {
   static final Term.Variable Z = Term.Variable.Z;
   static final Term.Variable W = Term.Variable.W;
 
-  static final Term.Literal ZERO = new Term.Literal("0", Shapes::isZero, Scope::zero);
+  static final Term.Literal ZERO =
+      new Term.Literal("0", Outline.NUMBERS, Shapes::isZero, Scope::zero);
   static final Term.Literal ONE = number("1", ApInt::one);
   static final Term.Literal MINUS_ONE = number("-1", ApInt::allOnes);
   static final Term.Literal SIGNED_MIN = number("signed min", ApInt::signedMin);
@@ -45,15 +46,19 @@ final class Terms {
   static final Term.Literal LAST_BIT = number("width - 1", width -> ApInt.of(width, width - 1));
   static final Term.Literal UNDEF =
       new Term.Literal(
-          "undef", UndefValue.class::isInstance, (scope, type) -> scope.context().undef(type));
+          "undef",
+          Outline.UNDEF,
+          UndefValue.class::isInstance,
+          (scope, type) -> scope.context().undef(type));
   static final Term.Literal POISON =
-      new Term.Literal("poison", PoisonValue.class::isInstance, Scope::poison);
+      new Term.Literal("poison", Outline.POISON, PoisonValue.class::isInstance, Scope::poison);
 
   private Terms() {}
 
   private static Term.Literal number(String name, IntFunction<ApInt> atWidth) {
     return new Term.Literal(
         name,
+        Outline.NUMBERS,
         node -> {
           ApInt number = Shapes.number(node);
           return number != null && number.equals(atWidth.apply(number.width()));

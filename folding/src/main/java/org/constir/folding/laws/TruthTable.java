@@ -15,6 +15,7 @@ import static org.constir.ir.Intrinsic.UMAX;
 import static org.constir.ir.Intrinsic.UMIN;
 import static org.constir.ir.Intrinsic.USUB_SAT;
 import static org.constir.ir.Nodes.opcodeOf;
+import static org.constir.ir.Nodes.typeOf;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -24,11 +25,13 @@ import java.util.stream.Stream;
 import org.constir.folding.KnownBits;
 import org.constir.folding.analysis.Analysis;
 import org.constir.folding.value.Shapes;
+import org.constir.internal.DontInline;
 import org.constir.ir.CompareConstantExpr;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.IntPredicate;
 import org.constir.ir.Intrinsic;
+import org.constir.ir.Nodes;
 import org.constir.ir.Opcode;
 import org.constir.number.ApInt;
 import org.constir.type.Type;
@@ -70,7 +73,7 @@ final class TruthTable {
 
   static @Nullable Constant reduce(Scope scope, ConstantExprKeyType root) {
     Constant left = root.operand(0);
-    if (!isGate(root.opcode(), left.type())
+    if (!isGate(root.opcode(), typeOf(left))
         || Shapes.hasUndefLane(left)
         || Shapes.hasUndefLane(root.operand(1))) {
       return null;
@@ -94,6 +97,7 @@ final class TruthTable {
         || (Shapes.isBoolean(operand) && opcode != null && ON_ONE_BIT.contains(opcode));
   }
 
+  @DontInline
   private void addInput(Constant value) {
     if (!Shapes.isZero(value)
         && !Shapes.isAllOnes(value)
@@ -104,12 +108,13 @@ final class TruthTable {
   }
 
   /** Replaces an input that is itself a gate by that gate's inputs, if there is room. */
+  @DontInline
   private boolean openGate() {
     for (int i = 0; i < inputs.size() && gates.size() < MOST_GATES; i++) {
       Constant gate = inputs.get(i);
       if (inputs.size() < COLUMNS.length
-          && gate.operandCount() == 2
-          && isGate(opcodeOf(gate), gate.operand(0).type())
+          && Nodes.operandCount(gate) == 2
+          && isGate(opcodeOf(gate), typeOf(gate.operand(0)))
           && !Shapes.hasUndefLane(gate.operand(0))
           && !Shapes.hasUndefLane(gate.operand(1))) {
         gates.add(inputs.remove(i));
@@ -121,6 +126,7 @@ final class TruthTable {
     return false;
   }
 
+  @DontInline
   private @Nullable Constant equivalent(Scope scope, ConstantExprKeyType root) {
     long function = apply(root.opcode(), root.operand(0), root.operand(1));
     long rows = possibleRows(0, ApInt.allOnes(analysis.width(root.type())));
@@ -138,6 +144,7 @@ final class TruthTable {
     return null;
   }
 
+  @DontInline
   private long functionOf(Constant node) {
     int input = inputs.indexOf(node);
     if (input >= 0) {
@@ -168,6 +175,7 @@ final class TruthTable {
   }
 
   /** Returns the rows that the inputs from one on can form at some of these bit positions. */
+  @DontInline
   private long possibleRows(int input, ApInt positions) {
     if (positions.isZero() || input == inputs.size()) {
       return positions.isZero() ? 0 : -1;

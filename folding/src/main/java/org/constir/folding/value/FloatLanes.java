@@ -6,12 +6,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import org.constir.internal.DontInline;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantAggregateZero;
 import org.constir.ir.ConstantData;
 import org.constir.ir.ConstantFP;
 import org.constir.ir.ConstantSplat;
 import org.constir.ir.ConstantVector;
+import org.constir.ir.Nodes;
 import org.constir.ir.PoisonValue;
 import org.constir.number.ApFloat;
 import org.constir.number.FloatFormat;
@@ -55,6 +57,13 @@ public final class FloatLanes {
 
   /** Returns whether each lane is poison or a number that passes a test. */
   public static boolean all(Constant node, Predicate<ApFloat> test) {
+    return node instanceof ConstantFP number
+        ? test.test(number.value())
+        : !Nodes.hasPlaceholder(node) && allLanes(node, test);
+  }
+
+  @DontInline
+  private static boolean allLanes(Constant node, Predicate<ApFloat> test) {
     List<Constant> lanes = of(node);
     for (Constant lane : lanes) {
       if (!(lane instanceof ConstantFP x ? test.test(x.value()) : lane instanceof PoisonValue)) {

@@ -5,6 +5,7 @@ import static org.constir.ir.Nodes.flagsOf;
 import static org.constir.ir.Nodes.kindOf;
 import static org.constir.ir.Nodes.opcodeOf;
 
+import org.constir.internal.DontInline;
 import org.constir.ir.BinaryOpcode;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExpr;
@@ -55,6 +56,7 @@ public final class Shapes {
   }
 
   /** Returns the scalar that is in every lane of a vector that is not poison. */
+  @DontInline
   public static @Nullable Constant repeatedLane(Constant vector) {
     if (!(vector instanceof ConstantVector)) {
       return vector.splatValue().orElse(null);
@@ -91,6 +93,11 @@ public final class Shapes {
   /** Returns whether a node is a literal, or a vector of literals. */
   public static boolean isLiteral(Constant node) {
     return !Nodes.hasPlaceholder(node) && !Literals.isSymbolic(node);
+  }
+
+  /** Is {@link Constant#isUndefOrPoison}, without a virtual call. */
+  public static boolean isUndefOrPoison(Constant node) {
+    return node instanceof UndefValue || node instanceof PoisonValue;
   }
 
   /** Returns whether a node is undef, or a vector with an undef lane. */
