@@ -785,7 +785,13 @@ public sealed class ApInt permits TwoWordInt, ManyWordInt {
   }
 
   final void checkSameWidth(ApInt other) {
-    checkArgument(width == other.width, "widths differ: i%s and i%s", width, other.width);
+    if (width != other.width) {
+      throw differentWidths(other);
+    }
+  }
+
+  private IllegalArgumentException differentWidths(ApInt other) {
+    return new IllegalArgumentException("widths differ: i" + width + " and i" + other.width);
   }
 
   private void checkFit(boolean fits, String javaType) {

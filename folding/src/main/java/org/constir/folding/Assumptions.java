@@ -57,7 +57,7 @@ final class Assumptions {
       Constant written = fact.subject();
       settings.context().checkOwns(written);
       Constant spelled = spelling.apply(written);
-      Analysis analysis = new Analysis(Books.open(known));
+      Analysis analysis = Analysis.forQuestion(Books.open(known));
       Inference inference = new Inference(analysis).state(fact);
       // Most facts say nothing of poison, and a simpler value may be a number in its place.
       if (spelled != written

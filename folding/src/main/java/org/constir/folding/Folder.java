@@ -444,7 +444,7 @@ public final class Folder implements ConstantBuilder {
     // The default folder gives a number where a flag is broken, and its bits must allow for that.
     Settings settings = rules.settings();
     return settings.strict() || settings.simplifies() || !settings.knowledge().isEmpty()
-        ? bits.intersect(new Analysis(rules).estimate(folded).bits()).orElse(bits)
+        ? bits.intersect(Analysis.forQuestion(rules).estimate(folded).bits()).orElse(bits)
         : bits;
   }
 
@@ -484,7 +484,8 @@ public final class Folder implements ConstantBuilder {
     checkArgument(
         FloatLanes.areFloats(constant.type()), "%s is not made of floats", constant.type());
     context.checkOwns(constant);
-    return Collections.unmodifiableSet(new Analysis(rules).floats().estimate(constant).classes());
+    return Collections.unmodifiableSet(
+        Analysis.forQuestion(rules).floats().estimate(constant).classes());
   }
 
   /**
@@ -505,7 +506,7 @@ public final class Folder implements ConstantBuilder {
 
   private Analysis analysisOf(Constant constant) {
     checkHasBits(constant);
-    return new Analysis(rules);
+    return Analysis.forQuestion(rules);
   }
 
   private void checkHasBits(Constant constant) {

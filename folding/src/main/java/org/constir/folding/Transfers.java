@@ -85,7 +85,7 @@ final class Transfers {
 
   /** Returns a mask of the highest set bit and all those below it. */
   static ApInt upToHighestOne(ApInt value) {
-    return ApInt.allOnes(value.width()).shiftRightLogical(value.leadingZeros());
+    return ApInt.lowBitsSet(value.width(), value.width() - value.leadingZeros());
   }
 
   static int signBits(ApInt value) {

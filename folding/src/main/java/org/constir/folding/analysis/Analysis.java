@@ -50,8 +50,15 @@ public final class Analysis {
 
   private @Nullable Cached cache;
 
-  public Analysis(Rules rules) {
-    this(rules, rules.settings().knowledge(), new Budget(), null, ALL_LANES);
+  /** Returns an analysis for one question of a user's. */
+  public static Analysis forQuestion(Rules rules) {
+    return new Analysis(rules, rules.settings().knowledge(), Budget.forQuestion(), null, ALL_LANES);
+  }
+
+  /** Returns an analysis for the laws that are tried on one operation. */
+  public static Analysis forOperation(Rules rules) {
+    return new Analysis(
+        rules, rules.settings().knowledge(), Budget.forOperation(), null, ALL_LANES);
   }
 
   private Analysis(
@@ -69,6 +76,14 @@ public final class Analysis {
     Knowledge more = new Inference(this).assume(condition, outcome).knowledge();
     boolean someLanes = typeOf(condition) instanceof VectorType;
     return new Analysis(rules, more, budget, someLanes ? acrossLanes() : inAllLanes, lane);
+  }
+
+  /** Returns the analysis by which to estimate one arm of a {@code select}. */
+  Analysis ofArm(Constant condition, boolean outcome, Constant arm) {
+    boolean supposed = knowledge != rules.settings().knowledge();
+    return Shapes.isLiteral(arm) || (supposed && !budget.isThorough())
+        ? this
+        : assuming(condition, outcome);
   }
 
   /** Returns the analysis of one lane of each vector that it is asked about. */
@@ -152,7 +167,7 @@ public final class Analysis {
     }
     for (Cached cached = cache; cached != null; cached = cached.next) {
       // One that was made further down may have been cut short.
-      if (cached.node == value && cached.depth <= budget.depth()) {
+      if (cached.node == value && (cached.depth <= budget.depth() || !budget.isThorough())) {
         return cached.estimate;
       }
     }

@@ -1,16 +1,29 @@
 package org.constir.folding.analysis;
 
-/** Bounds the work that goes into one operation, however large its operands are. */
+/** Bounds the work that goes into one operation or question, however large its operands are. */
 final class Budget {
-  private static final int DEEPEST = 8;
-  private static final int MOST_STEPS = 600;
-
+  private final boolean thorough;
+  private int stepsLeft;
   private int depth;
-  private int steps;
+
+  private Budget(boolean thorough) {
+    this.thorough = thorough;
+    this.stepsLeft = thorough ? 600 : 200;
+  }
+
+  /** A user asks few questions, and their operands need not have been simplified. */
+  static Budget forQuestion() {
+    return new Budget(/* thorough= */ true);
+  }
+
+  /** Every operation that is simplified pays this, so it is small. */
+  static Budget forOperation() {
+    return new Budget(/* thorough= */ false);
+  }
 
   /** Returns whether a search may go one node further down. If so, it must {@link #leave}. */
   boolean enter() {
-    if (depth == DEEPEST || !step()) {
+    if (depth == (thorough ? 8 : 6) || !step()) {
       return false;
     }
     depth++;
@@ -24,7 +37,17 @@ final class Budget {
   }
 
   boolean step() {
-    return steps++ < MOST_STEPS;
+    return stepsLeft-- > 0;
+  }
+
+  /** Returns whether to decide a comparison here. One further down was tried as it was made. */
+  boolean allowsComparison() {
+    return thorough || depth <= 1;
+  }
+
+  /** Returns whether time may go into what seldom changes an answer. */
+  boolean isThorough() {
+    return thorough;
   }
 
   int depth() {

@@ -45,7 +45,9 @@ public final class Definedness {
   }
 
   public boolean mayBeUndefOrPoison(Constant value) {
-    return value.hasPlaceholder() ? !new Analysis(rules).isDefined(value) : mayHold.apply(value);
+    return value.hasPlaceholder()
+        ? !Analysis.forQuestion(rules).isDefined(value)
+        : mayHold.apply(value);
   }
 
   /** Returns whether the operation can give poison for operands that are well defined. */

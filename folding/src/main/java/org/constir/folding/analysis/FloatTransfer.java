@@ -137,8 +137,7 @@ final class FloatTransfer {
     if (!analysis.knowledge().isEmpty() && analysis.isCertain(condition, !outcome)) {
       return FloatEstimate.empty(format);
     }
-    Analysis chosen = Shapes.isLiteral(value) ? analysis : analysis.assuming(condition, outcome);
-    return chosen.floats().estimate(value);
+    return analysis.ofArm(condition, outcome, value).floats().estimate(value);
   }
 
   private FloatEstimate moved() {

@@ -103,14 +103,16 @@ final class Transfer {
   }
 
   private static Estimate numbers(ConstantData data, int width) {
-    KnownBits bits = KnownBits.of(ApInt.of(width, data.bitsAt(0)));
-    IntRange range = IntRange.of(bits.ones());
-    for (int i = 1; i < data.length(); i++) {
-      ApInt number = ApInt.of(width, data.bitsAt(i));
-      bits = new KnownBits(bits.zeros().and(number.not()), bits.ones().and(number));
-      range = range.union(IntRange.of(number));
+    long inAll = -1;
+    long inSome = 0;
+    IntRange range = IntRange.of(ApInt.of(width, data.bitsAt(0)));
+    for (int i = 0; i < data.length(); i++) {
+      long bits = data.bitsAt(i);
+      inAll &= bits;
+      inSome |= bits;
+      range = i == 0 ? range : range.union(IntRange.of(ApInt.of(width, bits)));
     }
-    return new Estimate(bits, range);
+    return new Estimate(new KnownBits(ApInt.of(width, ~inSome), ApInt.of(width, inAll)), range);
   }
 
   private static Estimate lane(Analysis analysis, Constant vector, int lane) {
@@ -231,6 +233,9 @@ final class Transfer {
 
   @DontInline
   private static Estimate compare(Analysis analysis, ConstantExprKeyType operation) {
+    if (!analysis.budget().allowsComparison()) {
+      return Estimate.unknown(1);
+    }
     if (!(operation.opcode() instanceof IntPredicate predicate)) {
       return FloatTests.outcome(analysis, operation);
     }
@@ -248,9 +253,7 @@ final class Transfer {
     for (int arm = 1; arm <= 2; arm++) {
       Constant value = operation.operand(arm);
       if (outcomes == null || outcomes.allows(ApInt.of(1, 2 - arm))) {
-        Analysis chosen =
-            Shapes.isLiteral(value) ? analysis : analysis.assuming(condition, arm == 1);
-        either = either.union(chosen.estimate(value));
+        either = either.union(analysis.ofArm(condition, arm == 1, value).estimate(value));
       }
     }
     return either;
@@ -303,7 +306,9 @@ final class Transfer {
 
   private static List<Estimate> operandEstimates(Analysis analysis, ConstantExprKeyType call) {
     Estimate[] estimates = new Estimate[call.operandCount()];
-    Arrays.setAll(estimates, i -> analysis.estimate(call.operand(i)));
+    for (int i = 0; i < estimates.length; i++) {
+      estimates[i] = analysis.estimate(call.operand(i));
+    }
     return Arrays.asList(estimates);
   }
 

@@ -29,6 +29,8 @@ import org.jspecify.annotations.Nullable;
  * and finds where one condition implies another.
  */
 final class CaseSplit {
+  private static final int NEAR = 2;
+
   private CaseSplit() {}
 
   static @Nullable Constant reduce(Scope scope, ConstantExprKeyType operation) {
@@ -85,7 +87,11 @@ final class CaseSplit {
   private static @Nullable Constant split(
       Scope scope, ConstantExprKeyType operation, Constant condition) {
     Outcome ifTrue = Outcome.of(new Case(scope, condition, true), operation);
-    if (ifTrue.result == null && ifTrue.operation == operation) {
+    // An outcome that does not reduce can still be a node that the operation is made of.
+    if (ifTrue.result == null
+        && (ifTrue.operation == operation
+            || !Literals.anyOperand(
+                operation, operand -> holds(operand, ifTrue.operation, NEAR)))) {
       return null;
     }
     Outcome ifFalse = Outcome.of(new Case(scope, condition, false), operation);
@@ -105,6 +111,16 @@ final class CaseSplit {
       }
     }
     return null;
+  }
+
+  private static boolean holds(Constant value, ConstantExprKeyType part, int depth) {
+    boolean found = part.matches(value);
+    for (int i = depth == 0 || opcodeOf(value) == null ? 0 : Nodes.operandCount(value);
+        i > 0 && !found;
+        i--) {
+      found = holds(Nodes.operand(value, i - 1), part, depth - 1);
+    }
+    return found;
   }
 
   /** An operation as it stands in one case, and what it reduces to there. */

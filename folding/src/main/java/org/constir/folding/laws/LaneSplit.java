@@ -15,6 +15,7 @@ import org.constir.ir.Constant;
 import org.constir.ir.ConstantData;
 import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.ConstantVector;
+import org.constir.ir.Nodes;
 import org.constir.ir.PoisonValue;
 import org.constir.type.VectorType;
 import org.jspecify.annotations.Nullable;
@@ -54,8 +55,12 @@ final class LaneSplit {
     if (value instanceof ConstantData || value instanceof ConstantVector) {
       return typeOf(value) instanceof VectorType && Shapes.number(value) == null;
     }
-    return depth > 0
-        && opcodeOf(value) != null
-        && value.operands().stream().anyMatch(operand -> hasUnevenLiteral(operand, depth - 1));
+    boolean found = false;
+    for (int i = depth == 0 || opcodeOf(value) == null ? 0 : Nodes.operandCount(value);
+        i > 0 && !found;
+        i--) {
+      found = hasUnevenLiteral(Nodes.operand(value, i - 1), depth - 1);
+    }
+    return found;
   }
 }

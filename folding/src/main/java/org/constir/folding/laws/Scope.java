@@ -26,7 +26,7 @@ final class Scope {
   private @Nullable Match match;
 
   Scope(Rules rules) {
-    this(new Analysis(rules), 0);
+    this(Analysis.forOperation(rules), 0);
   }
 
   private Scope(Analysis analysis, int suppositions) {

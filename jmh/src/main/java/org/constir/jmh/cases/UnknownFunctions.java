@@ -35,10 +35,14 @@ import org.constir.type.VectorType;
  * each other, so that a simplifier's laws often apply.
  */
 public final class UnknownFunctions {
-  /** The kinds of function, which take turns. In {@code range}, an argument has a known range. */
-  public static final List<String> FAMILIES = List.of("int", "range", "vector", "float");
+  /**
+   * The kinds of function, which take turns. In {@code range}, an argument has a known range, and
+   * {@code long} is {@code int} with more steps.
+   */
+  public static final List<String> FAMILIES = List.of("int", "range", "vector", "float", "long");
 
   private static final int MOST_STEPS = 4;
+  private static final int MOST_LONG_STEPS = 40;
   private static final Map<Boolean, List<BinaryOpcode>> BY_IS_FLOAT =
       Arrays.stream(BinaryOpcode.values())
           .filter(opcode -> opcode != BinaryOpcode.FREM)
@@ -74,12 +78,12 @@ public final class UnknownFunctions {
         switch (family) {
           case "float" -> dice.pick(HALF, FloatType.FLOAT, FloatType.DOUBLE);
           case "vector" -> VectorType.of(integer, dice.pick(2, 4));
-          case "int" -> dice.oneIn(8) ? IntegerType.I1 : integer;
+          case "int", "long" -> dice.oneIn(8) ? IntegerType.I1 : integer;
           default -> integer;
         };
     List<Placeholder> parameters =
         List.of(context.placeholder("x", type), context.placeholder("y", type));
-    Constant result = expression(parameters);
+    Constant result = expression(parameters, family.equals("long") ? MOST_LONG_STEPS : MOST_STEPS);
     FunctionType signature = FunctionType.of(result.type(), List.of(type, type));
     GlobalFunction function =
         context.function(family + "." + number, GlobalAttributes.definition(signature));
@@ -91,14 +95,14 @@ public final class UnknownFunctions {
     }
   }
 
-  private Constant expression(List<Placeholder> parameters) {
+  private Constant expression(List<Placeholder> parameters, int mostSteps) {
     List.of(values, conditions, numbers).forEach(List::clear);
     values.addAll(parameters.subList(1, 2));
     values.add(parameters.get(0));
     Type type = parameters.get(0).type();
     numbers.addAll(literals.several(type, 2));
     Constant last = parameters.get(0);
-    for (int steps = dice.between(1, MOST_STEPS); steps > 0; steps--) {
+    for (int steps = dice.between(1, mostSteps); steps > 0; steps--) {
       Constant newest = values.get(values.size() - 1);
       Constant other = dice.pick(dice.oneIn(3) ? numbers : values);
       last = dice.oneIn(5) ? step(other, newest) : step(newest, other);
