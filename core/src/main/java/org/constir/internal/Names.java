@@ -52,6 +52,7 @@ public final class Names {
   }
 
   /** Returns the one string that stands for the same bytes as this name. */
+  @DontInline
   public static String canonical(String name) {
     for (int i = 0; i < name.length(); i++) {
       if (Character.isSurrogate(name.charAt(i))) {
@@ -62,6 +63,7 @@ public final class Names {
   }
 
   /** Returns the {@link #canonical} name of something, refusing one that LLVM cannot read. */
+  @DontInline
   public static String check(String name, String owner) {
     String canonical = canonical(name);
     checkArgument(!canonical.isEmpty(), "a %s's name cannot be empty", owner);
@@ -111,6 +113,7 @@ public final class Names {
   }
 
   /** Spells a name without its sigil. */
+  @DontInline
   public static String spell(String name) {
     boolean bare = !name.isEmpty() && !isDigit(name.charAt(0));
     for (int i = 0; bare && i < name.length(); i++) {

@@ -2,6 +2,7 @@ package org.constir.ir;
 
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.stream.Collectors.joining;
+import static org.constir.ir.Nodes.kindOf;
 import static org.constir.type.IntegerType.I32;
 import static org.constir.type.IntegerType.I8;
 
@@ -12,6 +13,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.function.Function;
+import org.constir.internal.DontInline;
 import org.constir.internal.Names;
 import org.constir.type.ArrayType;
 import org.constir.type.StructType;
@@ -145,19 +147,26 @@ public final class ConstantPrinter {
     while (!open.isEmpty() && out.length() <= length) {
       OpenList list = open.element();
       if (list.next == list.size) {
-        out.append(open.pop().close);
+        put(open.pop().close);
       } else if (list.data != null) {
         number(list.data, list.next++);
       } else {
-        out.append(list.next == 0 ? "" : ", ");
+        put(list.next == 0 ? "" : ", ");
         typed(list.items.get(list.next++));
       }
     }
     return out.length() <= length;
   }
 
+  @DontInline
+  private ConstantPrinter put(String text) {
+    out.append(text);
+    return this;
+  }
+
+  @DontInline
   private void list(String start, List<Constant> items, String close) {
-    out.append(start);
+    put(start);
     open.push(new OpenList(items, null, close));
   }
 
@@ -166,19 +175,20 @@ public final class ConstantPrinter {
   }
 
   private void typed(Constant constant) {
-    out.append(spell(Nodes.typeOf(constant))).append(' ');
+    put(spell(Nodes.typeOf(constant))).put(" ");
     value(constant);
   }
 
+  @DontInline
   private void value(Constant constant) {
-    switch (constant.kind()) {
+    switch (kindOf(constant)) {
       case INTEGER -> NumberSpelling.append(out, (ConstantInt) constant);
       case FLOAT -> NumberSpelling.append(out, (ConstantFP) constant);
-      case NULL_POINTER -> out.append("null");
-      case AGGREGATE_ZERO -> out.append("zeroinitializer");
-      case UNDEF -> out.append("undef");
-      case POISON -> out.append("poison");
-      case TOKEN_NONE -> out.append("none");
+      case NULL_POINTER -> put("null");
+      case AGGREGATE_ZERO -> put("zeroinitializer");
+      case UNDEF -> put("undef");
+      case POISON -> put("poison");
+      case TOKEN_NONE -> put("none");
       case DATA -> data((ConstantData) constant);
       case SPLAT -> splat((ConstantSplat) constant);
       case ARRAY -> list("[", constant.operands(), "]");
@@ -188,15 +198,15 @@ public final class ConstantPrinter {
         list(packed ? "<{ " : "{ ", constant.operands(), packed ? " }>" : " }");
       }
       case VARIABLE, FUNCTION, ALIAS, IFUNC ->
-          out.append('@').append(Names.spell(((GlobalNode) constant).name()));
+          put("@").put(Names.spell(((GlobalNode) constant).name()));
       case BLOCK_ADDRESS -> {
         String label = Names.spell('%', ((BlockAddress) constant).label());
-        out.append("blockaddress(" + name(constant.operand(0)) + ", " + label + ")");
+        put("blockaddress(" + name(constant.operand(0)) + ", " + label + ")");
       }
-      case DSO_LOCAL_EQUIVALENT -> out.append("dso_local_equivalent " + name(constant.operand(0)));
-      case NO_CFI -> out.append("no_cfi " + name(constant.operand(0)));
+      case DSO_LOCAL_EQUIVALENT -> put("dso_local_equivalent " + name(constant.operand(0)));
+      case NO_CFI -> put("no_cfi " + name(constant.operand(0)));
       case PTR_AUTH -> ptrAuth(constant.operands());
-      case PLACEHOLDER -> out.append(Names.spell('%', ((Placeholder) constant).name()));
+      case PLACEHOLDER -> put(Names.spell('%', ((Placeholder) constant).name()));
       default -> expression(ConstantExprKeyType.of((ConstantExpr) constant));
     }
   }
@@ -205,9 +215,10 @@ public final class ConstantPrinter {
     return Names.spell('@', ((GlobalNode) global).name());
   }
 
+  @DontInline
   private void data(ConstantData data) {
     boolean array = data.type() instanceof ArrayType;
-    out.append(isString(data) ? "c\"" : array ? "[" : "<");
+    put(isString(data) ? "c\"" : array ? "[" : "<");
     open.push(new OpenList(List.of(), data, isString(data) ? "\"" : array ? "]" : ">"));
   }
 
@@ -215,12 +226,13 @@ public final class ConstantPrinter {
     return data.type() instanceof ArrayType array && array.elementType() == I8;
   }
 
+  @DontInline
   private void number(ConstantData data, int index) {
     if (isString(data)) {
       Names.appendEscaped(out, (byte) data.bitsAt(index));
     } else {
       Type element = data.elementType();
-      out.append(index == 0 ? "" : ", ").append(element.toLlvm()).append(' ');
+      put(index == 0 ? "" : ", ").put(element.toLlvm()).put(" ");
       NumberSpelling.append(out, element, data.bitsAt(index));
     }
   }
@@ -249,6 +261,7 @@ public final class ConstantPrinter {
     list("ptrauth (", operands.subList(0, count), ")");
   }
 
+  @DontInline
   private void expression(ConstantExprKeyType key) {
     if (key.opcode() instanceof Intrinsic) {
       appendMnemonic(out, key);
@@ -258,11 +271,11 @@ public final class ConstantPrinter {
     }
     appendMnemonic(out, key);
     if (key.inRange().isPresent()) {
-      out.append(' ').append(key.inRange().get());
+      put(" ").put(key.inRange().get().toString());
     }
-    out.append(" (");
+    put(" (");
     if (key.kind() == ConstantKind.GET_ELEMENT_PTR) {
-      out.append(spell(key.sourceElementType())).append(", ");
+      put(spell(key.sourceElementType())).put(", ");
     }
     list("", key.operands(), afterOperands(key).concat(")"));
   }

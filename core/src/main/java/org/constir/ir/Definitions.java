@@ -3,6 +3,7 @@ package org.constir.ir;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.ArrayList;
 import java.util.List;
+import org.constir.internal.DontInline;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +31,7 @@ final class Definitions {
   }
 
   /** Returns the position of a global, which is added if it is new. */
+  @DontInline
   int add(GlobalValue global) {
     int position = positionOf(global);
     if (position < 0) {

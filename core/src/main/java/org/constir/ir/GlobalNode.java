@@ -3,6 +3,7 @@ package org.constir.ir;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.primitives.Ints;
+import org.constir.internal.DontInline;
 import org.constir.internal.Hashes;
 import org.constir.internal.Names;
 import org.constir.type.PointerType;
@@ -34,10 +35,12 @@ public abstract class GlobalNode extends Node {
     this.attributes = attributes;
   }
 
+  @DontInline
   private static int hash(String name) {
     return Hashes.finish(Hashes.mixText(name.length(), name));
   }
 
+  @DontInline
   static <G extends GlobalNode> G declare(
       Context context,
       String givenName,
@@ -63,6 +66,7 @@ public abstract class GlobalNode extends Node {
     return kind.cast(global);
   }
 
+  @DontInline
   static @Nullable GlobalValue find(Context context, String name) {
     Node first = context.table.firstWithHash(hash(name));
     return (GlobalValue)

@@ -107,6 +107,7 @@ final class NodeTable {
   }
 
   /** Returns the node of which this one is a {@linkplain Node#isTwinOf twin}, if there is one. */
+  @DontInline
   @Nullable Node find(Node sample) {
     int hash = sample.hash;
     Segment segment = segments[shardOf(hash)];

@@ -6,6 +6,7 @@ import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.HexFormat;
 import java.util.Locale;
+import org.constir.internal.DontInline;
 import org.constir.type.FloatType;
 import org.constir.type.IntegerType;
 import org.constir.type.Type;
@@ -42,6 +43,7 @@ final class NumberSpelling {
   }
 
   /** Spells a number of at most 64 bits. */
+  @DontInline
   static void append(StringBuilder out, Type type, long bits) {
     if (type == IntegerType.I1) {
       out.append(bits != 0);
@@ -63,6 +65,7 @@ final class NumberSpelling {
         : Double.doubleToRawLongBits(value);
   }
 
+  @DontInline
   private static void appendDouble(StringBuilder out, long bits) {
     double value = Double.longBitsToDouble(bits);
     BigDecimal decimal = Double.isFinite(value) ? sixDigits(value) : null;

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.Function;
+import org.constir.internal.DontInline;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantData;
 import org.constir.ir.ConstantExprKeyType;
@@ -80,6 +81,7 @@ final class ConstantParser {
     return read(types.read());
   }
 
+  @DontInline
   Constant read(Type type) {
     Constant finished = begin(type);
     while (!open.isEmpty()) {
@@ -89,6 +91,7 @@ final class ConstantParser {
   }
 
   /** Passes over a constant without looking up any name. */
+  @DontInline
   void skip() {
     if (Operation.startsWith(in.word()) || atKeywordWithOperands()) {
       while (in.at(Token.WORD) || in.at(Token.GLOBAL)) {
@@ -118,6 +121,7 @@ final class ConstantParser {
   }
 
   /** Returns a constant that has no operands, or opens one that has and returns null. */
+  @DontInline
   private @Nullable Constant begin(Type type) {
     int start = in.offset();
     try {
@@ -152,6 +156,7 @@ final class ConstantParser {
     return type instanceof StructType struct && struct.isPacked();
   }
 
+  @DontInline
   GlobalValue readGlobal() {
     int start = in.offset();
     GlobalValue global = scope.findGlobal(in.readName(Token.GLOBAL));
@@ -161,6 +166,7 @@ final class ConstantParser {
     return global;
   }
 
+  @DontInline
   private @Nullable Constant beginKeyword(Type type) {
     int start = in.offset();
     String keyword = in.word();
@@ -256,6 +262,7 @@ final class ConstantParser {
     return push(new Open(start, type, null, Token.RIGHT_PAREN, maker));
   }
 
+  @DontInline
   private @Nullable Constant beginOperation(Type type) {
     int start = in.offset();
     Operation operation = new Operation(in, types);
@@ -264,6 +271,7 @@ final class ConstantParser {
     return push(new Open(start, type, operation, Token.RIGHT_PAREN, null));
   }
 
+  @DontInline
   private @Nullable Constant beginAggregate(Type type, Token close) {
     int start = in.offset();
     in.advance();
@@ -278,6 +286,7 @@ final class ConstantParser {
   }
 
   /** Reads a table of numbers without a node for each. On anything else it goes back. */
+  @DontInline
   private @Nullable Constant readData(Type type, Token close) {
     Type element = type.parts().get(0);
     if (!ConstantData.canHold(element)) {
@@ -303,6 +312,7 @@ final class ConstantParser {
   }
 
   /** Returns the innermost open constant if this operand is its last, and otherwise null. */
+  @DontInline
   private @Nullable Constant addOperand(Constant operand) {
     Open parent = open.element();
     parent.operands.add(operand);

@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.constir.internal.DontInline;
 import org.constir.ir.CastOpcode;
 import org.constir.ir.ConstantKind;
 import org.constir.ir.GlobalAttributes;
@@ -56,6 +57,7 @@ final class HeaderParser {
         : readVariable(name, start, linkage);
   }
 
+  @DontInline
   private Declaration readVariable(String name, int start, @Nullable Linkage linkage) {
     int space = types.readAddressSpace(0);
     properties.accept("externally_initialized", Trait.EXTERNALLY_INITIALIZED);
@@ -190,6 +192,7 @@ final class HeaderParser {
   }
 
   /** Adds the traits that a declared function's attributes give, once all groups are known. */
+  @DontInline
   GlobalAttributes withTraits(Declaration global, GlobalAttributes attributes) {
     Integer offset = attributeOffsets.get(global.nameOffset());
     if (offset == null || Intrinsic.forFunction(global.name()).isPresent()) {

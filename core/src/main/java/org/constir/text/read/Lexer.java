@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import com.google.common.base.Ascii;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.HexFormat;
+import org.constir.internal.DontInline;
 import org.constir.text.SourceText;
 import org.jspecify.annotations.Nullable;
 
@@ -65,6 +66,7 @@ class Lexer {
   }
 
   /** Returns the token as it is written. */
+  @DontInline
   final String text() {
     return new String(bytes, start, end - start, ISO_8859_1);
   }
@@ -81,6 +83,7 @@ class Lexer {
   }
 
   /** Moves to the next token. */
+  @DontInline
   final void advance() {
     int at = end;
     while (at < bytes.length) {
@@ -96,7 +99,7 @@ class Lexer {
     start = at;
     end = Math.min(at + 1, bytes.length);
     word = "";
-    // Kept in one method that is too large to inline, or the JIT copies it into every parser.
+
     int first = byteAt(at);
     token =
         switch (first) {
@@ -147,6 +150,7 @@ class Lexer {
     return length() > 1 ? Token.METADATA_NAME : Token.EXCLAMATION;
   }
 
+  @DontInline
   private Token scanBare(int first) {
     int nameEnd = endOfName(end);
     if (byteAt(nameEnd) == ':') {
@@ -224,6 +228,7 @@ class Lexer {
     return found;
   }
 
+  @DontInline
   private boolean scanDigits() {
     int before = end;
     while (isDigit(byteAt(end))) {
@@ -256,6 +261,7 @@ class Lexer {
             : String.format("unexpected byte 0x%02X", b));
   }
 
+  @DontInline
   private int endOfName(int from) {
     int at = from;
     while (at < bytes.length && NAME_BYTES[bytes[at] & 0xFF]) {
@@ -294,6 +300,7 @@ class Lexer {
   }
 
   /** Moves from an opening bracket to the token after its partner, making no tokens on the way. */
+  @DontInline
   final void skipGroup() {
     open.clear();
     int at = start;

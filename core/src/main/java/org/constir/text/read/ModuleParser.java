@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
+import org.constir.internal.DontInline;
 import org.constir.internal.Names;
 import org.constir.ir.BodyTrait;
 import org.constir.ir.Constant;
@@ -239,6 +240,7 @@ final class ModuleParser {
     }
   }
 
+  @DontInline
   private void add(Declaration global) {
     String name = numbers.claim(global.name(), global.nameOffset());
     Declaration named =
@@ -268,6 +270,7 @@ final class ModuleParser {
     return globals;
   }
 
+  @DontInline
   private GlobalValue declare(Declaration global, String name) {
     GlobalAttributes attributes = headers.withTraits(global, properties.resolve(global));
     if (parsers.metadata.allowsInterposition() && !attributes.bindsLocally()) {

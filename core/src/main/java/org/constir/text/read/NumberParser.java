@@ -3,6 +3,7 @@ package org.constir.text.read;
 import com.google.common.base.CharMatcher;
 import java.math.BigInteger;
 import java.util.HexFormat;
+import org.constir.internal.DontInline;
 import org.constir.ir.Constant;
 import org.constir.ir.Context;
 import org.constir.number.ApFloat;
@@ -37,6 +38,7 @@ final class NumberParser {
   }
 
   /** Reads a literal for which {@link #atNumberOf} holds. */
+  @DontInline
   Constant read(Context context, Type type) {
     if (type instanceof IntegerType integer) {
       return atShortInteger()
@@ -72,6 +74,7 @@ final class NumberParser {
         && (digits < LONG_DIGITS || (digits == LONG_DIGITS && in.byteAt(first) < '9'));
   }
 
+  @DontInline
   private long readShortInteger(IntegerType type) {
     boolean negative = in.byteAt(in.offset()) == '-';
     long magnitude = 0;
@@ -113,6 +116,7 @@ final class NumberParser {
     in.warn(in.offset(), in.shown() + " does not fit in " + type + " and " + outcome);
   }
 
+  @DontInline
   private ApFloat readFloat(FloatType type) {
     String text = in.text();
     ApFloat value;

@@ -10,6 +10,7 @@ import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.constir.internal.DontInline;
 import org.constir.ir.BinaryOpcode;
 import org.constir.ir.CastOpcode;
 import org.constir.ir.ComparePredicate;
@@ -109,6 +110,7 @@ final class Operation {
     }
   }
 
+  @DontInline
   static Flags readFlags(Tokens in) {
     Flags flags = Flags.NONE;
     for (Flags next = FLAGS.get(in.word()); next != null; next = FLAGS.get(in.word())) {
@@ -128,6 +130,7 @@ final class Operation {
     return flags;
   }
 
+  @DontInline
   static boolean startsWith(String word) {
     return !word.isEmpty() && (OPCODES.containsKey(word) || isComparison(word));
   }
@@ -182,6 +185,7 @@ final class Operation {
   }
 
   /** Checks the operands, and returns the whole operation. */
+  @DontInline
   ConstantExprKeyType key(List<Constant> operands, DataLayout layout) {
     try {
       return LlvmConstants.checkAgainst(layout, build(operands, layout));

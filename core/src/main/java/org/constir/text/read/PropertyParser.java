@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Function;
+import org.constir.internal.DontInline;
 import org.constir.ir.Comdat;
 import org.constir.ir.GlobalAttributes;
 import org.constir.ir.GlobalAttributes.CodeModel;
@@ -81,6 +82,7 @@ final class PropertyParser {
   }
 
   /** Starts a global with the keywords that come first. Returns its linkage, if it states one. */
+  @DontInline
   @Nullable Linkage readPrefixes() {
     current = PLAIN;
     Linkage linkage = LINKAGES.get(in.word());
@@ -139,6 +141,7 @@ final class PropertyParser {
   }
 
   /** Reads all that follows an initializer, an aliasee or a resolver. */
+  @DontInline
   void readSuffixes(String name, int nameOffset) {
     while (in.accept(Token.COMMA)) {
       if (in.at(Token.METADATA_NAME)) {
@@ -203,12 +206,14 @@ final class PropertyParser {
   }
 
   /** Ends a global. Its attributes are complete once they have been through {@link #resolve}. */
+  @DontInline
   GlobalAttributes finish(Type type, int space) {
     return distinct.computeIfAbsent(
         current.withValueType(type).withAddressSpace(space), Function.identity());
   }
 
   /** Adds what comdats and attribute groups say, once the whole text has been seen. */
+  @DontInline
   GlobalAttributes resolve(Declaration global) {
     GlobalAttributes attributes = global.attributes();
     Comdat comdat = attributes.comdat().orElse(null);

@@ -10,6 +10,7 @@ import java.util.HexFormat;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.constir.internal.DontInline;
 import org.constir.internal.Names;
 import org.constir.text.Diagnostic;
 import org.constir.text.SourceException;
@@ -140,6 +141,7 @@ final class Tokens extends Lexer {
   }
 
   /** Reads a name or a label, in the form that {@link Names} describes. */
+  @DontInline
   String readName(Token kind) {
     require(kind);
     int from = offset() + (kind == Token.LABEL ? 0 : 1);

@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.constir.internal.DontInline;
 import org.constir.type.ArrayType;
 import org.constir.type.FloatType;
 import org.constir.type.FunctionType;
@@ -62,6 +63,7 @@ final class TypeParser {
     };
   }
 
+  @DontInline
   Type read() {
     int start = in.offset();
     if (++depth > Type.MAX_DEPTH) {
@@ -106,6 +108,7 @@ final class TypeParser {
     }
   }
 
+  @DontInline
   private Type readBracketed() {
     if (in.at(Token.LEFT_BRACE)) {
       return StructType.of(readFields());
@@ -126,6 +129,7 @@ final class TypeParser {
     return type == PTR && in.at("addrspace") ? PointerType.of(readAddressSpace(0)) : type;
   }
 
+  @DontInline
   private static @Nullable Type keywordType(String word) {
     return switch (word) {
       case "ptr" -> PTR;
@@ -317,6 +321,7 @@ final class TypeParser {
     return types;
   }
 
+  @DontInline
   private Type named(String name, int use) {
     Type type = resolved.get(name);
     if (type == null) {
