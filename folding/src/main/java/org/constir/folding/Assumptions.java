@@ -23,6 +23,9 @@ final class Assumptions {
 
   /** A user states facts one at a time, mostly of simplified values, so those take no pass. */
   static Settings with(Settings settings, Collection<? extends Fact> facts) {
+    if (facts.isEmpty()) {
+      return settings;
+    }
     Rules simplifier = simplifier(settings);
     FoldingPass pass = new FoldingPass(simplifier, false);
     return with(
@@ -33,6 +36,9 @@ final class Assumptions {
 
   /** Two functions may have placeholders of one name, so the facts of one displace the other's. */
   static Settings ofFunction(Settings settings, List<Fact> facts) {
+    if (facts.equals(settings.factsOfFunction())) {
+      return settings;
+    }
     Settings outside = settings.factsOfFunction().isEmpty() ? settings : settings.withoutFacts();
     return with(outside, facts, new FoldingPass(simplifier(outside), false)::apply)
         .withFactsOfFunction(facts);

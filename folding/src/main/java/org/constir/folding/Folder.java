@@ -3,7 +3,6 @@ package org.constir.folding;
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Maps;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
@@ -12,7 +11,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import org.constir.folding.address.KnownBody;
 import org.constir.folding.address.ModuleFacts;
 import org.constir.folding.address.SymbolSum;
 import org.constir.folding.address.Symbols;
@@ -26,11 +24,9 @@ import org.constir.folding.engine.Settings;
 import org.constir.folding.memory.Loads;
 import org.constir.folding.memory.Strings;
 import org.constir.folding.pass.FoldingPass;
-import org.constir.folding.pass.ModulePasses;
 import org.constir.folding.value.FloatLanes;
 import org.constir.folding.value.Shapes;
 import org.constir.ir.BinaryOpcode;
-import org.constir.ir.BodyTrait;
 import org.constir.ir.CastOpcode;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantBuilder;
@@ -74,6 +70,10 @@ public final class Folder implements ConstantBuilder {
     this.keepsMembers = keepsMembers;
   }
 
+  private Folder with(Settings settings) {
+    return settings == rules.settings() ? this : new Folder(settings, keepsMembers);
+  }
+
   /** Returns a folder that knows a target's layout, but not what any global holds. */
   public static Folder of(Context context, DataLayout layout) {
     return new Folder(new Settings(context, ModuleFacts.none(layout)), false);
@@ -90,7 +90,7 @@ public final class Folder implements ConstantBuilder {
    * reference says. By default it gives the plain result, as LLVM's folder does.
    */
   public Folder strict() {
-    return new Folder(rules.settings().strictly(), keepsMembers);
+    return with(rules.settings().strictly());
   }
 
   /**
@@ -99,7 +99,7 @@ public final class Folder implements ConstantBuilder {
    * than its operation, never less, and has no more operations. The work for each node is bounded.
    */
   public Folder simplifying() {
-    return new Folder(rules.settings().simplifying(), keepsMembers);
+    return with(rules.settings().simplifying());
   }
 
   /**
@@ -108,9 +108,7 @@ public final class Folder implements ConstantBuilder {
    * program can have its own. Where a fact is false, the answers mean nothing.
    */
   public Folder assuming(Collection<? extends Fact> facts) {
-    return facts.isEmpty()
-        ? this
-        : new Folder(Assumptions.with(rules.settings(), facts), keepsMembers);
+    return with(Assumptions.with(rules.settings(), facts));
   }
 
   /** Like {@link #assuming(Collection)}. */
@@ -145,7 +143,7 @@ public final class Folder implements ConstantBuilder {
    * leaves at the default, the rounding or the denormal modes, a function's traits may still set.
    */
   public Folder withFloatEnvironment(FloatEnvironment environment) {
-    return new Folder(rules.settings().withEnvironment(requireNonNull(environment)), keepsMembers);
+    return with(rules.settings().withEnvironment(requireNonNull(environment)));
   }
 
   /** Returns the environment that this folder's float operations run in. */
@@ -159,7 +157,10 @@ public final class Folder implements ConstantBuilder {
    * IllegalArgumentException} if one gives a value of another type or context.
    */
   public Folder withRule(Opcode opcode, FoldRule rule) {
-    return withRules(rules.settings().ownRules().with(requireNonNull(opcode), adapted(rule)));
+    return with(
+        rules
+            .settings()
+            .withOwnRules(rules.settings().ownRules().with(requireNonNull(opcode), adapted(rule))));
   }
 
   /**
@@ -168,11 +169,8 @@ public final class Folder implements ConstantBuilder {
    */
   public Folder withRule(GlobalFunction function, FoldRule rule) {
     context.checkOwns(function);
-    return withRules(rules.settings().ownRules().with(function, adapted(rule)));
-  }
-
-  private Folder withRules(OwnRules all) {
-    return new Folder(rules.settings().withOwnRules(all), keepsMembers);
+    return with(
+        rules.settings().withOwnRules(rules.settings().ownRules().with(function, adapted(rule))));
   }
 
   private static OwnRules.Rule adapted(FoldRule rule) {
@@ -190,7 +188,7 @@ public final class Folder implements ConstantBuilder {
    * for a poison or for stopping. It is slower, and for one thread at a time.
    */
   public Folder explaining(Consumer<? super FoldStep> steps) {
-    return new Folder(rules.settings().explainedBy(new Explainer(steps)), keepsMembers);
+    return with(rules.settings().explainedBy(new Explainer(steps)));
   }
 
   /**
@@ -212,32 +210,7 @@ public final class Folder implements ConstantBuilder {
    */
   public Folder within(GlobalFunction function) {
     context.checkOwns(function);
-    return withTraits(rules.module().traitsOf(function), false)
-        .withFactsOfFunction(rules.module().factsIn(function));
-  }
-
-  private Folder withFactsOfFunction(List<Fact> facts) {
-    return facts.equals(rules.settings().factsOfFunction())
-        ? this
-        : new Folder(Assumptions.ofFunction(rules.settings(), facts), keepsMembers);
-  }
-
-  private Folder withTraits(Set<BodyTrait> traits, boolean nullIsValid) {
-    Settings settings =
-        rules
-            .settings()
-            .withValidNull(nullIsValid || traits.contains(BodyTrait.NULL_POINTER_IS_VALID))
-            .inFunctionWith(FloatEnvironment.of(traits));
-    boolean same =
-        settings.nullIsValid() == rules.settings().nullIsValid()
-            && settings.environment().equals(floatEnvironment());
-    return same ? this : new Folder(settings, keepsMembers);
-  }
-
-  /** Returns the folder for the function whose very body this is, if the module has one. */
-  private Folder withTraitsOf(FunctionBody body) {
-    KnownBody known = rules.module().find(body);
-    return known == null ? this : withTraits(known.traits(), rules.settings().nullIsValid());
+    return with(Bodies.within(rules.settings(), function));
   }
 
   @Override
@@ -281,9 +254,7 @@ public final class Folder implements ConstantBuilder {
 
   /** Returns the module with each initializer, aliasee and resolver folded. */
   public IrModule fold(IrModule module) {
-    checkFits(module);
-    Settings outside = rules.settings().inFunctionWith(FloatEnvironment.DEFAULT);
-    return ModulePasses.definitions(module, new FoldingPass(Books.open(outside), keepsMembers));
+    return passesOver(module).fold();
   }
 
   /**
@@ -292,7 +263,8 @@ public final class Folder implements ConstantBuilder {
    */
   public Optional<Constant> foldBody(FunctionBody body) {
     Constant result = reduce(body).result();
-    return withTraitsOf(body).dependsOnRunTime(result) ? Optional.empty() : Optional.of(result);
+    FloatEnvironment floats = Bodies.withTraitsOf(rules.settings(), body).environment();
+    return Bodies.dependsOnRunTime(floats, result) ? Optional.empty() : Optional.of(result);
   }
 
   /**
@@ -313,14 +285,7 @@ public final class Folder implements ConstantBuilder {
    */
   public FunctionBody reduce(FunctionBody body) {
     context.checkOwns(body.result());
-    KnownBody known = rules.module().find(body);
-    FunctionBody full = known == null ? body : known.full();
-    Folder folder = withTraitsOf(body);
-    if (rules.settings().simplifies()) {
-      folder = known == null ? folder : folder.withFactsOfFunction(known.facts());
-      folder = folder.assuming(Bodies.factsOf(full));
-    }
-    return Bodies.fold(folder.rules, folder.pass(), full);
+    return Bodies.reduce(rules, keepsMembers, body);
   }
 
   /**
@@ -329,8 +294,7 @@ public final class Folder implements ConstantBuilder {
    * steps that are left.
    */
   public IrModule reduce(IrModule module) {
-    Settings seeing = rules.settings().seeing(ModuleFacts.of(module)).withoutFacts();
-    return ModulePasses.reduced(fold(module), new Folder(seeing, keepsMembers)::reduce);
+    return passesOver(module).reduce();
   }
 
   /**
@@ -340,7 +304,7 @@ public final class Folder implements ConstantBuilder {
   public Constant substitute(
       Constant constant, Map<? extends Constant, ? extends Constant> replacements) {
     context.checkOwns(constant);
-    return pass().replacing(replacements).apply(constant);
+    return new FoldingPass(rules, keepsMembers).replacing(replacements).apply(constant);
   }
 
   /**
@@ -351,18 +315,7 @@ public final class Folder implements ConstantBuilder {
    */
   public IrModule substitute(
       IrModule module, Map<? extends Constant, ? extends Constant> replacements) {
-    checkFits(module);
-    // The module is changing, so what it says of its aliases may no longer hold.
-    Settings blind = rules.settings().seeing(ModuleFacts.none(layout()));
-    var closed = Maps.filterKeys(replacements, from -> !from.hasPlaceholder());
-    closed.forEach(
-        (from, to) ->
-            checkArgument(
-                !to.hasPlaceholder(), "a function could capture a placeholder of %s", to));
-    IrModule data =
-        ModulePasses.definitions(module, dataPass(blind, keepsMembers).replacing(replacements));
-    return ModulePasses.bodies(
-        data, floats -> codePass(blind, floats, keepsMembers).replacing(closed));
+    return passesOver(module).substitute(replacements);
   }
 
   /**
@@ -378,13 +331,7 @@ public final class Folder implements ConstantBuilder {
 
   /** Binds addresses in every definition and body of a module, in one linear pass. */
   public IrModule bindAddresses(IrModule module, Map<? extends GlobalValue, Long> addresses) {
-    checkFits(module);
-    Settings seeing = rules.settings().seeing(ModuleFacts.of(module));
-    IrModule data =
-        ModulePasses.definitions(
-            module, dataPass(seeing, false).binding(addresses, module.globals()));
-    return ModulePasses.bodies(
-        data, floats -> codePass(seeing, floats, false).binding(addresses, module.globals()));
+    return passesOver(module).bindAddresses(addresses);
   }
 
   /**
@@ -523,9 +470,10 @@ public final class Folder implements ConstantBuilder {
     return Optional.ofNullable(Strings.cString(rules, deeplyFolded(constant)));
   }
 
-  private void checkFits(IrModule module) {
+  private Modules passesOver(IrModule module) {
     checkArgument(module.context() == context, "the module belongs to another context");
     checkArgument(module.layout().equals(layout()), "the module has another data layout");
+    return new Modules(module, rules.settings(), keepsMembers);
   }
 
   private Constant deeplyFolded(Constant constant) {
@@ -537,23 +485,5 @@ public final class Folder implements ConstantBuilder {
   private Rules asking() {
     Settings settings = rules.settings();
     return settings.level() == 0 ? rules : Books.open(settings.withOwnRules(OwnRules.NONE));
-  }
-
-  private FoldingPass pass() {
-    return new FoldingPass(rules, keepsMembers);
-  }
-
-  private static FoldingPass dataPass(Settings settings, boolean keepsMembers) {
-    return new FoldingPass(
-        Books.open(settings.withValidNull(false).inFunctionWith(FloatEnvironment.DEFAULT)),
-        keepsMembers);
-  }
-
-  /** One pass serves many functions, so it assumes no more than holds in any of them. */
-  private static FoldingPass codePass(
-      Settings settings, FloatEnvironment floats, boolean keepsMembers) {
-    return new FoldingPass(
-        Books.open(settings.withValidNull(true).inFunctionWith(floats).withoutFacts()),
-        keepsMembers);
   }
 }
