@@ -71,6 +71,7 @@ final class FloatProof {
             .withFloatEnvironment(environment)
             .simplifying()
             .assuming(facts);
+    Outlines.check(input, DataLayout.DEFAULT);
     List<String> laws = new ArrayList<>();
     Constant result = folder.explaining(step -> step.reason().ifPresent(laws::add)).fold(input);
     Supplier<String> story =

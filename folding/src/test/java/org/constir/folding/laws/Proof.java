@@ -40,6 +40,7 @@ final class Proof {
   /** Returns the simplified expression, once it has passed. */
   Constant check(Constant input, List<Fact> facts) {
     Folder folder = Folder.of(input.context(), Meaning.LAYOUT).simplifying().assuming(facts);
+    Outlines.check(input, Meaning.LAYOUT);
     List<String> laws = new ArrayList<>();
     Constant result = folder.fold(input);
     Constant explained = folder.explaining(step -> step.reason().ifPresent(laws::add)).fold(input);
