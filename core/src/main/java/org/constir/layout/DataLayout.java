@@ -141,9 +141,10 @@ public final class DataLayout {
    */
   public boolean hasFixedSize(Type type) {
     Recent entry = recent[slotOf(type)];
-    return entry != null && entry.type == type
-        ? entry.hasFixedSize
-        : type.isSized() && lookUp(type).hasFixedSize;
+    if (entry != null && entry.type == type) {
+      return entry.hasFixedSize;
+    }
+    return type.isSized() && lookUp(type).hasFixedSize;
   }
 
   /** Returns the number of bits in a value: 1 for {@code i1}, 80 for {@code x86_fp80}. */

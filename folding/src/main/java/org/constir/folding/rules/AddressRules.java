@@ -95,7 +95,9 @@ final class AddressRules {
     return null;
   }
 
-  /** (&g + a) - (&g + b) is a - b wherever the linker puts g, if both wrap alike. */
+  /**
+   * {@code (&g + a) - (&g + b)} is {@code a - b} wherever the linker puts g, if both wrap alike.
+   */
   @DontInline
   static @Nullable Constant distance(Rules rules, IntegerType type, Constant left, Constant right) {
     Constant leftPointer = PointerCasts.pointerUnder(left);
