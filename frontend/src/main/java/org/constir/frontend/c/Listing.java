@@ -6,6 +6,7 @@ import com.google.common.collect.Lists;
 import com.google.common.collect.Multiset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.constir.frontend.ast.AstException;
 import org.constir.frontend.ast.Declaration;
 import org.constir.frontend.ast.Expr;
@@ -31,23 +32,9 @@ import org.constir.text.SourceException;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the outline of a unit into its public declarations. */
-final class Listing {
-  private final UnitState unit;
-
-  private Listing(UnitState unit) {
-    this.unit = unit;
-  }
-
-  static List<CDeclaration> of(UnitState unit) {
-    Listing listing = new Listing(unit);
-    List<CDeclaration> all = new ArrayList<>();
-    for (Outline.Entry entry : unit.outline.entries()) {
-      CDeclaration declaration = listing.declaration(entry);
-      if (declaration != null) {
-        all.add(declaration);
-      }
-    }
-    return List.copyOf(all);
+record Listing(UnitState unit) {
+  List<CDeclaration> declarations() {
+    return unit.outline.entries().stream().map(this::declaration).filter(Objects::nonNull).toList();
   }
 
   private @Nullable CDeclaration declaration(Outline.Entry entry) {

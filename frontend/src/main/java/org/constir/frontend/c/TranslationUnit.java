@@ -111,7 +111,7 @@ public final class TranslationUnit {
    */
   public List<CDeclaration> declarations() {
     if (declarations == null) {
-      declarations = Listing.of(unit);
+      declarations = new Listing(unit).declarations();
       byName = null;
     }
     return declarations;

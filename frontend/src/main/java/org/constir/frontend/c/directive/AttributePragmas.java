@@ -31,7 +31,7 @@ public final class AttributePragmas {
   /** A push, which only a pop with the same namespace ends. */
   private record Group(String namespace, int offset) {}
 
-  private final TreeMap<Integer, List<Given>> givenFromOffset = new TreeMap<>();
+  private final TreeMap<Integer, List<Given>> givenFromOffset = new TreeMap<>(Map.of(0, List.of()));
   private final Deque<Group> groups = new ArrayDeque<>();
   private final List<Given> given = new ArrayList<>();
 
@@ -50,9 +50,9 @@ public final class AttributePragmas {
 
   /** Returns the tokens of the attributes for a declaration that some rules match. */
   public List<Tokens> at(Token place, Set<String> rules) {
-    Map.Entry<Integer, List<Given>> entry = givenFromOffset.floorEntry(place.offset());
+
     List<Tokens> found = new ArrayList<>();
-    for (Given each : entry == null ? List.<Given>of() : entry.getValue()) {
+    for (Given each : givenFromOffset.floorEntry(place.offset()).getValue()) {
       if (!Collections.disjoint(each.rules, rules)) {
         each.tokens.seek(each.start);
         found.add(each.tokens);

@@ -20,7 +20,8 @@ public final class LayoutPragmas {
 
   private record Saved(String label, int pack) {}
 
-  private final TreeMap<Integer, Layout> layoutFromOffset = new TreeMap<>();
+  private final TreeMap<Integer, Layout> layoutFromOffset =
+      new TreeMap<>(Map.of(0, new Layout(0, false)));
   private final Reports reports;
   private final List<Saved> stack = new ArrayList<>();
   private int pack;
@@ -33,11 +34,11 @@ public final class LayoutPragmas {
 
   /** Returns what is in force at the start of a record's definition. */
   public Layout at(Token start) {
-    Map.Entry<Integer, Layout> entry = layoutFromOffset.floorEntry(start.offset());
-    if (entry != null && entry.getValue().pack == UNKNOWN) {
+    Layout layout = layoutFromOffset.floorEntry(start.offset()).getValue();
+    if (layout.pack == UNKNOWN) {
       throw start.error("this layout depends on a #pragma that was refused");
     }
-    return entry == null ? new Layout(0, false) : entry.getValue();
+    return layout;
   }
 
   /** Reads what follows the pragma's name. */

@@ -59,7 +59,7 @@ public final class SymbolPragmas {
           "relro",
           Content.RELOCATED);
 
-  private final TreeMap<Integer, State> stateFromOffset = new TreeMap<>();
+  private final TreeMap<Integer, State> stateFromOffset = new TreeMap<>(Map.of(0, NONE));
   private final Deque<Naming> namings = new ArrayDeque<>();
   private final Deque<Visibility> visibilities = new ArrayDeque<>();
   private final Map<Content, String> sections = new EnumMap<>(Content.class);
@@ -67,8 +67,7 @@ public final class SymbolPragmas {
   private final ListMultimap<String, Saved> savedSegments = ArrayListMultimap.create();
 
   public State at(int offset) {
-    Map.Entry<Integer, State> entry = stateFromOffset.floorEntry(offset);
-    return entry == null ? NONE : entry.getValue();
+    return stateFromOffset.floorEntry(offset).getValue();
   }
 
   /** Returns the namings before an offset that have not been taken yet. */

@@ -59,10 +59,7 @@ public final class Reports {
 
   /** Returns what was reported since the last call, about the files or about one more text. */
   public List<Diagnostic> take(@Nullable Lines other) {
-    List<Diagnostic> taken = new ArrayList<>();
-    for (Report report : pending) {
-      taken.add(locate(report, other));
-    }
+    List<Diagnostic> taken = pending.stream().map(report -> locate(report, other)).toList();
     pending.clear();
     return taken;
   }

@@ -2,6 +2,7 @@ package org.constir.frontend.c.lex;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.primitives.Bytes;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,12 +32,7 @@ public final class TextLiterals {
 
   /** Reads strings that are a name or a message, rather than a value. */
   public static String text(Tokens in) {
-    IntArrayList units = units(pieces(in), Byte.SIZE);
-    byte[] bytes = new byte[units.size()];
-    for (int i = 0; i < bytes.length; i++) {
-      bytes[i] = (byte) units.getInt(i);
-    }
-    return new String(bytes, UTF_8);
+    return new String(Bytes.toArray(units(pieces(in), Byte.SIZE)), UTF_8);
   }
 
   public static Expr character(AstBuilder b, Token token) {

@@ -27,7 +27,7 @@ import org.constir.frontend.type.Qualifiers;
  * Reads attributes in the GNU, C23 and Microsoft forms, and treats each as {@link KnownAttributes}
  * says.
  */
-final class AttributeParser extends ParserPart {
+record AttributeParser(Parser p, Tokens in) {
   private static final ImmutableSet<String> CONVENTION_KEYWORDS =
       ImmutableSet.of(
           "__cdecl",
@@ -37,10 +37,6 @@ final class AttributeParser extends ParserPart {
           "__vectorcall",
           "__regcall",
           "__pascal");
-
-  AttributeParser(Parser p, Tokens in) {
-    super(p, in);
-  }
 
   boolean isNext() {
     return in.at("__attribute__") || in.at("__declspec") || atConvention() || atStandard();
@@ -188,7 +184,9 @@ final class AttributeParser extends ParserPart {
     if (name.equals("dllimport") && KnownAttributes.find(name, spelling) == Treatment.HONOURED) {
       into.flags.add(Flag.EXTERN);
     }
-    skipArguments();
+    if (in.at("(")) {
+      in.skipBrackets();
+    }
   }
 
   private boolean isOfOtherTarget(String name) {
@@ -348,12 +346,6 @@ final class AttributeParser extends ParserPart {
       throw at.error("the alignment " + bytes + " is not a power of two");
     }
     return bytes;
-  }
-
-  private void skipArguments() {
-    if (in.at("(")) {
-      in.skipBrackets();
-    }
   }
 
   private String text() {

@@ -16,12 +16,8 @@ import org.constir.frontend.type.CType;
 import org.jspecify.annotations.Nullable;
 
 /** Reads {@code _Generic}, and the builtins, some of which take types or member names. */
-final class BuiltinParser extends ParserPart {
+record BuiltinParser(Parser p, Tokens in) {
   private static final String PREFIX = "__builtin_";
-
-  BuiltinParser(Parser p, Tokens in) {
-    super(p, in);
-  }
 
   /** Reads the rest of a builtin whose name has been read, or returns null if it is none. */
   @Nullable Expr read(Token name) {

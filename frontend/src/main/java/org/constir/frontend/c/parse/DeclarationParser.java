@@ -20,20 +20,14 @@ import org.constir.frontend.type.CPointer;
 import org.constir.frontend.type.CType;
 
 /** Reads declarations, in a file or in a block. */
-final class DeclarationParser extends ParserPart {
-  private final Definitions definitions;
-
-  DeclarationParser(Parser p, Tokens in) {
-    super(p, in);
-    this.definitions = new Definitions(p);
-  }
+record DeclarationParser(Parser p, Tokens in) {
 
   /** Reads a whole file. A declaration that fails is reported, and the others are kept. */
   void file() {
     List<Stmt> none = new ArrayList<>();
     while (!in.atEnd()) {
       int start = in.index();
-      definitions.applyPragmasBefore(in.peek().offset());
+      p.definitions.applyPragmasBefore(in.peek().offset());
       try {
         p.guarded(() -> external(none));
       } catch (AstException e) {
@@ -42,7 +36,7 @@ final class DeclarationParser extends ParserPart {
         Tags.blame(p, start, e);
       }
     }
-    definitions.finishFile();
+    p.definitions.finishFile();
   }
 
   private List<Stmt> external(List<Stmt> into) {
@@ -67,9 +61,7 @@ final class DeclarationParser extends ParserPart {
     int start = in.index();
     Specifiers specifiers = p.specifiers.read();
     if (in.index() == start && !(in.peek().isIdentifier() && in.peek(1).is("("))) {
-      throw in.peek().isIdentifier()
-          ? p.operands.unknown(in.peek(), "unknown type name ")
-          : in.expected("a declaration");
+      throw p.specifiers.missingType("a declaration");
     } else if (in.accept(";")) {
       return;
     }
@@ -79,7 +71,7 @@ final class DeclarationParser extends ParserPart {
         p.warn(declarator.place, declarator.place + " has no type, so it is taken for an int");
       }
       if (p.functions.isDefinition(declarator)) {
-        p.functions.define(declarator, definitions);
+        p.functions.define(declarator);
         return;
       }
       declare(declarator, into);
@@ -123,11 +115,11 @@ final class DeclarationParser extends ParserPart {
     }
     CType type = declarator.type();
     if (declarator.specifiers.is("typedef")) {
-      definitions.typedef(declarator, type);
+      p.definitions.typedef(declarator, type);
     } else if (type instanceof CFunction function) {
-      definitions.function(declarator, function, false);
+      p.definitions.function(declarator, function, false);
     } else {
-      Variable variable = definitions.variable(declarator, type, in.at("="));
+      Variable variable = p.definitions.variable(declarator, type, in.at("="));
       if (in.accept("=")) {
         initialize(declarator, variable);
       } else if (variable.is(Declaration.Trait.CONSTEXPR)) {
@@ -175,7 +167,7 @@ final class DeclarationParser extends ParserPart {
     if (!in.at(",") && !in.at(";")) {
       throw in.expected("';'");
     }
-    Variable variable = definitions.variable(declarator, declarator.typeFrom(named), true);
+    Variable variable = p.definitions.variable(declarator, declarator.typeFrom(named), true);
     p.at(declarator.place).define(variable, value);
     startLife(declarator, variable, into);
   }

@@ -22,15 +22,11 @@ import org.constir.frontend.type.CType;
 import org.constir.frontend.type.CVoid;
 
 /** Reads declarators, parameter lists and type names. */
-final class DeclaratorParser extends ParserPart {
+record DeclaratorParser(Parser p, Tokens in) {
   private enum Name {
     REQUIRED,
     OPTIONAL,
     ABSENT
-  }
-
-  DeclaratorParser(Parser p, Tokens in) {
-    super(p, in);
   }
 
   /** Reads a declarator that has a name, with the asm label and attributes after it. */
@@ -54,9 +50,7 @@ final class DeclaratorParser extends ParserPart {
   /** Reads the rest of a type name. */
   CType typeName(Specifiers specifiers) {
     if (!specifiers.typed) {
-      throw in.peek().isIdentifier()
-          ? p.operands.unknown(in.peek(), "unknown type name ")
-          : in.expected("a type");
+      throw p.specifiers.missingType("a type");
     }
     Declarator declarator = read(specifiers, Name.ABSENT);
     Token mode = declarator.attributes.mode;
@@ -228,9 +222,7 @@ final class DeclaratorParser extends ParserPart {
     int start = in.index();
     Specifiers specifiers = p.specifiers.read();
     if (in.index() == start) {
-      throw in.peek().isIdentifier()
-          ? p.operands.unknown(in.peek(), "unknown type name ")
-          : in.expected("a parameter");
+      throw p.specifiers.missingType("a parameter");
     }
     Declarator declarator = read(specifiers, Name.OPTIONAL);
     if (declarator.attributes.unsupported != null) {

@@ -29,12 +29,7 @@ import org.constir.frontend.type.Qualifiers;
 import org.jspecify.annotations.Nullable;
 
 /** Enters what a declarator declares into its scope, and links it with earlier declarations. */
-final class Definitions {
-  private final Parser p;
-
-  Definitions(Parser p) {
-    this.p = p;
-  }
+record Definitions(Parser p) {
 
   void typedef(Declarator declarator, CType declared) {
     p.records.makeTransparent(declarator.place, declared, declarator.attributes);

@@ -21,10 +21,7 @@ import org.constir.frontend.type.InvalidTypeException;
 import org.jspecify.annotations.Nullable;
 
 /** Reads enum specifiers. */
-final class EnumParser extends ParserPart {
-  EnumParser(Parser p, Tokens in) {
-    super(p, in);
-  }
+record EnumParser(Parser p, Tokens in) {
 
   CType read() {
     Token keyword = in.next();

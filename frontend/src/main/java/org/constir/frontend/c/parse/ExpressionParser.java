@@ -14,7 +14,7 @@ import org.constir.frontend.type.CArray;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the operators that stand between operands. A chain of them takes no stack. */
-final class ExpressionParser extends ParserPart {
+record ExpressionParser(Parser p, Tokens in) {
   private static final ImmutableMap<String, BinaryOperator> OPERATORS =
       Maps.uniqueIndex(Arrays.asList(BinaryOperator.values()), BinaryOperator::spelling);
 
@@ -23,10 +23,6 @@ final class ExpressionParser extends ParserPart {
 
   /** {@code condition ? ifTrue :}, waiting for the last operand. */
   private record Choice(Expr condition, Token token, @Nullable Expr ifTrue) {}
-
-  ExpressionParser(Parser p, Tokens in) {
-    super(p, in);
-  }
 
   Expr expression() {
     Expr result = assignment();

@@ -22,17 +22,14 @@ import org.constir.frontend.type.CType;
 import org.constir.frontend.type.Language;
 
 /** Reads function definitions. A body is passed over, and parsed only when it is first called. */
-final class FunctionParser extends ParserPart {
-  FunctionParser(Parser p, Tokens in) {
-    super(p, in);
-  }
+record FunctionParser(Parser p, Tokens in) {
 
   boolean isDefinition(Declarator declarator) {
     Declarator.Parameters parameters = declarator.parameters();
     return parameters != null && (in.at("{") || !parameters.names().isEmpty());
   }
 
-  void define(Declarator declarator, Definitions definitions) {
+  void define(Declarator declarator) {
     Declarator.Parameters list = (Declarator.Parameters) declarator.steps.get(0);
     if (p.scope.kind != Scope.Kind.FILE) {
       throw declarator.place.error("nested functions are not supported");
@@ -51,9 +48,9 @@ final class FunctionParser extends ParserPart {
     }
     if (p.unit.linked.get(declarator.name()) instanceof Function earlier
         && p.unit.replaceable.remove(earlier)) {
-      definitions.forget(earlier);
+      p.definitions.forget(earlier);
     }
-    Function function = definitions.function(declarator, type, true);
+    Function function = p.definitions.function(declarator, type, true);
     int start = in.index();
     if (!in.at("{")) {
       throw in.expected("'{'");

@@ -12,10 +12,7 @@ import org.constir.frontend.type.CType;
 import org.constir.frontend.type.Qualifiers;
 
 /** Reads initializers. What each part initializes is the builder's business. */
-final class InitializerParser extends ParserPart {
-  InitializerParser(Parser p, Tokens in) {
-    super(p, in);
-  }
+record InitializerParser(Parser p, Tokens in) {
 
   Expr read(CType type) {
     return in.at("{") ? braced(type) : p.expressions.assignment();

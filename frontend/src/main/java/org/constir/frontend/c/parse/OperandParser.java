@@ -20,13 +20,9 @@ import org.constir.frontend.type.CType;
 import org.jspecify.annotations.Nullable;
 
 /** Reads an operand: a literal, a name or parentheses, with its casts, prefixes and suffixes. */
-final class OperandParser extends ParserPart {
+record OperandParser(Parser p, Tokens in) {
   /** Bounds the look ahead at each parenthesis. */
   private static final int MAX_BUILTIN_PARENTHESES = 8;
-
-  OperandParser(Parser p, Tokens in) {
-    super(p, in);
-  }
 
   Expr operand() {
     p.descend();

@@ -17,7 +17,10 @@ import org.constir.frontend.type.InvalidTypeException;
 import org.constir.frontend.type.Target;
 import org.jspecify.annotations.Nullable;
 
-/** Parses a file, an expression or a function body. Its parts share one place in the tokens. */
+/**
+ * Parses a file, an expression or a function body. Its parts share one place in the tokens, and
+ * reach each other through it.
+ */
 public final class Parser {
   public static final int MAX_NESTING = 4096;
 
@@ -39,6 +42,7 @@ public final class Parser {
   final StatementParser statements;
   final DeclarationParser declarations;
   final FunctionParser functions;
+  final Definitions definitions;
 
   Scope scope;
 
@@ -64,6 +68,7 @@ public final class Parser {
     statements = new StatementParser(this, in);
     declarations = new DeclarationParser(this, in);
     functions = new FunctionParser(this, in);
+    definitions = new Definitions(this);
   }
 
   /** Adds a file's declarations to a unit, and reports those that fail. */

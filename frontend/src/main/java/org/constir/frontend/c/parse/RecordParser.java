@@ -18,10 +18,7 @@ import org.constir.frontend.type.Member;
 import org.constir.frontend.type.RecordBuilder;
 
 /** Reads struct and union specifiers. */
-final class RecordParser extends ParserPart {
-  RecordParser(Parser p, Tokens in) {
-    super(p, in);
-  }
+record RecordParser(Parser p, Tokens in) {
 
   CType read(Specifiers specifiers) {
     Token keyword = in.next();
@@ -93,7 +90,8 @@ final class RecordParser extends ParserPart {
         && !(type instanceof CRecord record && record.makeTransparent())) {
       p.warn(
           place,
-          "'transparent_union' is ignored, as '" + type + "' cannot be passed as its first member");
+          "'transparent_union' is ignored, as '%s' cannot be passed as its first member"
+              .formatted(type));
     }
   }
 

@@ -2,6 +2,7 @@ package org.constir.frontend.c.parse;
 
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Sets;
+import org.constir.frontend.ast.AstException;
 import org.constir.frontend.c.lex.Token;
 import org.constir.frontend.c.lex.Tokens;
 import org.constir.frontend.c.scope.Specifiers;
@@ -12,7 +13,7 @@ import org.constir.frontend.type.Qualifiers;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the storage classes, qualifiers and type specifiers that start a declaration. */
-final class SpecifierParser extends ParserPart {
+record SpecifierParser(Parser p, Tokens in) {
   private static final ImmutableSet<String> EXCLUSIVE_STORAGE =
       ImmutableSet.of("typedef", "extern", "static", "register", "__private_extern__");
   private static final ImmutableSet<String> OTHER_STORAGE =
@@ -46,10 +47,6 @@ final class SpecifierParser extends ParserPart {
 
   private static final Qualifiers SEGMENT_GS = Qualifiers.inAddressSpace(256);
   private static final Qualifiers SEGMENT_FS = Qualifiers.inAddressSpace(257);
-
-  SpecifierParser(Parser p, Tokens in) {
-    super(p, in);
-  }
 
   boolean isNext() {
     return isStart(in.peek());
@@ -188,11 +185,8 @@ final class SpecifierParser extends ParserPart {
   private void name(Specifiers into, CType type) {
     if (into.typed) {
       throw into.start.error(
-          "two types in one declaration, '"
-              + into.named
-              + "' and '"
-              + type
-              + "'; is a ';' missing?");
+          "two types in one declaration, '%s' and '%s'; is a ';' missing?"
+              .formatted(into.named, type));
     }
     into.named = type;
     into.typed = true;
@@ -206,7 +200,14 @@ final class SpecifierParser extends ParserPart {
             || (next.isWord() && !next.is("asm") && !next.is("__attribute__"))
             || (next.is("(") && in.peek(2).is("*"));
     if (in.peek().isIdentifier() && declaratorFollows && !specifiers.isInferred()) {
-      throw p.operands.unknown(in.peek(), "unknown type name ");
+      throw missingType("a type");
     }
+  }
+
+  /** Returns the error for a place where a type should start. */
+  AstException missingType(String expected) {
+    return in.peek().isIdentifier()
+        ? p.operands.unknown(in.peek(), "unknown type name ")
+        : in.expected(expected);
   }
 }

@@ -13,13 +13,9 @@ import org.constir.frontend.c.scope.Scope;
 import org.jspecify.annotations.Nullable;
 
 /** Reads statements. */
-final class StatementParser extends ParserPart {
+record StatementParser(Parser p, Tokens in) {
   /** {@code if (condition) then}, waiting for what follows its {@code else}. */
   private record Branch(AstBuilder builder, Expr condition, Stmt then) {}
-
-  StatementParser(Parser p, Tokens in) {
-    super(p, in);
-  }
 
   /** Reads braces, and returns the statements in them. */
   List<Stmt> blockItems() {
@@ -85,10 +81,7 @@ final class StatementParser extends ParserPart {
     Scope outer = p.enter(Scope.Kind.BLOCK);
     Token start = in.peek();
     List<Stmt> labeled = new ArrayList<>();
-    boolean more = true;
-    while (more) {
-      more = label(labeled);
-    }
+    while (label(labeled)) {}
     labeled.add(unlabeled(p.at(in.peek())));
     p.scope = outer;
     p.ascend();

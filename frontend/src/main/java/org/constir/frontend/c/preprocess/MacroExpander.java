@@ -84,14 +84,7 @@ public final class MacroExpander {
   }
 
   private void redefine(String name, String body) {
-    input
-        .append("#undef ")
-        .append(name)
-        .append("\n#define ")
-        .append(name)
-        .append(' ')
-        .append(body)
-        .append('\n');
+    input.append("#undef %s\n#define %1$s %s\n".formatted(name, body));
   }
 
   /** Runs a preprocessor, and places each expansion at its macro's site. */

@@ -7,6 +7,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -45,10 +46,8 @@ final class MacroSizes {
       Matcher head = HEAD.matcher(line);
       if (head.lookingAt()) {
         Macro macro = new Macro(parameters(head.group(2)));
-        for (Matcher token = TOKEN.matcher(line).region(head.end(), line.length());
-            token.find(); ) {
-          macro.body.add(token.group());
-        }
+        Matcher tokens = TOKEN.matcher(line).region(head.end(), line.length());
+        tokens.results().forEach(token -> macro.body.add(token.group()));
         macros.put(head.group(1), macro);
         inOrder.add(macro);
       }
@@ -61,14 +60,7 @@ final class MacroSizes {
   }
 
   private List<Macro> usedBy(Macro macro) {
-    List<Macro> used = new ArrayList<>();
-    for (String token : macro.body) {
-      Macro other = macros.get(token);
-      if (other != null) {
-        used.add(other);
-      }
-    }
-    return used;
+    return macro.body.stream().map(macros::get).filter(Objects::nonNull).toList();
   }
 
   /** A token counts once for each copy that the calls around it make. */

@@ -9,20 +9,8 @@ import org.constir.frontend.type.CType;
 import org.constir.frontend.type.Target;
 
 /** The types of NEON and SVE that compilers predeclare on AArch64, and glibc's math.h uses. */
-final class ArmVectors {
-  private final Target target;
-  private final BiConsumer<String, CType> names;
-
-  private ArmVectors(Target target, BiConsumer<String, CType> names) {
-    this.target = target;
-    this.names = names;
-  }
-
-  static void declare(Target target, BiConsumer<String, CType> names) {
-    new ArmVectors(target, names).declareAll();
-  }
-
-  private void declareAll() {
+record ArmVectors(Target target, BiConsumer<String, CType> names) {
+  void declare() {
     for (int width = Byte.SIZE; width <= Long.SIZE; width *= 2) {
       CInteger signed = target.integerOfWidth(width, true).orElseThrow();
       vectors("Int" + width, signed);

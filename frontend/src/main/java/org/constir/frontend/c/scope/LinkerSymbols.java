@@ -126,9 +126,8 @@ public final class LinkerSymbols {
   private void warnOfLateness(Token place) {
     reports.warn(
         place.position(),
-        "this comes after the definition of "
-            + place
-            + ", so it does not change the symbol, as in Clang");
+        "this comes after the definition of %s, so it does not change the symbol, as in Clang"
+            .formatted(place));
   }
 
   private void describeObject(Declaration declaration, Declarator declarator, Role role) {

@@ -3,7 +3,6 @@ package org.constir.frontend.c.scope;
 import java.util.Map;
 import org.constir.frontend.ast.AstBuilder;
 import org.constir.frontend.platform.Platform;
-import org.constir.frontend.type.CFloat;
 import org.constir.frontend.type.CInteger;
 import org.constir.frontend.type.CType;
 import org.constir.frontend.type.Target;
@@ -38,18 +37,15 @@ public final class Predeclared {
       type(scope, "size_t", target.sizeType());
     }
     if (Platform.of(target).hasArmVectorTypes()) {
-      ArmVectors.declare(target, (name, type) -> type(scope, name, type));
+      new ArmVectors(target, (name, type) -> type(scope, name, type)).declare();
     }
     if (target.supports(CInteger.Kind.INT128)) {
       type(scope, "__int128_t", target.integer(CInteger.Kind.INT128));
       type(scope, "__uint128_t", target.integer(CInteger.Kind.UNSIGNED_INT128));
     }
-    for (Map.Entry<String, String> entry : FLOAT_SUFFIXES.entrySet()) {
-      CFloat type = target.floatingWithSuffix(entry.getValue()).orElse(null);
-      if (type != null) {
-        type(scope, entry.getKey(), type);
-      }
-    }
+    FLOAT_SUFFIXES.forEach(
+        (name, suffix) ->
+            target.floatingWithSuffix(suffix).ifPresent(real -> type(scope, name, real)));
     return scope;
   }
 
