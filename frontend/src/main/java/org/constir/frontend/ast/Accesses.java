@@ -26,12 +26,8 @@ final class Accesses {
 
   static Expr addressOf(Site site, Expr e) {
     if (e.category() != Expr.Category.LVALUE || e.bitField().isPresent()) {
-      throw site.error(
-          "cannot take the address of "
-              + (e.bitField().isPresent() ? "a bit-field" : "a value")
-              + " of type '"
-              + e.type()
-              + "'");
+      String what = e.bitField().isPresent() ? "a bit-field" : "a value";
+      throw site.error("cannot take the address of " + what + " of type '" + e.type() + "'");
     }
     return new Expr.Unary(
         site.position(), e.type().pointer(), Expr.Category.RVALUE, UnaryOperator.ADDRESS_OF, e);
@@ -134,14 +130,8 @@ final class Accesses {
       }
     }
     if (found.size() != 1) {
-      throw site.error(
-          "'"
-              + type
-              + "' has "
-              + (found.isEmpty() ? "no" : "more than one")
-              + " member named '"
-              + name
-              + "'");
+      String count = found.isEmpty() ? "no" : "more than one";
+      throw site.error("'" + type + "' has " + count + " member named '" + name + "'");
     }
     return found.iterator().next();
   }

@@ -79,11 +79,8 @@ final class Assignments {
     }
     for (CType part : Traverser.forGraph(Assignments::parts).breadthFirst(type)) {
       if (part.qualifiers().isConst()) {
-        throw site.error(
-            "cannot assign to '"
-                + type
-                + "', which "
-                + (part == type ? "is const" : "has a const member"));
+        String reason = part == type ? "is const" : "has a const member";
+        throw site.error("cannot assign to '" + type + "', which " + reason);
       }
     }
   }

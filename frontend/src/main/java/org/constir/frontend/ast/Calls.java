@@ -130,7 +130,8 @@ final class Calls {
     if (arguments.size() < parameters.size()
         || (arguments.size() > parameters.size() && !signature.isVariadic())) {
       throw site.error(
-          "'" + signature + "' takes " + parameters.size() + " arguments, not " + arguments.size());
+          "'%s' takes %s arguments, not %s"
+              .formatted(signature, parameters.size(), arguments.size()));
     }
     List<Expr> converted = new ArrayList<>();
     for (Expr argument : arguments) {

@@ -26,13 +26,8 @@ final class Declarations {
             .orElseThrow(
                 () ->
                     site.error(
-                        "conflicting types for '"
-                            + declaration.name()
-                            + "': '"
-                            + declaration.type()
-                            + "' and '"
-                            + type
-                            + "'"));
+                        "conflicting types for '%s': '%s' and '%s'"
+                            .formatted(declaration.name(), declaration.type(), type)));
     if (declaration instanceof Variable variable) {
       variable.setType(composite);
     } else {

@@ -21,11 +21,8 @@ final class ExactValues {
     }
     if (value instanceof Expr.Cast cast && cast.isImplicit() && changes(at, cast)) {
       throw at.error(
-          "this '"
-              + cast.operand(0).type()
-              + "' is not exactly a '"
-              + cast.type()
-              + "', as constexpr needs");
+          "this '%s' is not exactly a '%s', as constexpr needs"
+              .formatted(cast.operand(0).type(), cast.type()));
     }
   }
 

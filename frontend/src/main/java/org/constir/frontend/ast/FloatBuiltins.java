@@ -1,5 +1,10 @@
 package org.constir.frontend.ast;
 
+import static org.constir.frontend.ast.BinaryOperator.GREATER;
+import static org.constir.frontend.ast.BinaryOperator.GREATER_EQUAL;
+import static org.constir.frontend.ast.BinaryOperator.LESS;
+import static org.constir.frontend.ast.BinaryOperator.LESS_EQUAL;
+import static org.constir.frontend.ast.BinaryOperator.OR;
 import static org.constir.frontend.ast.BuiltinRule.fixed;
 import static org.constir.frontend.ast.BuiltinRule.node;
 import static org.constir.frontend.ast.BuiltinRule.typeOf;
@@ -9,7 +14,6 @@ import com.google.common.collect.ImmutableMap;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import org.constir.frontend.ast.BuiltinRule.TypeOn;
 import org.constir.frontend.type.CFloat;
 import org.constir.frontend.type.CFunction;
@@ -27,20 +31,19 @@ final class FloatBuiltins {
 
   static void addRules(ImmutableMap.Builder<String, BuiltinRule> table) {
     TypeOn text = BuiltinRule::text;
-    SUFFIXES.forEach(
-        suffix -> {
-          TypeOn real = target -> withSuffix(target, suffix);
-          BuiltinRule infinity =
-              (site, arguments) -> {
-                CFloat type = withSuffix(site.target(), suffix);
-                Calls.arguments(site, type.function(), arguments);
-                return new Expr.FloatLiteral(
-                    site.position(), type, ApFloat.infinity(type.format(), false));
-              };
-          table.put("inf" + suffix, infinity);
-          table.put("huge_val" + suffix, infinity);
-          table.put("nans" + suffix, fixed(Builtin.NANS, real, text));
-        });
+    for (String suffix : SUFFIXES) {
+      TypeOn real = target -> withSuffix(target, suffix);
+      BuiltinRule infinity =
+          (site, arguments) -> {
+            CFloat type = withSuffix(site.target(), suffix);
+            Calls.arguments(site, type.function(), arguments);
+            return new Expr.FloatLiteral(
+                site.position(), type, ApFloat.infinity(type.format(), false));
+          };
+      table.put("inf" + suffix, infinity);
+      table.put("huge_val" + suffix, infinity);
+      table.put("nans" + suffix, fixed(Builtin.NANS, real, text));
+    }
     table.put(
         "complex",
         (site, arguments) -> {
@@ -59,101 +62,65 @@ final class FloatBuiltins {
   }
 
   static void addTests(ImmutableMap.Builder<String, BuiltinRule> table) {
-    // The masks are those of __builtin_isfpclass.
-    Map.of(
-            "isnan",
-            0x003,
-            "issignaling",
-            0x001,
-            "isinf",
-            0x204,
-            "isfinite",
-            0x1f8,
-            "isnormal",
-            0x108,
-            "issubnormal",
-            0x090,
-            "iszero",
-            0x060)
-        .forEach(
-            (name, mask) ->
-                table.put(
-                    name,
-                    (site, arguments) ->
-                        floatTest(
-                            site,
-                            Builtin.ISFPCLASS,
-                            0,
-                            2,
-                            ImmutableList.<Expr>builder()
-                                .addAll(arguments)
-                                .add(site.integer(site.target().intType(), mask))
-                                .build())));
-    table.put(
-        "isfpclass", (site, arguments) -> floatTest(site, Builtin.ISFPCLASS, 0, 2, arguments));
-    table.put(
-        "isinf_sign", (site, arguments) -> floatTest(site, Builtin.ISINF_SIGN, 0, 1, arguments));
-    table.put(
-        "fpclassify", (site, arguments) -> floatTest(site, Builtin.FPCLASSIFY, 5, 6, arguments));
+    table.put("isnan", classTest(0x003));
+    table.put("issignaling", classTest(0x001));
+    table.put("isinf", classTest(0x204));
+    table.put("isfinite", classTest(0x1f8));
+    table.put("isnormal", classTest(0x108));
+    table.put("issubnormal", classTest(0x090));
+    table.put("iszero", classTest(0x060));
+    table.put("isfpclass", floatTest(Builtin.ISFPCLASS, 0, 2));
+    table.put("isinf_sign", floatTest(Builtin.ISINF_SIGN, 0, 1));
+    table.put("fpclassify", floatTest(Builtin.FPCLASSIFY, 5, 6));
     for (String suffix : List.of("", "f", "l")) {
-      table.put(
-          "signbit" + suffix,
-          (site, arguments) -> floatTest(site, Builtin.SIGNBIT, 0, 1, arguments));
+      table.put("signbit" + suffix, floatTest(Builtin.SIGNBIT, 0, 1));
     }
-    Map.of(
-            "isless",
-            BinaryOperator.LESS,
-            "islessequal",
-            BinaryOperator.LESS_EQUAL,
-            "isgreater",
-            BinaryOperator.GREATER,
-            "isgreaterequal",
-            BinaryOperator.GREATER_EQUAL)
-        .forEach(
-            (name, operator) ->
-                table.put(
-                    name, (site, arguments) -> eitherOrder(site, operator, operator, arguments)));
-    table.put(
-        "islessgreater",
-        (site, arguments) ->
-            eitherOrder(site, BinaryOperator.LESS, BinaryOperator.GREATER, arguments));
-    table.put(
-        "isunordered",
-        (site, arguments) ->
-            Conversions.implicit(
-                site,
-                Operators.unary(
-                    site,
-                    UnaryOperator.NOT,
-                    eitherOrder(
-                        site, BinaryOperator.LESS, BinaryOperator.GREATER_EQUAL, arguments)),
-                site.target().intType()));
+    table.put("isless", eitherOrder(LESS, LESS));
+    table.put("islessequal", eitherOrder(LESS_EQUAL, LESS_EQUAL));
+    table.put("isgreater", eitherOrder(GREATER, GREATER));
+    table.put("isgreaterequal", eitherOrder(GREATER_EQUAL, GREATER_EQUAL));
+    table.put("islessgreater", eitherOrder(LESS, GREATER));
+    table.put("isunordered", FloatBuiltins::isUnordered);
+  }
+
+  /** The mask is that of {@code __builtin_isfpclass}. */
+  private static BuiltinRule classTest(int mask) {
+    return (site, arguments) -> {
+      List<Expr> withMask = new ArrayList<>(arguments);
+      withMask.add(site.integer(site.target().intType(), mask));
+      return floatTest(Builtin.ISFPCLASS, 0, 2).apply(site, withMask);
+    };
   }
 
   /** Types a builtin that takes one float of any format, and otherwise ints. */
-  private static Expr floatTest(
-      Site site, Builtin builtin, int floatAt, int arity, List<Expr> arguments) {
-    CType integer = site.target().intType();
-    List<CType> parameters = new ArrayList<>(Collections.nCopies(arity, integer));
-    parameters.set(floatAt, floatOf(site, arguments, floatAt));
-    return node(site, builtin, integer.function(parameters, false), arguments);
+  private static BuiltinRule floatTest(Builtin builtin, int floatAt, int arity) {
+    return (site, arguments) -> {
+      CType integer = site.target().intType();
+      List<CType> parameters = new ArrayList<>(Collections.nCopies(arity, integer));
+      parameters.set(floatAt, floatOf(site, arguments, floatAt));
+      return node(site, builtin, integer.function(parameters, false), arguments);
+    };
   }
 
-  private static Expr eitherOrder(
-      Site site, BinaryOperator first, BinaryOperator second, List<Expr> arguments) {
-    CFunction signature =
-        site.target().intType().function(typeOf(site, arguments, 0), typeOf(site, arguments, 1));
-    List<Expr> values = Calls.arguments(site, signature, arguments);
-    Expr.Saved a = new Expr.Saved(values.get(0));
-    Expr.Saved b = new Expr.Saved(values.get(1));
-    Expr test =
-        Operators.binary(
-            site,
-            BinaryOperator.OR,
-            Operators.binary(site, first, a, b),
-            Operators.binary(site, second, a, b));
-    return new Expr.Let(
-        site.position(), a, values.get(0), new Expr.Let(site.position(), b, values.get(1), test));
+  private static Expr isUnordered(Site site, List<Expr> arguments) {
+    Expr ordered = eitherOrder(LESS, GREATER_EQUAL).apply(site, arguments);
+    Expr unordered = Operators.unary(site, UnaryOperator.NOT, ordered);
+    return Conversions.implicit(site, unordered, site.target().intType());
+  }
+
+  private static BuiltinRule eitherOrder(BinaryOperator first, BinaryOperator second) {
+    return (site, arguments) -> {
+      CFunction signature =
+          site.target().intType().function(typeOf(site, arguments, 0), typeOf(site, arguments, 1));
+      List<Expr> values = Calls.arguments(site, signature, arguments);
+      Expr.Saved a = new Expr.Saved(values.get(0));
+      Expr.Saved b = new Expr.Saved(values.get(1));
+      Expr test =
+          Operators.binary(
+              site, OR, Operators.binary(site, first, a, b), Operators.binary(site, second, a, b));
+      return new Expr.Let(
+          site.position(), a, values.get(0), new Expr.Let(site.position(), b, values.get(1), test));
+    };
   }
 
   private static CType floatOf(Site site, List<Expr> arguments, int index) {

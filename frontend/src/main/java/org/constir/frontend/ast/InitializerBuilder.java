@@ -161,11 +161,8 @@ public final class InitializerBuilder {
     if (first.signum() < 0
         || first.compareTo(last) > 0
         || last.compareTo(BigInteger.valueOf(level.length)) >= 0) {
-      throw site.error(
-          "'"
-              + level.type
-              + "' has no element "
-              + (first.equals(last) ? first : first + " ... " + last));
+      String range = first.equals(last) ? first.toString() : first + " ... " + last;
+      throw site.error("'" + level.type + "' has no element " + range);
     }
     level.index = last.longValueExact();
     level.count = level.index - first.longValueExact() + 1;

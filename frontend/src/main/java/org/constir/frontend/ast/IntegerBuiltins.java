@@ -9,7 +9,6 @@ import com.google.common.collect.ImmutableMap;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import org.constir.frontend.ast.BuiltinRule.TypeOn;
 import org.constir.frontend.type.CInteger;
 import org.constir.frontend.type.CIntegral;
@@ -26,38 +25,9 @@ final class IntegerBuiltins {
 
   static void addRules(ImmutableMap.Builder<String, BuiltinRule> table) {
     TypeOn integer = Target::intType;
-    Map.of("", CInteger.Kind.INT, "l", CInteger.Kind.LONG, "ll", CInteger.Kind.LONG_LONG)
-        .forEach(
-            (suffix, kind) -> {
-              TypeOn signed = target -> target.integer(kind);
-              TypeOn unsigned = target -> target.integer(kind).toUnsigned();
-              for (Builtin builtin :
-                  List.of(Builtin.POPCOUNT, Builtin.PARITY, Builtin.CLZ, Builtin.CTZ)) {
-                table.put(nameOf(builtin) + suffix, fixed(builtin, integer, unsigned));
-              }
-              table.put("ffs" + suffix, fixed(Builtin.FFS, integer, signed));
-              table.put("clrsb" + suffix, fixed(Builtin.CLRSB, integer, signed));
-              table.put(suffix + "abs", fixed(Builtin.ABS, signed, signed));
-              for (Builtin builtin : CHECKED) {
-                String name = nameOf(builtin).replace("_", suffix + "_");
-                table.put(
-                    "s" + name,
-                    fixed(
-                        builtin,
-                        Target::boolType,
-                        signed,
-                        signed,
-                        target -> signed.on(target).pointer()));
-                table.put(
-                    "u" + name,
-                    fixed(
-                        builtin,
-                        Target::boolType,
-                        unsigned,
-                        unsigned,
-                        target -> unsigned.on(target).pointer()));
-              }
-            });
+    addRulesOfRank(table, "", CInteger.Kind.INT);
+    addRulesOfRank(table, "l", CInteger.Kind.LONG);
+    addRulesOfRank(table, "ll", CInteger.Kind.LONG_LONG);
     for (Builtin builtin : CHECKED) {
       table.put(nameOf(builtin), (site, arguments) -> checked(site, builtin, arguments));
     }
@@ -79,6 +49,28 @@ final class IntegerBuiltins {
       table.put(
           nameOf(builtin) + "g", (site, arguments) -> countAnyWidth(site, builtin, arguments));
     }
+  }
+
+  private static void addRulesOfRank(
+      ImmutableMap.Builder<String, BuiltinRule> table, String suffix, CInteger.Kind kind) {
+    TypeOn integer = Target::intType;
+    TypeOn signed = target -> target.integer(kind);
+    TypeOn unsigned = target -> target.integer(kind).toUnsigned();
+    for (Builtin builtin : List.of(Builtin.POPCOUNT, Builtin.PARITY, Builtin.CLZ, Builtin.CTZ)) {
+      table.put(nameOf(builtin) + suffix, fixed(builtin, integer, unsigned));
+    }
+    table.put("ffs" + suffix, fixed(Builtin.FFS, integer, signed));
+    table.put("clrsb" + suffix, fixed(Builtin.CLRSB, integer, signed));
+    table.put(suffix + "abs", fixed(Builtin.ABS, signed, signed));
+    for (Builtin builtin : CHECKED) {
+      String name = nameOf(builtin).replace("_", suffix + "_");
+      table.put("s" + name, checkedAs(builtin, signed));
+      table.put("u" + name, checkedAs(builtin, unsigned));
+    }
+  }
+
+  private static BuiltinRule checkedAs(Builtin builtin, TypeOn type) {
+    return fixed(builtin, Target::boolType, type, type, target -> type.on(target).pointer());
   }
 
   private static String nameOf(Builtin builtin) {
@@ -144,13 +136,8 @@ final class IntegerBuiltins {
         && pointer.pointee() instanceof CIntegral
         && !pointer.pointee().qualifiers().isConst())) {
       throw site.error(
-          "checked arithmetic takes two integers and a pointer to one, not '"
-              + left
-              + "', '"
-              + right
-              + "' and '"
-              + result
-              + "'");
+          "checked arithmetic takes two integers and a pointer to one, not '%s', '%s' and '%s'"
+              .formatted(left, right, result));
     }
     return node(site, builtin, site.target().boolType().function(left, right, result), arguments);
   }

@@ -4,6 +4,7 @@ import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Sets;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.constir.frontend.type.CFloat;
@@ -27,7 +28,13 @@ final class MathBuiltins {
     CFunction of(CFloat real, Target target);
   }
 
-  private record Entry(Builtin builtin, String suffix, Shape shape) {}
+  private record Entry(Builtin builtin, String suffix, Shape shape) implements BuiltinRule {
+    @Override
+    public Expr apply(Site site, List<Expr> arguments) {
+      CFloat real = FloatBuiltins.withSuffix(site.target(), suffix);
+      return BuiltinRule.node(site, builtin, shape.of(real, site.target()), arguments);
+    }
+  }
 
   private static ImmutableMap<String, Entry> table() {
     ImmutableMap.Builder<String, Entry> table = ImmutableMap.builder();
@@ -72,15 +79,7 @@ final class MathBuiltins {
   }
 
   static void addRules(ImmutableMap.Builder<String, BuiltinRule> table) {
-    FUNCTIONS.forEach(
-        (name, entry) ->
-            table.put(
-                name,
-                (site, arguments) -> {
-                  CFloat real = FloatBuiltins.withSuffix(site.target(), entry.suffix);
-                  return BuiltinRule.node(
-                      site, entry.builtin, entry.shape.of(real, site.target()), arguments);
-                }));
+    table.putAll(FUNCTIONS);
   }
 
   /** Returns what the C library's function of this name computes, if it has this type. */

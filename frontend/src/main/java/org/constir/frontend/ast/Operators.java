@@ -274,12 +274,7 @@ final class Operators {
 
   static AstException invalid(Site site, BinaryOperator operator, Expr a, Expr b) {
     return site.error(
-        "invalid operands to '"
-            + operator.spelling()
-            + "': '"
-            + a.type()
-            + "' and '"
-            + b.type()
-            + "'");
+        "invalid operands to '%s': '%s' and '%s'"
+            .formatted(operator.spelling(), a.type(), b.type()));
   }
 }

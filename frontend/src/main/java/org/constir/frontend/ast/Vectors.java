@@ -81,17 +81,12 @@ final class Vectors {
         && from.length() == goal.length())) {
       throw site.error("cannot convert the lanes of '" + value.type() + "' to '" + to + "'");
     }
+    boolean toFloat = goal.elementType() instanceof CFloat;
     CastKind kind;
     if (from.elementType() instanceof CFloat) {
-      kind =
-          goal.elementType() instanceof CFloat
-              ? CastKind.FLOATING_CAST
-              : CastKind.FLOATING_TO_INTEGRAL;
+      kind = toFloat ? CastKind.FLOATING_CAST : CastKind.FLOATING_TO_INTEGRAL;
     } else {
-      kind =
-          goal.elementType() instanceof CFloat
-              ? CastKind.INTEGRAL_TO_FLOATING
-              : CastKind.INTEGRAL_CAST;
+      kind = toFloat ? CastKind.INTEGRAL_TO_FLOATING : CastKind.INTEGRAL_CAST;
     }
     return new Expr.Cast(
         site.position(), to.unqualified(), Expr.Category.RVALUE, kind, value, false);
