@@ -24,17 +24,9 @@ import org.constir.type.Type;
 import org.jspecify.annotations.Nullable;
 
 /** Writes one global at a time, with its properties in LLVM's order. */
-final class GlobalWriter {
+record GlobalWriter(StringBuilder out, DataLayout layout) {
   /** Up to here, filler blocks close the gaps between numbers, so LLVM does not change them. */
   private static final int FILLED_LABELS = 1 << 16;
-
-  private final StringBuilder out;
-  private final DataLayout layout;
-
-  GlobalWriter(StringBuilder out, DataLayout layout) {
-    this.out = out;
-    this.layout = layout;
-  }
 
   /** Writes a variable, an alias or an ifunc. Without a value, each is declared as a variable. */
   void data(GlobalValue global, @Nullable Constant value) {

@@ -1,6 +1,7 @@
 package org.constir.frontend.ast;
 
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.constir.frontend.type.CFunction;
 import org.constir.frontend.type.CType;
@@ -21,6 +22,14 @@ interface BuiltinRule {
     return (site, arguments) -> {
       List<CType> types = Stream.of(parameters).map(type -> type.on(site.target())).toList();
       return node(site, builtin, result.on(site.target()).function(types, false), arguments);
+    };
+  }
+
+  /** Returns the rule of a builtin that takes one argument as it is written. */
+  static BuiltinRule unary(BiFunction<Site, Expr, Expr> rule) {
+    return (site, arguments) -> {
+      checkCount(site, arguments, 1);
+      return rule.apply(site, arguments.get(0));
     };
   }
 

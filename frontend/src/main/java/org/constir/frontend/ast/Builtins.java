@@ -4,10 +4,12 @@ import static java.util.Objects.requireNonNull;
 import static org.constir.frontend.ast.BuiltinRule.checkCount;
 import static org.constir.frontend.ast.BuiltinRule.fixed;
 import static org.constir.frontend.ast.BuiltinRule.text;
+import static org.constir.frontend.ast.BuiltinRule.unary;
 
 import com.google.common.collect.ImmutableMap;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.ToIntFunction;
 import org.constir.frontend.ast.BuiltinRule.TypeOn;
 import org.constir.frontend.type.CInteger;
 import org.constir.frontend.type.Qualifiers;
@@ -70,7 +72,7 @@ final class Builtins {
     table.put(
         "expect_with_probability", fixed(Builtin.EXPECT, word, word, word, Target::doubleType));
     table.put("shufflevector", Vectors::shuffle);
-    table.put("constant_p", Builtins::isConstant);
+    table.put("constant_p", unary(Builtins::isConstant));
     table.put(
         "choose_expr",
         (site, arguments) -> {
@@ -86,14 +88,8 @@ final class Builtins {
                       site.position(), site.target().voidType(), PREFIX + name + "()")));
     }
     table.put("is_constant_evaluated", nullary(site -> site.integer(site.target().boolType(), 1)));
-    table.put(
-        "LINE",
-        nullary(
-            site -> site.integer(site.target().intType().toUnsigned(), site.position().line())));
-    table.put(
-        "COLUMN",
-        nullary(
-            site -> site.integer(site.target().intType().toUnsigned(), site.position().column())));
+    table.put("LINE", coordinate(SourcePosition::line));
+    table.put("COLUMN", coordinate(SourcePosition::column));
     table.put(
         "FILE",
         nullary(
@@ -103,9 +99,8 @@ final class Builtins {
   }
 
   /** The operand's effects never happen, so one that has any is not constant. */
-  private static Expr isConstant(Site site, List<Expr> arguments) {
-    checkCount(site, arguments, 1);
-    Expr value = Conversions.rvalue(site, arguments.get(0));
+  private static Expr isConstant(Site site, Expr operand) {
+    Expr value = Conversions.rvalue(site, operand);
     CInteger result = site.target().intType();
     boolean possible =
         value.type().isScalar()
@@ -121,6 +116,12 @@ final class Builtins {
     return possible
         ? new Expr.BuiltinCall(site.position(), result, Builtin.CONSTANT_P, List.of(value))
         : site.integer(result, 0);
+  }
+
+  private static BuiltinRule coordinate(ToIntFunction<SourcePosition> part) {
+    return nullary(
+        site ->
+            site.integer(site.target().intType().toUnsigned(), part.applyAsInt(site.position())));
   }
 
   private static BuiltinRule nullary(Function<Site, Expr> value) {

@@ -1,8 +1,8 @@
 package org.constir.frontend.ast;
 
-import static org.constir.frontend.ast.BuiltinRule.checkCount;
 import static org.constir.frontend.ast.BuiltinRule.fixed;
 import static org.constir.frontend.ast.BuiltinRule.typeOf;
+import static org.constir.frontend.ast.BuiltinRule.unary;
 
 import com.google.common.collect.ImmutableMap;
 import java.util.List;
@@ -23,20 +23,8 @@ final class QueryBuiltins {
   private QueryBuiltins() {}
 
   static void addRules(ImmutableMap.Builder<String, BuiltinRule> table) {
-    table.put(
-        "classify_type",
-        (site, arguments) -> {
-          checkCount(site, arguments, 1);
-          return site.integer(
-              site.target().intType(),
-              typeClass(Conversions.rvalue(site, arguments.get(0)).type()));
-        });
-    table.put(
-        "addressof",
-        (site, arguments) -> {
-          checkCount(site, arguments, 1);
-          return Accesses.addressOf(site, arguments.get(0));
-        });
+    table.put("classify_type", unary(QueryBuiltins::classify));
+    table.put("addressof", unary(Accesses::addressOf));
     table.put(
         "assume", (site, arguments) -> new Expr.Zero(site.position(), site.target().voidType()));
     table.put(
@@ -60,6 +48,11 @@ final class QueryBuiltins {
   private static BuiltinRule stopsEvaluation(String name, TypeOn result) {
     return (site, arguments) ->
         new Expr.NonConstant(site.position(), result.on(site.target()), "__builtin_" + name + "()");
+  }
+
+  private static Expr classify(Site site, Expr operand) {
+    return site.integer(
+        site.target().intType(), typeClass(Conversions.rvalue(site, operand).type()));
   }
 
   /** The numbers are those of GCC's {@code typeclass.h}. */
