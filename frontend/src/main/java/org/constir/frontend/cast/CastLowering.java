@@ -5,8 +5,9 @@ import static com.google.common.base.Preconditions.checkArgument;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.constir.folding.Folder;
+import org.constir.frontend.cast.fixed.FixedPointCasts;
+import org.constir.frontend.cast.fixed.FixedPointFormat;
 import org.constir.frontend.type.CComplex;
-import org.constir.frontend.type.CFixedPoint;
 import org.constir.frontend.type.CFloat;
 import org.constir.frontend.type.CIntegral;
 import org.constir.frontend.type.CMatrix;
@@ -60,7 +61,7 @@ public final class CastLowering {
     this.memory = memory;
     this.values = Representations.of(builder);
     this.numbers = new NumberCasts(values);
-    this.fixedPoints = new FixedPointCasts(values, numbers);
+    this.fixedPoints = new FixedPointCasts(builder);
     this.pointers = new PointerCasts(values);
     this.aggregates = new AggregateCasts(values, numbers);
   }
@@ -145,11 +146,12 @@ public final class CastLowering {
       case BOOLEAN_TO_SIGNED_INTEGRAL -> builder.sextOrTrunc(value, to.irType());
 
       case FIXED_POINT_CAST, INTEGRAL_TO_FIXED_POINT ->
-          fixedPoints.rescale(value, from, (CFixedPoint) to);
+          fixedPoints.rescale(value, FixedPointFormat.of(from), FixedPointFormat.of(to));
       case FIXED_POINT_TO_INTEGRAL ->
-          fixedPoints.toInteger(value, (CFixedPoint) from, (CIntegral) to);
-      case FIXED_POINT_TO_FLOATING -> fixedPoints.toFloat(value, (CFixedPoint) from, (CFloat) to);
-      case FLOATING_TO_FIXED_POINT -> fixedPoints.fromFloat(value, (CFloat) from, (CFixedPoint) to);
+          fixedPoints.toInteger(value, FixedPointFormat.of(from), FixedPointFormat.of(to));
+      case FIXED_POINT_TO_FLOATING ->
+          fixedPoints.toFloat(value, FixedPointFormat.of(from), ((CFloat) to).irType());
+      case FLOATING_TO_FIXED_POINT -> fixedPoints.fromFloat(value, FixedPointFormat.of(to));
 
       case INTEGRAL_REAL_TO_COMPLEX, FLOATING_REAL_TO_COMPLEX ->
           context.struct(value, context.zero(value.type()));

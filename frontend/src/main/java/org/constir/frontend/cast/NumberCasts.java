@@ -59,7 +59,7 @@ final class NumberCasts {
   }
 
   /** Rounds at most once. The two 16-bit formats meet in {@code float}, which holds both. */
-  Constant resizeFloat(Constant value, Type type) {
+  private Constant resizeFloat(Constant value, Type type) {
     if (value.type() == type) {
       return value;
     }

@@ -6,14 +6,18 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import org.constir.folding.Folder;
+import org.constir.frontend.ast.AstBuilder;
 import org.constir.frontend.cast.CastLowering;
 import org.constir.frontend.eval.Evaluator.Mode;
 import org.constir.frontend.type.CFixedPoint;
+import org.constir.frontend.type.CFloat;
 import org.constir.frontend.type.CType;
 import org.constir.frontend.type.Language;
 import org.constir.frontend.type.Target;
 import org.constir.ir.Constant;
+import org.constir.number.ApFloat;
 import org.constir.number.ApInt;
+import org.constir.number.FloatFormat;
 import org.constir.type.FloatType;
 import org.constir.type.IntegerType;
 import org.junit.jupiter.api.Test;
@@ -53,5 +57,23 @@ final class FixedPointCastsTest extends Shorthand {
       }
     }
     assertThat(constants).isGreaterThan(2000);
+  }
+
+  /** The values are Clang 22's. */
+  @Test
+  void aPairOfDoublesIsNotRoundedOnTheWay() {
+    Target power = Target.of("powerpc64le-linux");
+    Evaluator onPower = Evaluator.of(context, power, Language.C, Mode.STRICT);
+    AstBuilder ast = onPower.builder();
+    CType pair = power.floating(CFloat.Kind.LONG_DOUBLE);
+    CType fract = power.fixedPoint(CFixedPoint.Kind.SHORT_FRACT);
+    ApFloat half = ApFloat.of(-0.5).convert(FloatFormat.PPC_FP128);
+    Constant nearlyHalf = context.floating(half.add(ApFloat.of(0x1p-201).convert(half.format())));
+    Constant units = context.integer(IntegerType.I8, -64);
+
+    assertThat(onPower.evaluate(ast.cast(fract, ast.precomputed(pair, nearlyHalf))).constant())
+        .hasToString("i8 -63");
+    assertThat(onPower.evaluate(ast.cast(pair, ast.precomputed(fract, units))).constant())
+        .hasToString("ppc_fp128 0xMBFE00000000000000000000000000000");
   }
 }

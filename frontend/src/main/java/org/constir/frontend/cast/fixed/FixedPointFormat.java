@@ -4,25 +4,17 @@ import java.math.BigInteger;
 import org.constir.frontend.type.CFixedPoint;
 import org.constir.frontend.type.CIntegral;
 import org.constir.frontend.type.CType;
-import org.constir.number.ApFloat;
-import org.constir.number.ApInt;
-import org.constir.number.FloatFormat;
-import org.constir.number.Rounding;
+import org.constir.type.FloatType;
 
-/**
- * How a fixed-point or integer type holds a number: as a count of units of 2<sup>-scale</sup>. The
- * conversions here are exact in range, so that a caller can see an overflow.
- */
-public record FixedPointFormat(int width, int scale, boolean signed) {
-  /** Enough for the units of any fixed-point type, and to show that a float is beyond them. */
-  private static final int WIDE = 2 * Long.SIZE;
-
+/** How a fixed-point or integer type holds a number: as a count of units of 2<sup>-scale</sup>. */
+public record FixedPointFormat(int width, int scale, boolean signed, boolean saturating) {
   public static FixedPointFormat of(CType type) {
     if (type instanceof CFixedPoint fixed) {
-      return new FixedPointFormat(fixed.width(), fixed.scale(), fixed.isSigned());
+      return new FixedPointFormat(
+          fixed.width(), fixed.scale(), fixed.isSigned(), fixed.isSaturating());
     }
     CIntegral integer = (CIntegral) type;
-    return new FixedPointFormat(integer.width(), 0, integer.isSigned());
+    return new FixedPointFormat(integer.width(), 0, integer.isSigned(), false);
   }
 
   public static int scaleOf(CType type) {
@@ -37,36 +29,9 @@ public record FixedPointFormat(int width, int scale, boolean signed) {
     return signed ? max().not() : BigInteger.ZERO;
   }
 
-  /** Returns these units as those of another format, rounded down. */
-  public BigInteger rescale(BigInteger units, FixedPointFormat to) {
-    return units.shiftLeft(to.scale - scale);
-  }
-
-  /** Rounds toward zero. */
-  public BigInteger toInteger(BigInteger units) {
-    return units.divide(BigInteger.ONE.shiftLeft(scale));
-  }
-
-  /** Rounds toward zero. */
-  public BigInteger fromFloat(ApFloat real) {
-    return real.convert(FloatFormat.FP128)
-        .scaleB(scale)
-        .toSigned(WIDE, Rounding.TOWARD_ZERO)
-        .value()
-        .toBigInteger();
-  }
-
-  /** Rounds twice, as Clang does: to the working format, and then to the goal. */
-  public ApFloat toFloat(BigInteger units, FloatFormat goal) {
-    return ApFloat.fromSigned(workingFormat(goal), ApInt.of(WIDE, units))
-        .scaleB(-scale)
-        .convert(goal);
-  }
-
-  /** Returns a format whose range holds any count of units. Only {@code half} can fall short. */
-  public FloatFormat workingFormat(FloatFormat real) {
-    int maxExponent = (1 << (real.exponentWidth() - 1)) - 1;
-    return magnitudeBits() <= maxExponent ? real : FloatFormat.FLOAT;
+  /** Returns a type whose range holds any count of units. Only {@code half} can fall short. */
+  FloatType workingType(FloatType real) {
+    return magnitudeBits() <= real.format().maxExponent() ? real : FloatType.FLOAT;
   }
 
   private int magnitudeBits() {

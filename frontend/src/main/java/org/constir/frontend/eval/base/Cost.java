@@ -54,6 +54,7 @@ public final class Cost {
   public static final int SIGNATURE_CHECK = 4 * GENERAL;
   public static final int STRING_BYTE = 4;
   public static final int NAN_PAYLOAD = 400;
+  public static final int FIXED_POINT_CAST = 400;
   public static final int TOLERATED_FAILURE = 4 * GENERAL;
   public static final int FAILED_PROBE = 1000;
 

@@ -5,9 +5,12 @@ import static org.constir.frontend.cast.fixed.FixedPointFormat.scaleOf;
 import com.google.common.math.BigIntegerMath;
 import java.math.BigInteger;
 import java.math.RoundingMode;
+import org.constir.folding.Folder;
 import org.constir.frontend.ast.BinaryOperator;
+import org.constir.frontend.cast.fixed.FixedPointCasts;
 import org.constir.frontend.cast.fixed.FixedPointFormat;
 import org.constir.frontend.eval.EvalDiagnostic.Kind;
+import org.constir.frontend.eval.base.Cost;
 import org.constir.frontend.eval.base.Failure;
 import org.constir.frontend.eval.base.Types;
 import org.constir.frontend.eval.memory.Value;
@@ -16,10 +19,17 @@ import org.constir.frontend.type.CFixedPoint;
 import org.constir.frontend.type.CFloat;
 import org.constir.frontend.type.CIntegral;
 import org.constir.frontend.type.CType;
+import org.constir.ir.Constant;
+import org.constir.ir.ConstantFP;
+import org.constir.ir.ConstantInt;
+import org.constir.ir.Context;
 import org.constir.number.ApInt;
 
 /** Fixed-point arithmetic and conversions: the exact result, rounded down and then fitted. */
 final class FixedPoints {
+  /** Enough for the units of any fixed-point type, and to show that a float is beyond them. */
+  private static final int WIDE = 2 * Long.SIZE;
+
   private FixedPoints() {}
 
   static Value fit(EvalState state, BigInteger units, CFixedPoint type) {
@@ -68,25 +78,41 @@ final class FixedPoints {
     return fit(state, BigIntegerMath.divide(dividend, divisor, RoundingMode.FLOOR), type);
   }
 
-  /** Converts to or from a fixed-point type. */
+  /**
+   * Converts to or from a fixed-point type by folding the lowered cast. That goes to a wide twin of
+   * the goal, so that an overflow shows, and in a context of its own, since a context frees
+   * nothing.
+   */
   static Value convert(EvalState state, Value value, CType from, CType to) {
-    if (value instanceof Value.Real) {
-      if (value.real().isNaN()) {
-        throw new Failure(Kind.OUT_OF_RANGE, "%s is outside the range of '%s'", value.real(), to);
-      }
-      return fit(state, FixedPointFormat.of(to).fromFloat(value.real()), (CFixedPoint) to);
+    if (from instanceof CIntegral && to instanceof CFixedPoint fixed) {
+      // Nothing is rounded, and no IR type is wide enough for the units of the widest _BitInt.
+      return fit(state, Types.exact(value.bits(), from).shiftLeft(fixed.scale()), fixed);
+    } else if (from instanceof CFloat && value.real().isNaN()) {
+      throw new Failure(Kind.OUT_OF_RANGE, "%s is outside the range of '%s'", value.real(), to);
     }
+    state.meter.work(Cost.FIXED_POINT_CAST);
+    Context scratch = new Context();
+    FixedPointCasts casts = new FixedPointCasts(Folder.of(scratch, to.target().layout()));
+    FixedPointFormat wide = new FixedPointFormat(WIDE, scaleOf(to), true, true);
+    if (from instanceof CFloat) {
+      return fit(
+          state, exact(casts.fromFloat(scratch.floating(value.real()), wide)), (CFixedPoint) to);
+    }
+    Constant units = scratch.integer(value.bits());
     FixedPointFormat format = FixedPointFormat.of(from);
-    BigInteger units = Types.exact(value.bits(), from);
     if (to instanceof CFixedPoint fixed) {
-      return fit(state, format.rescale(units, FixedPointFormat.of(to)), fixed);
+      return fit(state, exact(casts.rescale(units, format, wide)), fixed);
     } else if (to instanceof CFloat real) {
-      return Value.of(format.toFloat(units, real.format()));
+      return Value.of(((ConstantFP) casts.toFloat(units, format, real.irType())).value());
     }
-    BigInteger whole = format.toInteger(units);
+    BigInteger whole = exact(casts.toInteger(units, format, wide));
     if (!((CIntegral) to).canRepresent(whole)) {
       state.undefined(Arithmetic.overflow(whole, to));
     }
     return Value.of(ApInt.of(Types.width(to), whole));
+  }
+
+  private static BigInteger exact(Constant wide) {
+    return ((ConstantInt) wide).value().toBigInteger();
   }
 }
