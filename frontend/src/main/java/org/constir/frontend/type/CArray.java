@@ -16,7 +16,7 @@ public final class CArray extends CType {
   private final long elementSize;
 
   CArray(CType element, long length) {
-    super(element.target(), List.of(element));
+    super(element.target(), List.of(element), length);
     checkType(
         (element.isComplete() || element.hasVariableSize()) && !(element instanceof CReference),
         "an array cannot have elements of type '%s'",
@@ -116,15 +116,5 @@ public final class CArray extends CType {
   @Override
   CType variant(Qualifiers qualifiers, Sugar sugar) {
     return new CArray(this, qualifiers, sugar);
-  }
-
-  @Override
-  boolean hasShapeOf(CType other) {
-    return other instanceof CArray that && length == that.length && element.equals(that.element);
-  }
-
-  @Override
-  int shapeHash() {
-    return 31 * element.hashCode() + Long.hashCode(length);
   }
 }

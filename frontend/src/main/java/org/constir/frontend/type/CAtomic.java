@@ -68,14 +68,4 @@ public final class CAtomic extends CType {
   CType variant(Qualifiers qualifiers, Sugar sugar) {
     return new CAtomic(this, qualifiers, sugar);
   }
-
-  @Override
-  boolean hasShapeOf(CType other) {
-    return other instanceof CAtomic that && value.equals(that.value);
-  }
-
-  @Override
-  int shapeHash() {
-    return 31 * value.hashCode() + 7;
-  }
 }

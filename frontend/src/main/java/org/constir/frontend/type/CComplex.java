@@ -10,7 +10,7 @@ public final class CComplex extends CType {
   private final CType element;
 
   CComplex(CType element) {
-    super(element.target(), List.of(element));
+    super(element.target(), List.of(element.unqualified()));
     boolean integer = element instanceof CInteger type && !type.isBool() && !type.isBitPrecise();
     checkType(integer || element instanceof CFloat, "'_Complex %s' is invalid", element);
     this.element = element.unqualified();
@@ -49,15 +49,5 @@ public final class CComplex extends CType {
   @Override
   CType variant(Qualifiers qualifiers, Sugar sugar) {
     return new CComplex(this, qualifiers, sugar);
-  }
-
-  @Override
-  boolean hasShapeOf(CType other) {
-    return other instanceof CComplex that && element.equals(that.element);
-  }
-
-  @Override
-  int shapeHash() {
-    return 31 * element.hashCode() + 3;
   }
 }

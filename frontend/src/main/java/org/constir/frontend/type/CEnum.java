@@ -48,11 +48,15 @@ public final class CEnum extends CIntegral {
   private final Declaration declaration;
 
   CEnum(Target target, String tag, @Nullable CInteger fixed, boolean scoped) {
-    super(target);
+    this(target, new Declaration(tag, fixed == null ? null : fixed.underlying(), scoped));
     if (fixed != null) {
       target.checkOwns(fixed);
     }
-    this.declaration = new Declaration(tag, fixed == null ? null : fixed.underlying(), scoped);
+  }
+
+  private CEnum(Target target, Declaration declaration) {
+    super(target, declaration);
+    this.declaration = declaration;
   }
 
   private CEnum(CEnum original, Qualifiers qualifiers, Sugar sugar) {
@@ -181,16 +185,6 @@ public final class CEnum extends CIntegral {
   @Override
   CEnum variant(Qualifiers qualifiers, Sugar sugar) {
     return new CEnum(this, qualifiers, sugar);
-  }
-
-  @Override
-  boolean hasShapeOf(CType other) {
-    return other instanceof CEnum that && declaration == that.declaration;
-  }
-
-  @Override
-  int shapeHash() {
-    return declaration.tag.hashCode();
   }
 
   private CEnum complete(List<Enumerator> enumerators, int leastWidth, boolean signed) {

@@ -1,7 +1,6 @@
 package org.constir.frontend.type;
 
 import java.util.List;
-import java.util.Objects;
 import org.constir.type.IntegerType;
 
 /** A fixed-point type of Embedded C: an integer that counts units of 2<sup>-scale</sup>. */
@@ -42,7 +41,7 @@ public final class CFixedPoint extends CType {
   private final boolean saturating;
 
   CFixedPoint(Target target, Kind kind, boolean signed, boolean saturating) {
-    super(target, List.of());
+    super(target, List.of(), kind.spelling, signed, saturating);
     this.kind = kind;
     this.signed = signed;
     this.saturating = saturating;
@@ -108,18 +107,5 @@ public final class CFixedPoint extends CType {
   @Override
   CType variant(Qualifiers qualifiers, Sugar sugar) {
     return new CFixedPoint(this, qualifiers, sugar);
-  }
-
-  @Override
-  boolean hasShapeOf(CType other) {
-    return other instanceof CFixedPoint that
-        && kind == that.kind
-        && signed == that.signed
-        && saturating == that.saturating;
-  }
-
-  @Override
-  int shapeHash() {
-    return Objects.hash(kind.spelling, signed, saturating);
   }
 }

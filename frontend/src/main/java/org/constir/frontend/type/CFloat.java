@@ -39,7 +39,7 @@ public final class CFloat extends CType {
   private final FloatFormat format;
 
   CFloat(Target target, Kind kind, FloatFormat format) {
-    super(target, List.of());
+    super(target, List.of(), kind.spelling);
     this.kind = kind;
     this.format = format;
   }
@@ -78,15 +78,5 @@ public final class CFloat extends CType {
   @Override
   CType variant(Qualifiers qualifiers, Sugar sugar) {
     return new CFloat(this, qualifiers, sugar);
-  }
-
-  @Override
-  boolean hasShapeOf(CType other) {
-    return other instanceof CFloat that && kind == that.kind;
-  }
-
-  @Override
-  int shapeHash() {
-    return kind.spelling.hashCode();
   }
 }

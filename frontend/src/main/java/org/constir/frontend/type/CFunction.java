@@ -5,7 +5,6 @@ import static org.constir.frontend.type.InvalidTypeException.checkType;
 import com.google.common.collect.Lists;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import org.constir.type.FunctionType;
 import org.constir.type.StructType;
 import org.constir.type.Type;
@@ -33,7 +32,7 @@ public final class CFunction extends CType {
       List<Parameter> written,
       boolean variadic,
       boolean prototype) {
-    super(result.target(), Lists.asList(result, parameters.toArray(new CType[0])));
+    super(result.target(), Lists.asList(result, parameters.toArray(new CType[0])), variadic);
     this.result = result;
     this.parameters = parameters;
     this.written = written;
@@ -174,15 +173,6 @@ public final class CFunction extends CType {
 
   @Override
   boolean hasShapeOf(CType other) {
-    return other instanceof CFunction that
-        && variadic == that.variadic
-        && convention.equals(that.convention)
-        && result.equals(that.result)
-        && parameters.equals(that.parameters);
-  }
-
-  @Override
-  int shapeHash() {
-    return Objects.hash(result, parameters, variadic, convention);
+    return super.hasShapeOf(other) && convention.equals(((CFunction) other).convention);
   }
 }

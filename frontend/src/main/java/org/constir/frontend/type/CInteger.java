@@ -66,7 +66,7 @@ public final class CInteger extends CIntegral {
   private final boolean signed;
 
   CInteger(Target target, Kind kind, int width, boolean signed) {
-    super(target);
+    super(target, kind.spelling, width);
     this.kind = kind;
     this.width = width;
     this.signed = signed;
@@ -154,15 +154,5 @@ public final class CInteger extends CIntegral {
   @Override
   CInteger variant(Qualifiers qualifiers, Sugar sugar) {
     return new CInteger(this, qualifiers, sugar);
-  }
-
-  @Override
-  boolean hasShapeOf(CType other) {
-    return other instanceof CInteger that && kind == that.kind && width == that.width;
-  }
-
-  @Override
-  int shapeHash() {
-    return 31 * width + kind.spelling.hashCode();
   }
 }

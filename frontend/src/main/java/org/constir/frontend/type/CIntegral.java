@@ -6,8 +6,8 @@ import org.constir.type.IntegerType;
 
 /** A type whose values are integers: {@code bool}, a character or integer type, or an enum. */
 public abstract sealed class CIntegral extends CType permits CEnum, CInteger {
-  CIntegral(Target target) {
-    super(target, List.of());
+  CIntegral(Target target, Object... details) {
+    super(target, List.of(), details);
   }
 
   CIntegral(CIntegral original, Qualifiers qualifiers, Sugar sugar) {

@@ -3,7 +3,6 @@ package org.constir.frontend.type;
 import static org.constir.frontend.type.InvalidTypeException.checkType;
 
 import java.util.List;
-import java.util.Objects;
 import org.constir.type.ArrayType;
 import org.constir.type.VectorType;
 
@@ -14,7 +13,7 @@ public final class CMatrix extends CType {
   private final int columns;
 
   CMatrix(CType element, int rows, int columns) {
-    super(element.target(), List.of(element));
+    super(element.target(), List.of(element.unqualified()), rows, columns);
     checkType(CVector.isLane(element), "a matrix cannot have elements of type '%s'", element);
     checkType(
         rows > 0 && columns > 0 && (long) rows * columns <= CVector.MAX_LENGTH,
@@ -73,18 +72,5 @@ public final class CMatrix extends CType {
   @Override
   CType variant(Qualifiers qualifiers, Sugar sugar) {
     return new CMatrix(this, qualifiers, sugar);
-  }
-
-  @Override
-  boolean hasShapeOf(CType other) {
-    return other instanceof CMatrix that
-        && rows == that.rows
-        && columns == that.columns
-        && element.equals(that.element);
-  }
-
-  @Override
-  int shapeHash() {
-    return Objects.hash(element, rows, columns);
   }
 }

@@ -3,7 +3,6 @@ package org.constir.frontend.type;
 import static org.constir.frontend.type.InvalidTypeException.checkType;
 
 import java.util.List;
-import java.util.Objects;
 import org.constir.type.StructType;
 import org.constir.type.Type;
 
@@ -16,7 +15,7 @@ public final class CMemberPointer extends CType {
   private final CRecord owner;
 
   CMemberPointer(CType member, CRecord owner) {
-    super(member.target(), List.of(member, owner));
+    super(member.target(), List.of(member, owner.unqualified()));
     target().requireClasses("member pointers");
     checkType(
         !(member instanceof CReference || member instanceof CVoid),
@@ -66,17 +65,5 @@ public final class CMemberPointer extends CType {
   @Override
   CType variant(Qualifiers qualifiers, Sugar sugar) {
     return new CMemberPointer(this, qualifiers, sugar);
-  }
-
-  @Override
-  boolean hasShapeOf(CType other) {
-    return other instanceof CMemberPointer that
-        && member.equals(that.member)
-        && owner.equals(that.owner);
-  }
-
-  @Override
-  int shapeHash() {
-    return Objects.hash(member, owner);
   }
 }

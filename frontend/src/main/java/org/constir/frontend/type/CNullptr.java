@@ -27,14 +27,4 @@ public final class CNullptr extends CType {
   CType variant(Qualifiers qualifiers, Sugar sugar) {
     return new CNullptr(this, qualifiers, sugar);
   }
-
-  @Override
-  boolean hasShapeOf(CType other) {
-    return other instanceof CNullptr;
-  }
-
-  @Override
-  int shapeHash() {
-    return 2;
-  }
 }

@@ -9,7 +9,7 @@ public final class COpaque extends CType {
   private final Type irType;
 
   COpaque(Target target, String name, Type irType) {
-    super(target, List.of());
+    super(target, List.of(), name, irType);
     this.name = name;
     this.irType = irType;
   }
@@ -38,15 +38,5 @@ public final class COpaque extends CType {
   @Override
   CType variant(Qualifiers qualifiers, Sugar sugar) {
     return new COpaque(this, qualifiers, sugar);
-  }
-
-  @Override
-  boolean hasShapeOf(CType other) {
-    return other instanceof COpaque that && name.equals(that.name) && irType.equals(that.irType);
-  }
-
-  @Override
-  int shapeHash() {
-    return name.hashCode();
   }
 }

@@ -24,7 +24,7 @@ public final class CPointer extends CType {
   private final boolean block;
 
   CPointer(CType pointee, boolean block) {
-    super(pointee.target(), List.of(pointee));
+    super(pointee.target(), List.of(pointee), block);
     checkType(!(pointee instanceof CReference), "cannot point to reference type '%s'", pointee);
     this.pointee = pointee;
     this.block = block;
@@ -93,15 +93,5 @@ public final class CPointer extends CType {
   @Override
   CType variant(Qualifiers qualifiers, Sugar sugar) {
     return new CPointer(this, qualifiers, sugar);
-  }
-
-  @Override
-  boolean hasShapeOf(CType other) {
-    return other instanceof CPointer that && block == that.block && pointee.equals(that.pointee);
-  }
-
-  @Override
-  int shapeHash() {
-    return 31 * pointee.hashCode() + 4;
   }
 }

@@ -43,8 +43,12 @@ public final class CRecord extends CType {
   private final Declaration declaration;
 
   CRecord(Target target, String tag, boolean union, Language language) {
-    super(target, List.of());
-    this.declaration = new Declaration(tag, union, language);
+    this(target, new Declaration(tag, union, language));
+  }
+
+  private CRecord(Target target, Declaration declaration) {
+    super(target, List.of(), declaration);
+    this.declaration = declaration;
   }
 
   private CRecord(CRecord original, Qualifiers qualifiers, Sugar sugar) {
@@ -227,16 +231,6 @@ public final class CRecord extends CType {
   @Override
   CType variant(Qualifiers qualifiers, Sugar sugar) {
     return new CRecord(this, qualifiers, sugar);
-  }
-
-  @Override
-  boolean hasShapeOf(CType other) {
-    return other instanceof CRecord that && declaration == that.declaration;
-  }
-
-  @Override
-  int shapeHash() {
-    return System.identityHashCode(declaration);
   }
 
   RecordBody definition() {

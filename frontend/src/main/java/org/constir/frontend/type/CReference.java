@@ -11,7 +11,7 @@ public final class CReference extends CType {
   private final boolean rvalue;
 
   CReference(CType referent, boolean rvalue) {
-    super(referent.target(), List.of(referent));
+    super(referent.target(), List.of(referent), rvalue);
     checkType(!(referent instanceof CVoid), "cannot form a reference to '%s'", referent);
     this.referent = referent;
     this.rvalue = rvalue;
@@ -51,17 +51,5 @@ public final class CReference extends CType {
   @Override
   CType variant(Qualifiers qualifiers, Sugar sugar) {
     return new CReference(this, qualifiers, sugar);
-  }
-
-  @Override
-  boolean hasShapeOf(CType other) {
-    return other instanceof CReference that
-        && rvalue == that.rvalue
-        && referent.equals(that.referent);
-  }
-
-  @Override
-  int shapeHash() {
-    return 31 * referent.hashCode() + (rvalue ? 5 : 6);
   }
 }

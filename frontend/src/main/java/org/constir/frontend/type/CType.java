@@ -2,6 +2,7 @@ package org.constir.frontend.type;
 
 import static org.constir.frontend.type.InvalidTypeException.checkType;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.constir.type.Type;
@@ -54,15 +55,23 @@ public abstract sealed class CType
   final Sugar sugar;
   private final int depth;
   private final int parts;
+  private final List<CType> components;
+  private final Object[] details;
+  private final int shapeHash;
 
-  /** Makes an unqualified type that is spelled in terms of {@code components}. */
-  CType(Target target, List<CType> components) {
+  /**
+   * Makes an unqualified type that is spelled in terms of {@code components}. Those and the {@code
+   * details}, such as an array's length, are what tells it from the other types of its class.
+   */
+  CType(Target target, List<CType> components, Object... details) {
     int deepest = 0;
     long allParts = 1;
+    int hash = getClass().getName().hashCode() + Arrays.hashCode(details);
     for (CType component : components) {
       target.checkOwns(component);
       deepest = Math.max(deepest, component.depth());
       allParts += component.parts;
+      hash = 31 * hash + component.hashCode();
     }
     checkType(allParts <= MAX_PARTS, "type is made of more than %s types", MAX_PARTS);
     this.target = target;
@@ -70,6 +79,9 @@ public abstract sealed class CType
     this.sugar = Sugar.NONE;
     this.depth = checkDepth(deepest + 1);
     this.parts = (int) allParts;
+    this.components = components;
+    this.details = details;
+    this.shapeHash = hash;
   }
 
   /** Makes a variant of {@code original}. */
@@ -79,6 +91,9 @@ public abstract sealed class CType
     this.sugar = sugar;
     this.depth = original.depth;
     this.parts = original.parts;
+    this.components = original.components;
+    this.details = original.details;
+    this.shapeHash = original.shapeHash;
   }
 
   /** Returns the target that this type belongs to. */
@@ -307,15 +322,18 @@ public abstract sealed class CType
 
   @Override
   public final int hashCode() {
-    return 31 * shapeHash() + qualifiers.hashCode();
+    return 31 * shapeHash + qualifiers.hashCode();
   }
 
   abstract CType variant(Qualifiers qualifiers, Sugar sugar);
 
   /** Returns whether {@code other} is the same type but for its top-level qualifiers. */
-  abstract boolean hasShapeOf(CType other);
-
-  abstract int shapeHash();
+  boolean hasShapeOf(CType other) {
+    return shapeHash == other.shapeHash
+        && getClass() == other.getClass()
+        && Arrays.equals(details, other.details)
+        && components.equals(other.components);
+  }
 
   /** Returns the alignment that the type has unless a typedef changes it. */
   int naturalAlignment() {

@@ -5,7 +5,6 @@ import static org.constir.frontend.type.InvalidTypeException.checkType;
 import com.google.common.math.IntMath;
 import com.google.common.math.LongMath;
 import java.util.List;
-import java.util.Objects;
 import org.constir.type.VectorType;
 
 /** A SIMD vector of integers or floats. Its size is rounded up to a power of two. */
@@ -18,7 +17,7 @@ public final class CVector extends CType {
   private final boolean extended;
 
   CVector(CType element, int length, boolean extended) {
-    super(element.target(), List.of(element));
+    super(element.target(), List.of(element.unqualified()), length, extended);
     checkType(isLane(element), "a vector cannot have elements of type '%s'", element);
     checkType(
         length > 0 && length <= MAX_LENGTH,
@@ -79,18 +78,5 @@ public final class CVector extends CType {
   @Override
   CType variant(Qualifiers qualifiers, Sugar sugar) {
     return new CVector(this, qualifiers, sugar);
-  }
-
-  @Override
-  boolean hasShapeOf(CType other) {
-    return other instanceof CVector that
-        && length == that.length
-        && extended == that.extended
-        && element.equals(that.element);
-  }
-
-  @Override
-  int shapeHash() {
-    return Objects.hash(element, length, extended);
   }
 }

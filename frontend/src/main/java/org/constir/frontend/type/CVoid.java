@@ -38,14 +38,4 @@ public final class CVoid extends CType {
   CType variant(Qualifiers qualifiers, Sugar sugar) {
     return new CVoid(this, qualifiers, sugar);
   }
-
-  @Override
-  boolean hasShapeOf(CType other) {
-    return other instanceof CVoid;
-  }
-
-  @Override
-  int shapeHash() {
-    return 1;
-  }
 }
