@@ -35,13 +35,11 @@ final class PointerCasts {
       return builder.compare(IntPredicate.NE, value, values.nullOf(type));
     }
     Constant pointer = builder.extractValue(value, 0);
-    if (Representations.flagsAdjustment(type.target())) {
-      // The first virtual function is at offset 0, so only the virtual bit tells it from null.
-      Constant virtual = builder.trunc(builder.extractValue(value, 1), IntegerType.I1);
-      return builder.or(
-          builder.compare(IntPredicate.NE, pointer, context.zero(pointer.type())), virtual);
-    }
-    return builder.compare(IntPredicate.NE, pointer, context.zero(pointer.type()));
+    Constant nonZero = builder.compare(IntPredicate.NE, pointer, context.zero(pointer.type()));
+    // The first virtual function is at offset 0, so only the virtual bit tells it from null.
+    return Representations.flagsAdjustment(type.target())
+        ? builder.or(nonZero, builder.trunc(builder.extractValue(value, 1), IntegerType.I1))
+        : nonZero;
   }
 
   Constant changeAddressSpace(Constant value, CType from, CType to) {

@@ -33,7 +33,7 @@ public final class Platform {
   }
 
   /** Returns what LLVM puts before a global's name to make its symbol. */
-  public String symbolPrefix() {
+  private String symbolPrefix() {
     return triple.isApple() || (isWindows() && isI386()) ? "_" : "";
   }
 

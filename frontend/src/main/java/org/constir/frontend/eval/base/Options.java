@@ -1,7 +1,6 @@
 package org.constir.frontend.eval.base;
 
 import org.constir.frontend.eval.Limits;
-import org.constir.frontend.platform.Platform;
 import org.constir.frontend.type.CType;
 import org.constir.frontend.type.Language;
 import org.constir.frontend.type.Target;
@@ -15,9 +14,6 @@ public final class Options {
   /** The evaluator's mode. A {@code constexpr} variable's initializer is strict even without it. */
   public final boolean strict;
 
-  /** What the object file puts before the name of a global. */
-  public final String symbolPrefix;
-
   public final boolean bigEndian;
   public final CType addressType;
   public final TypeCache types = new TypeCache();
@@ -27,7 +23,7 @@ public final class Options {
     this.limits = limits;
     this.cxx = language == Language.CXX;
     this.strict = strict;
-    this.symbolPrefix = Platform.of(target).symbolPrefix();
+
     this.bigEndian = target.layout().isBigEndian();
     this.addressType = target.voidType().pointer();
   }

@@ -21,21 +21,10 @@ import org.constir.frontend.type.CType;
 import org.constir.frontend.type.CVoid;
 
 /** Compiles zero values, initializer lists and {@code new}. */
-final class InitializerCompiler {
+record InitializerCompiler(
+    Options options, Assembler out, Locals locals, ExprCompiler expressions) {
   private static final long SMALL_OBJECT = 1 << 14;
   private static final long SMALL_ENTRY = 1 << 8;
-
-  private final Options options;
-  private final Assembler out;
-  private final Locals locals;
-  private final ExprCompiler expressions;
-
-  InitializerCompiler(Options options, Assembler out, Locals locals, ExprCompiler expressions) {
-    this.options = options;
-    this.out = out;
-    this.locals = locals;
-    this.expressions = expressions;
-  }
 
   /** Compiles a {@link Expr.Zero} or an {@link Expr.InitList}. */
   void list(Expr e) {

@@ -28,16 +28,7 @@ import org.constir.frontend.type.CType;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses the instructions for operators and casts: a typed one if there is one. */
-final class OperatorCompiler {
-  private final Options options;
-  private final Assembler out;
-  private final ExprCompiler expressions;
-
-  OperatorCompiler(Options options, Assembler out, ExprCompiler expressions) {
-    this.options = options;
-    this.out = out;
-    this.expressions = expressions;
-  }
+record OperatorCompiler(Options options, Assembler out, ExprCompiler expressions) {
 
   void unary(Expr.Unary e) {
     UnaryOperator operator = e.operator();

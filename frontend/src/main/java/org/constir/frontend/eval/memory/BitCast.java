@@ -16,16 +16,7 @@ import org.constir.frontend.type.CType;
 import org.constir.number.ApInt;
 
 /** One {@code __builtin_bit_cast}. Only values have bits: padding has none, even if it is zero. */
-public final class BitCast {
-  private final Meter meter;
-  private final Contents result;
-  private final long start;
-
-  public BitCast(Meter meter, Contents result, long start) {
-    this.meter = meter;
-    this.result = result;
-    this.start = start;
-  }
+public record BitCast(Meter meter, Contents result, long start) {
 
   public static boolean isAllowed(CType type) {
     return !Types.contains(

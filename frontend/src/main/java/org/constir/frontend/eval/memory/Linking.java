@@ -4,6 +4,7 @@ import java.util.function.BiPredicate;
 import org.constir.frontend.ast.Declaration;
 import org.constir.frontend.ast.Declaration.Redirection;
 import org.constir.frontend.ast.Variable;
+import org.constir.frontend.platform.Platform;
 import org.constir.ir.GlobalValue;
 import org.jspecify.annotations.Nullable;
 
@@ -31,15 +32,15 @@ public final class Linking {
   }
 
   /** Returns whether two blocks may be one object, for all that their names differ. */
-  public static boolean mayBeOne(Block first, Block second, String symbolPrefix) {
+  public static boolean mayBeOne(Block first, Block second) {
     Origin a = objectOf(first);
     Origin b = objectOf(second);
     if (isUnknown(a, b) || isUnknown(b, a)) {
       return true;
     }
-    String symbol = symbolOf(a, first, symbolPrefix);
+    String symbol = symbolOf(a, first);
     return (a.equals(b) && a instanceof Origin.Declared && first.storage == Block.Storage.STATIC)
-        || (symbol != null && symbol.equals(symbolOf(b, second, symbolPrefix)));
+        || (symbol != null && symbol.equals(symbolOf(b, second)));
   }
 
   /** Follows aliases as far as the linker is bound to. */
@@ -61,8 +62,8 @@ public final class Linking {
             || (declared.declaration().redirection().isPresent() && mayBeFunction));
   }
 
-  /** Returns the name in the object file, which has the prefix unless byte 1 marks it as exact. */
-  private static @Nullable String symbolOf(Origin object, Block block, String prefix) {
+  /** Returns the name in the object file, or null if no other unit can name the object. */
+  private static @Nullable String symbolOf(Origin object, Block block) {
     String name;
     if (object instanceof Origin.Host host) {
       name = host.global().name();
@@ -73,7 +74,7 @@ public final class Linking {
     } else {
       return null;
     }
-    return name.startsWith("\1") ? name.substring(1) : prefix + name;
+    return Platform.of(block.type().target()).objectSymbol(name);
   }
 
   private static Declaration follow(

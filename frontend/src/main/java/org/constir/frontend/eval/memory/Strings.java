@@ -28,10 +28,6 @@ public final class Strings {
   /** Returns the text of an array of characters, or of the literal that a pointer leads into. */
   public static Optional<String> of(Block result) {
     if (result.type() instanceof CArray array) {
-      if (result.origin instanceof Origin.Unnamed unnamed
-          && unnamed.expression() instanceof Expr.StringLiteral literal) {
-        return literal(literal, 0);
-      }
       return result.origin instanceof Origin.Text text
           ? literal(text.literal(), 0)
           : array(result.contents(), array.elementType());

@@ -23,12 +23,7 @@ import org.constir.frontend.type.CType;
 import org.jspecify.annotations.Nullable;
 
 /** Moves, narrows and compares pointers. */
-public final class Addresses {
-  private final EvalState state;
-
-  public Addresses(EvalState state) {
-    this.state = state;
-  }
+public record Addresses(EvalState state) {
 
   /** Wraps an offset to a width: with a sign after a symbol, and without one as a bare number. */
   static Pointer wrapped(@Nullable Region region, long offset, CType type) {
@@ -199,7 +194,7 @@ public final class Addresses {
       return a.offset() != 0;
     } else if (block.isWeak() || other == null) {
       return block.isWeak();
-    } else if (Linking.mayBeOne(block, other, state.options.symbolPrefix)) {
+    } else if (Linking.mayBeOne(block, other)) {
       return true;
     } else if (block.origin instanceof Origin.Text first
         && other.origin instanceof Origin.Text second) {

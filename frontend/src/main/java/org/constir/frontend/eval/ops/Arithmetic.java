@@ -25,14 +25,7 @@ import org.constir.number.ApFloat;
 import org.constir.number.ApInt;
 
 /** The unary and binary operators, on boxed values of every type. */
-public final class Arithmetic {
-  private final EvalState state;
-  private final Addresses addresses;
-
-  public Arithmetic(EvalState state, Addresses addresses) {
-    this.state = state;
-    this.addresses = addresses;
-  }
+public record Arithmetic(EvalState state, Addresses addresses) {
 
   public Value unary(UnaryOperator operator, CType type, Value value) {
     if (value instanceof Value.Lanes) {
@@ -257,7 +250,7 @@ public final class Arithmetic {
         : value.shiftRightLogical(amount);
   }
 
-  static Failure overflow(BigInteger exact, CType type) {
+  static Failure overflow(Object exact, CType type) {
     return new Failure(Kind.OVERFLOW, "%s does not fit in '%s'", exact, type);
   }
 }

@@ -25,14 +25,7 @@ import org.constir.number.Rounded;
 import org.constir.number.Rounding;
 
 /** The conversions that compute something, on boxed values. */
-public final class Casts {
-  private final EvalState state;
-  private final Addresses addresses;
-
-  public Casts(EvalState state, Addresses addresses) {
-    this.state = state;
-    this.addresses = addresses;
-  }
+public record Casts(EvalState state, Addresses addresses) {
 
   public Value convert(Expr.Cast e, Value value) {
     CType from = e.operand(0).type();
@@ -139,8 +132,7 @@ public final class Casts {
         && to instanceof CEnum type
         && !type.hasFixedUnderlyingType()
         && !type.isInRange(Types.exact(bits, from))) {
-      throw new Failure(
-          Kind.OUT_OF_RANGE, "%s is outside the range of '%s'", Types.exact(bits, from), to);
+      throw outOfRange(Types.exact(bits, from), to);
     }
     return Value.of(result);
   }
@@ -157,8 +149,7 @@ public final class Casts {
             ? value.toSigned(width, Rounding.TOWARD_ZERO)
             : value.toUnsigned(width, Rounding.TOWARD_ZERO);
     if (result.status().isInvalid()) {
-      Failure failure =
-          new Failure(Kind.OUT_OF_RANGE, "%s is outside the range of '%s'", value, to);
+      Failure failure = outOfRange(value, to);
       if (e.isImplicit()) {
         state.undefined(failure);
       } else {
@@ -236,6 +227,10 @@ public final class Casts {
     if (state.strict) {
       throw reinterprets(from, to);
     }
+  }
+
+  static Failure outOfRange(Object value, CType type) {
+    return new Failure(Kind.OUT_OF_RANGE, "%s is outside the range of '%s'", value, type);
   }
 
   private static Failure reinterprets(CType from, CType to) {

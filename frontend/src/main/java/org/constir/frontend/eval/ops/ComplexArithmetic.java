@@ -14,14 +14,7 @@ import org.constir.frontend.type.CType;
 import org.constir.number.ApFloat;
 
 /** Computes (a + bi) op (c + di). Floats recover their infinities as Annex G of C describes. */
-final class ComplexArithmetic {
-  private final Arithmetic arithmetic;
-  private final CType part;
-
-  ComplexArithmetic(Arithmetic arithmetic, CType part) {
-    this.arithmetic = arithmetic;
-    this.part = part;
-  }
+record ComplexArithmetic(Arithmetic arithmetic, CType part) {
 
   /** One operand may be a real float. */
   Value apply(BinaryOperator operator, Value left, Value right) {

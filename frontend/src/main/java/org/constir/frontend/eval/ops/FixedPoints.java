@@ -36,12 +36,7 @@ final class FixedPoints {
     FixedPointFormat format = FixedPointFormat.of(type);
     BigInteger clamped = units.min(format.max()).max(format.min());
     if (!clamped.equals(units) && !type.isSaturating()) {
-      state.undefined(
-          new Failure(
-              Kind.OVERFLOW,
-              "%s does not fit in '%s'",
-              ValuePrinter.fixedPoint(units, type),
-              type));
+      state.undefined(Arithmetic.overflow(ValuePrinter.fixedPoint(units, type), type));
     }
     return Value.of(ApInt.of(type.width(), type.isSaturating() ? clamped : units));
   }
@@ -88,7 +83,7 @@ final class FixedPoints {
       // Nothing is rounded, and no IR type is wide enough for the units of the widest _BitInt.
       return fit(state, Types.exact(value.bits(), from).shiftLeft(fixed.scale()), fixed);
     } else if (from instanceof CFloat && value.real().isNaN()) {
-      throw new Failure(Kind.OUT_OF_RANGE, "%s is outside the range of '%s'", value.real(), to);
+      throw Casts.outOfRange(value.real(), to);
     }
     state.meter.work(Cost.FIXED_POINT_CAST);
     Context scratch = new Context();

@@ -30,12 +30,7 @@ import org.constir.number.Rounded;
  * The functions of math.h that GCC folds in an initializer and Clang does not. As in GCC, a call
  * that could set {@code errno} is not constant.
  */
-final class MathCalls {
-  private final EvalState state;
-
-  MathCalls(EvalState state) {
-    this.state = state;
-  }
+record MathCalls(EvalState state) {
 
   Value call(Builtin function, CType result, List<Value> arguments) {
     ApFloat x = arguments.get(0).real();

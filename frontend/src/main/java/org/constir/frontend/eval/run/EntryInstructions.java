@@ -18,7 +18,7 @@ import org.constir.frontend.type.CField;
 import org.constir.frontend.type.CType;
 
 /** The instructions that store the entries of an initializer list along their paths. */
-final class EntryInstructions {
+record EntryInstructions(Machine m, Arithmetic arithmetic, Casts casts) {
 
   /** What an entry stores. */
   private sealed interface Source {}
@@ -28,16 +28,6 @@ final class EntryInstructions {
 
   /** A composite within a table, which is written from its node. */
   private record Nested(Expr node) implements Source {}
-
-  private final Machine m;
-  private final Arithmetic arithmetic;
-  private final Casts casts;
-
-  EntryInstructions(Machine m, Arithmetic arithmetic, Casts casts) {
-    this.m = m;
-    this.arithmetic = arithmetic;
-    this.casts = casts;
-  }
 
   void scatter(List<?> path, CType type) {
     Source source = new Computed(Types.isComposite(type) ? m.popPointer() : m.pop(type));
