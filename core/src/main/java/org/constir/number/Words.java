@@ -1,6 +1,5 @@
 package org.constir.number;
 
-
 /**
  * Schoolbook arithmetic on unsigned numbers held as arrays of 64-bit words, the lowest first. The
  * operands and the result have one length, and no operand is changed.

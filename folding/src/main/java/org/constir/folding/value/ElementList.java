@@ -1,6 +1,5 @@
 package org.constir.folding.value;
 
-
 import java.util.Arrays;
 import org.constir.internal.DontInline;
 import org.constir.ir.Constant;

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.constir.folding.Folder;
+import org.constir.frontend.type.CFixedPoint;
 import org.constir.frontend.type.CFloat;
 import org.constir.frontend.type.CRecord;
 import org.constir.frontend.type.CType;
@@ -231,5 +232,20 @@ class CastLoweringTest {
           assertThat(stored.type()).isSameAs(type.memoryType());
           assertThat(values.fromMemory(stored, type)).isSameAs(value);
         });
+  }
+
+  @Test
+  void theWidestIntegerSaturatesToAFixedPointType() {
+    CType widest = X86.bitInt(IntegerType.MAX_WIDTH);
+    CType accum = X86.fixedPoint(CFixedPoint.Kind.ACCUM).toSaturating();
+    Map.of(-3L, -3L << 15, 1L << 40, (1L << 31) - 1, -1L << 40, -1L << 31)
+        .forEach(
+            (whole, units) ->
+                assertThat(
+                        lowering.cast(
+                            context.integer(IntegerType.of(IntegerType.MAX_WIDTH), whole),
+                            widest,
+                            accum))
+                    .isSameAs(context.integer(IntegerType.I32, units)));
   }
 }

@@ -17,7 +17,12 @@ public record FixedPointCasts(ConstantBuilder builder) {
   /** Rescales an integer or a fixed-point value. Bits shifted out round it down. */
   public Constant rescale(Constant value, FixedPointFormat from, FixedPointFormat to) {
     int gain = to.scale() - from.scale();
-    if (gain <= 0) {
+    if (to.saturating() && from.width() + gain > IntegerType.MAX_WIDTH) {
+      // No type could hold it once scaled. Clamping it sooner gives the same result.
+      FixedPointFormat narrow =
+          new FixedPointFormat(to.width() + 1, from.scale(), from.signed(), true);
+      return rescale(rescale(value, from, narrow), narrow, to);
+    } else if (gain <= 0) {
       value = shiftRight(value, -gain, from);
     } else {
       // Only a value that is to be clamped needs to keep its high bits.
