@@ -295,6 +295,7 @@
       <id>exhaustive</id>
       <properties>
         <excludedGroups />
+        <argLine>-Dconstir.depth=1000000</argLine>
       </properties>
     </profile>
     <profile>

@@ -2,6 +2,7 @@ package org.constir.cli;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.constir.testing.Chains.DEPTH;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -75,12 +76,13 @@ class FoldLimitsTest {
   }
 
   @Test
-  void aChainOfAMillionInstructionsIsFoldedAndPrinted() throws Exception {
-    String chain = lines(1_000_000, i -> "%v" + (i + 1) + " = sub i64 1, %v" + i);
-    Run run = inHeap("512m", START + chain + "ret i64 %v1000000 }", "--strict");
+  void aLongChainOfInstructionsIsFoldedAndPrinted() throws Exception {
+    String chain = lines(DEPTH, i -> "%v" + (i + 1) + " = sub i64 1, %v" + i);
+    Run run = inHeap("512m", START + chain + "ret i64 %v" + DEPTH + " }", "--strict");
     assertThat(run.err()).isEmpty();
-    assertThat(run.out().lines().skip(1_000_002))
-        .containsExactly("  %t1000000 = sub i64 1, %t999999", "  ret i64 %t1000000", "}");
+    assertThat(run.out().lines().skip(DEPTH + 2))
+        .containsExactly(
+            "  %t" + DEPTH + " = sub i64 1, %t" + (DEPTH - 1), "  ret i64 %t" + DEPTH, "}");
   }
 
   @ParameterizedTest

@@ -1,6 +1,7 @@
 package org.constir.ir;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.constir.testing.Chains.DEPTH;
 import static org.constir.testing.Refusals.assertRefused;
 import static org.constir.type.IntegerType.I64;
 import static org.constir.type.IntegerType.I8;
@@ -20,20 +21,20 @@ class LargeConstantsTest {
   private final Constant x = context.placeholder("x", I64);
 
   @Test
-  void aChainAMillionDeepNeedsNoStack() {
+  void aLongChainNeedsNoStack() {
     Constant chain = x;
-    for (int i = 0; i < 1_000_000; i++) {
+    for (int i = 0; i < DEPTH; i++) {
       chain = context.add(chain, x);
     }
     Traversal<Integer> depth =
         Traversal.of((node, below) -> below.isEmpty() ? 0 : below.get(0) + 1);
-    assertThat(depth.apply(chain)).isEqualTo(1_000_000);
+    assertThat(depth.apply(chain)).isEqualTo(DEPTH);
     Context other = new Context();
     assertThat(other.copy(chain)).hasSameHashCodeAs(chain);
-    assertThat(other.size()).isEqualTo(1_000_001);
+    assertThat(other.size()).isEqualTo(DEPTH + 1);
     assertThat(chain.toString()).hasSize(1003).startsWith("i64 add (i64 add (").endsWith("...");
     assertThat(ConstantPrinter.print(chain).length())
-        .isEqualTo("i64 %x".length() + 1_000_000 * "i64 add (, i64 %x)".length());
+        .isEqualTo("i64 %x".length() + DEPTH * "i64 add (, i64 %x)".length());
     assertThat(context.table.meanProbeLength()).isLessThan(1.6);
   }
 

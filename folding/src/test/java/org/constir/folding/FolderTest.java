@@ -2,6 +2,7 @@ package org.constir.folding;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.constir.testing.Chains.DEPTH;
 import static org.constir.type.FloatType.DOUBLE;
 import static org.constir.type.IntegerType.I32;
 import static org.constir.type.IntegerType.I64;
@@ -193,10 +194,10 @@ class FolderTest {
   }
 
   @Test
-  void aChainOfAMillionNodesNeedsNoStack() {
+  void aLongChainNeedsNoStack() {
     Constant chain = x;
     int expected = 7;
-    for (int i = 0; i < 500_000; i++) {
+    for (int i = 0; i < DEPTH / 2; i++) {
       chain = context.mul(context.xor(chain, one), context.integer(I32, 3));
       expected = (expected ^ 1) * 3;
     }
