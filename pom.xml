@@ -53,6 +53,7 @@
     <errorprone>-Xplugin:ErrorProne -Xep:ReferenceEquality:OFF -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.*</errorprone>
     <!-- Long runs over all inputs wait for the profile of this name. -->
     <excludedGroups>exhaustive</excludedGroups>
+    <constir.depth>100000</constir.depth>
     <nullaway.severity>ERROR</nullaway.severity>
     <!-- True in a module that only serves the project itself. -->
     <constir.unpublished>false</constir.unpublished>
@@ -197,9 +198,9 @@
               </goals>
               <configuration>
                 <mainClass>org.constir.inlining.MethodPadder</mainClass>
-                <arguments>
-                  <argument>${project.build.outputDirectory}</argument>
-                </arguments>
+                <!-- Set here, these two ignore the plugin's options on a command line. -->
+                <commandlineArgs>"${project.build.outputDirectory}"</commandlineArgs>
+                <skip>false</skip>
                 <includePluginDependencies>true</includePluginDependencies>
                 <includeProjectDependencies>false</includeProjectDependencies>
               </configuration>
@@ -211,6 +212,9 @@
           <version>3.5.6</version>
           <configuration>
             <useModulePath>false</useModulePath>
+            <systemPropertyVariables>
+              <constir.depth>${constir.depth}</constir.depth>
+            </systemPropertyVariables>
             <properties>
               <configurationParameters>
                 jqwik.database =
@@ -295,7 +299,7 @@
       <id>exhaustive</id>
       <properties>
         <excludedGroups />
-        <argLine>-Dconstir.depth=1000000</argLine>
+        <constir.depth>1000000</constir.depth>
       </properties>
     </profile>
     <profile>

@@ -23,14 +23,15 @@ public final class ConstantData extends Node implements ConstantLiteral {
   /** Padded with zeros to whole words, so that one aligned read serves elements of any size. */
   private final byte[] bytes;
 
-  private final int length;
   private final byte elementSize;
+  private final byte padding;
 
   private ConstantData(TypeInContext owner, int hash, byte[] bytes) {
     super(owner, hash, Head.of(ConstantKind.DATA), 0);
     this.bytes = bytes;
-    this.length = (int) Elements.count(type());
+
     this.elementSize = (byte) sizeOf(elementType());
+    this.padding = (byte) (bytes.length - Elements.count(type()) * elementSize);
   }
 
   /** Takes ownership of the bytes, which came from {@link #allocate}. */
@@ -94,7 +95,7 @@ public final class ConstantData extends Node implements ConstantLiteral {
 
   /** Returns the number of elements. */
   public int length() {
-    return length;
+    return (bytes.length - padding) >> Integer.numberOfTrailingZeros(elementSize);
   }
 
   /** Returns the bits of an element, extended with zeros. It makes no node. */
@@ -105,7 +106,7 @@ public final class ConstantData extends Node implements ConstantLiteral {
   /** Returns a read-only view of the elements, each little-endian whatever the target. */
   public ByteBuffer bytes() {
     return ByteBuffer.wrap(bytes)
-        .slice(0, length * elementSize)
+        .slice(0, bytes.length - padding)
         .asReadOnlyBuffer()
         .order(LITTLE_ENDIAN);
   }

@@ -233,7 +233,7 @@ public sealed class ApInt permits TwoWordInt, ManyWordInt {
     return index < top ? word : word | (fill & ~(-1L >>> -width));
   }
 
-  /** Returns the 64 bits from {@code position} up, with zeros on both sides of the value. */
+  /** Returns the 64 bits from {@code position} up, with zeros below the value and a fill above. */
   private long wordAtBit(int position, long fill) {
     int index = position >> 6;
     return Int128.shiftRightLow(
@@ -700,7 +700,6 @@ public sealed class ApInt permits TwoWordInt, ManyWordInt {
   }
 
   /** Returns the number of bits up to the highest one that differs from {@code fill}, 0 or -1. */
-  /** Returns how many bits lie below the leading run of a fill, 0 or -1. */
   int bitsBelowFill(long fill) {
     return Long.SIZE - Long.numberOfLeadingZeros(low ^ (fill & (-1L >>> -width)));
   }

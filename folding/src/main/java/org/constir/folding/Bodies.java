@@ -22,7 +22,7 @@ import org.constir.ir.GlobalFunction;
 import org.constir.ir.Intrinsic;
 import org.constir.ir.Traversal;
 
-/** Folds a function of one block, taking its loads and freezes in order. */
+/** Folds a function of one block under its own traits and facts, taking its steps in order. */
 final class Bodies {
   private static final Set<Intrinsic> AT_RUN_TIME =
       EnumSet.of(

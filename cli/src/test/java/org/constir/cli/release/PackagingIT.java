@@ -5,10 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.File;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.jar.JarFile;
+import java.util.spi.ToolProvider;
 import java.util.stream.Stream;
 import org.constir.testing.Subprocess;
 import org.junit.jupiter.api.Test;
@@ -76,6 +79,17 @@ class PackagingIT {
     assertThat(library.descriptor().isAutomatic()).isFalse();
     assertThat(library.exportedPackages()).isNotEmpty().noneMatch(p -> p.contains("internal"));
     assertThat(entries(library.jar())).contains("META-INF/LICENSE");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"CORE, org.constir.ir.Context", "FOLDING, org.constir.folding.engine.Rules"})
+  void methodsThatAreNotToBeInlinedArePadded(Library library, String type) {
+    StringWriter code = new StringWriter();
+    PrintWriter out = new PrintWriter(code);
+    ToolProvider.findFirst("javap")
+        .orElseThrow()
+        .run(out, out, "-c", "-cp", library.jar().toString(), type);
+    assertThat(code.toString()).contains(": nop");
   }
 
   @ParameterizedTest

@@ -40,7 +40,10 @@ final class Budget {
     return stepsLeft-- > 0;
   }
 
-  /** Returns whether to decide a comparison here. One further down was tried as it was made. */
+  /**
+   * Returns whether to decide a comparison here. Each was tried on its own as it was made, and what
+   * a supposition adds seldom repays a search further down.
+   */
   boolean allowsComparison() {
     return thorough || depth <= 1;
   }

@@ -26,7 +26,6 @@ public final class FloatArithmetic {
 
   @DontInline
   public static ApFloat evaluate(BinaryOpcode opcode, ApFloat a, ApFloat b) {
-
     return switch (opcode) {
       case FADD -> a.add(b);
       case FSUB -> a.subtract(b);

@@ -87,7 +87,8 @@ final class CaseSplit {
   private static @Nullable Constant split(
       Scope scope, ConstantExprKeyType operation, Constant condition) {
     Outcome ifTrue = Outcome.of(new Case(scope, condition, true), operation);
-    // An outcome that does not reduce can still be a node that the operation is made of.
+    // An outcome that does not reduce can still be a part of the operation. Only near ones are
+    // tried.
     if (ifTrue.result == null
         && (ifTrue.operation == operation
             || !Literals.anyOperand(

@@ -16,6 +16,7 @@ import org.constir.folding.facts.Estimate;
 import org.constir.ir.CastConstantExpr;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
+import org.constir.ir.ConstantKind;
 import org.jspecify.annotations.Nullable;
 
 /** Casts that undo each other. Each law applies only if it ends in the type that it began with. */
@@ -27,7 +28,7 @@ final class CastLaws {
           law(op(BITCAST, X), X),
           law(op(BITCAST, op(BITCAST, X)), X),
           law("an extension restores the bits that were cut off", CastLaws::restore, ZEXT, SEXT)
-              .onlyFor(operand(0, Outline.shapes(TRUNC))));
+              .onlyFor(operand(0, Outline.shapes(ConstantKind.CAST))));
 
   private CastLaws() {}
 

@@ -24,6 +24,7 @@ import org.constir.folding.value.Literals;
 import org.constir.folding.value.Shapes;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
+import org.constir.ir.ConstantKind;
 import org.constir.ir.Flags;
 import org.constir.ir.FloatPredicate;
 import org.constir.ir.Opcode;
@@ -54,7 +55,7 @@ final class FloatCompareLaws {
                   "minnum and maxnum may take a signaling NaN for a quiet one",
                   FloatCompareLaws::decideQuietly,
                   FloatPredicate.values())
-              .onlyFor(operand(0, Outline.shapes(MINNUM))),
+              .onlyFor(operand(0, Outline.shapes(ConstantKind.INTRINSIC))),
           law("the test is the same for both outcomes of a condition", CaseSplit::reduce, TESTS));
 
   private FloatCompareLaws() {}

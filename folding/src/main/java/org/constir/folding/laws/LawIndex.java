@@ -54,7 +54,7 @@ final class LawIndex {
     private final long[] needingOperand = new long[Outline.OPERANDS];
 
     void add(Law law, Outline outline) {
-      checkState(laws.length < Long.SIZE, "one opcode has too many laws");
+      checkState(laws.length < Long.SIZE, "a mask has no bit left for %s", law.statement());
       long row = 1L << laws.length;
       laws = ObjectArrays.concat(laws, law);
       needingFlags |= outline.needsFlags() ? row : 0;

@@ -46,9 +46,6 @@ record Outline(List<Long> operands, boolean needsFlags, boolean needsTwins) {
 
   static final long LITERAL = NUMBERS | UNDEF | POISON;
 
-  /** The kinds from {@code CAST} on are those of expressions. */
-  static final long EXPRESSION = -1L << ConstantKind.CAST.ordinal();
-
   static final Outline ANY = new Outline(List.of(), false, false);
 
   static int shapeOf(Constant node) {

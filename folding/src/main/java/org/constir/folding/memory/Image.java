@@ -51,7 +51,9 @@ public final class Image {
     return ByteBuffer.wrap(padded).slice(MARGIN, size);
   }
 
-  /** Writes a number of one to eight bytes over zeros, as far as the image shows it. */
+  /**
+   * Writes an unsigned number that fits one to eight bytes over zeros, as far as the image shows.
+   */
   void putWord(long at, int count, long number) {
     if (at < size && at + count > 0) {
       long bytes =

@@ -32,7 +32,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The order in which the rules for binary operations apply, and the algebraic ones among them. */
 final class BinaryRules {
-
   private BinaryRules() {}
 
   static @Nullable Constant fold(

@@ -28,7 +28,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Casts of numbers and casts of casts. */
 final class CastRules {
-
   private CastRules() {}
 
   static @Nullable Constant fold(

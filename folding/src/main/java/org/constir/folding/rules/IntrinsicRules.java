@@ -22,7 +22,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Hands each intrinsic to its rules, and takes those that work lane by lane down to scalars. */
 final class IntrinsicRules {
-
   private IntrinsicRules() {}
 
   @DontInline

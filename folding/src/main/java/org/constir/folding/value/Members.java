@@ -42,7 +42,7 @@ public final class Members {
     return type instanceof ArrayType array ? array.elementType() : type.scalarType();
   }
 
-  /** Returns a member that is in range, unless the value is an expression or a placeholder. */
+  /** Returns a member, or null for an expression or a placeholder. The index must be in range. */
   @DontInline
   public static @Nullable Constant at(Constant value, long index) {
     if (Literals.isAggregate(kindOf(value))) {

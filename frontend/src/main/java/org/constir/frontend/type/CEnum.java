@@ -35,6 +35,12 @@ public final class CEnum extends CIntegral {
       this.fixed = fixed;
       this.scoped = scoped;
     }
+
+    /** A declaration equals only itself, but its hash is the same in every run. */
+    @Override
+    public int hashCode() {
+      return tag.hashCode();
+    }
   }
 
   private static final List<CInteger.Kind> SIGNED_CANDIDATES =

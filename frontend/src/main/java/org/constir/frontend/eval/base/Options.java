@@ -23,7 +23,6 @@ public final class Options {
     this.limits = limits;
     this.cxx = language == Language.CXX;
     this.strict = strict;
-
     this.bigEndian = target.layout().isBigEndian();
     this.addressType = target.voidType().pointer();
   }
