@@ -455,6 +455,7 @@ public final class ConstantExprKeyType {
   }
 
   /** Returns the node with this key, which the context makes if it has none. */
+  @DontInline
   Constant intern(Context context) {
     int hash = hashCode();
     // A node that is in the table has operands of this context.

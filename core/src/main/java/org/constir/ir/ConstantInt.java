@@ -35,14 +35,18 @@ public final class ConstantInt extends Node implements ConstantLiteral {
         : wide(context, value);
   }
 
-  @DontInline
   private static ConstantInt narrow(Context context, int width, long bits) {
     int hash = Hashes.finish(Hashes.mix(seed(width), bits));
     return context.table.firstWithHash(hash) instanceof ConstantInt found
             && found.low == bits
             && found.width == width
         ? found
-        : context.table.intern(new ConstantInt(context, hash, width, bits, null));
+        : add(context, hash, width, bits);
+  }
+
+  @DontInline
+  private static ConstantInt add(Context context, int hash, int width, long bits) {
+    return context.table.intern(new ConstantInt(context, hash, width, bits, null));
   }
 
   @DontInline

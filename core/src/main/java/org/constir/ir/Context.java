@@ -415,7 +415,6 @@ public final class Context implements ConstantBuilder {
   }
 
   @Override
-  @DontInline
   public Constant build(ConstantExprKeyType key) {
     // LLVM spells a scalable splat as this shuffle; here it has the one representation of a splat.
     if (key.opcode() == OtherOpcode.SHUFFLE_VECTOR
@@ -432,7 +431,6 @@ public final class Context implements ConstantBuilder {
   // A node that is in the table has passed the checks, so the next three skip them on a hit.
 
   @Override
-  @DontInline
   public Constant binary(BinaryOpcode opcode, Flags flags, Constant left, Constant right) {
     int hash = ConstantExprKeyType.hash(opcode, flags, Node.of(left), Node.of(right));
     return table.firstWithHash(hash) instanceof BinaryConstantExpr binary

@@ -18,7 +18,6 @@ final class SmallTrees {
   private SmallTrees() {}
 
   /** Returns null for a constant that needs a pass, as one whose steps are reported does. */
-  @DontInline
   static @Nullable Constant fold(Rules rules, boolean keepsMembers, Constant constant) {
     if (Literals.isLeaf(constant)) {
       return constant;
@@ -27,6 +26,11 @@ final class SmallTrees {
     } else if (hasOnlyLeaves(constant)) {
       return Rebuilding.withSameOperands(rules, constant);
     }
+    return foldTree(rules, keepsMembers, constant);
+  }
+
+  @DontInline
+  private static @Nullable Constant foldTree(Rules rules, boolean keepsMembers, Constant constant) {
     boolean members = keepsMembers && Rebuilding.holdsMembers(constant);
     // The tree must be all within LLVM's members, or all outside them.
     Predicate<Constant> needsPass =

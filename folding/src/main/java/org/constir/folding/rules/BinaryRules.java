@@ -107,7 +107,6 @@ final class BinaryRules {
     return isRightIdentity(opcode, right) ? left : null;
   }
 
-  @DontInline
   private static boolean isRightIdentity(BinaryOpcode opcode, Constant right) {
     return switch (opcode) {
       case ADD, SUB, OR, XOR, SHL, LSHR, ASHR, FSUB -> Literals.isZero(right);
@@ -119,7 +118,6 @@ final class BinaryRules {
   }
 
   /** Laws that hold whatever the value of the operand that is not a number. */
-  @DontInline
   private static @Nullable Constant algebra(
       Rules rules, BinaryOpcode opcode, Type type, Constant left, Constant right) {
     if (type == I1 && opcode.isShift()) {

@@ -60,7 +60,6 @@ public final class Literals {
         || value instanceof ConstantTokenNone;
   }
 
-  @DontInline
   public static boolean isOne(Constant value) {
     return unsplat(value) instanceof ConstantInt n
         ? n.lowBits() == 1 && (n.type().width() <= Long.SIZE || n.value().isOne())
