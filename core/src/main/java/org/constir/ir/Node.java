@@ -79,7 +79,7 @@ public abstract class Node {
   }
 
   /** Implements {@link Constant#kind}. */
-  public final ConstantKind kind() {
+  public ConstantKind kind() {
     return Head.kind(head);
   }
 
@@ -98,7 +98,7 @@ public abstract class Node {
   }
 
   /** Implements {@link Constant#operandCount}. */
-  public final int operandCount() {
+  public int operandCount() {
     if (this instanceof NaryNode nary) {
       return nary.operands.length;
     }
@@ -106,7 +106,7 @@ public abstract class Node {
   }
 
   /** Implements {@link Constant#operand}. */
-  public final Constant operand(int index) {
+  public Constant operand(int index) {
     if (this instanceof BinaryConstantExpr binary) {
       return Objects.checkIndex(index, 2) == 0 ? binary.left() : binary.right();
     } else if (this instanceof CastConstantExpr cast && index == 0) {
