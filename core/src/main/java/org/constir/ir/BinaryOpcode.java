@@ -1,17 +1,7 @@
 package org.constir.ir;
 
 import static org.constir.ir.BinaryOpcode.ADD;
-import static org.constir.ir.BinaryOpcode.AND;
-import static org.constir.ir.BinaryOpcode.ASHR;
-import static org.constir.ir.BinaryOpcode.LSHR;
-import static org.constir.ir.BinaryOpcode.MUL;
-import static org.constir.ir.BinaryOpcode.OR;
-import static org.constir.ir.BinaryOpcode.SDIV;
-import static org.constir.ir.BinaryOpcode.SHL;
-import static org.constir.ir.BinaryOpcode.SREM;
 import static org.constir.ir.BinaryOpcode.SUB;
-import static org.constir.ir.BinaryOpcode.UDIV;
-import static org.constir.ir.BinaryOpcode.UREM;
 import static org.constir.ir.BinaryOpcode.XOR;
 
 import com.google.common.base.Ascii;
@@ -19,55 +9,68 @@ import com.google.common.base.Ascii;
 /** An operation on two values of one type that gives a third, lane by lane on vectors. */
 public enum BinaryOpcode implements Opcode {
   /** Integer sum. */
-  ADD,
+  ADD(Family.COMMUTATIVE, Flags.NUW.with(Flags.NSW)),
   /** Integer difference. */
-  SUB,
+  SUB(Family.OTHER, Flags.NUW.with(Flags.NSW)),
   /** Integer product. */
-  MUL,
+  MUL(Family.COMMUTATIVE, Flags.NUW.with(Flags.NSW)),
   /** Unsigned quotient. */
-  UDIV,
+  UDIV(Family.DIVISION, Flags.EXACT),
   /** Signed quotient, rounded toward zero. */
-  SDIV,
+  SDIV(Family.DIVISION, Flags.EXACT),
   /** Unsigned remainder. */
-  UREM,
+  UREM(Family.DIVISION, Flags.NONE),
   /** Signed remainder, with the sign of the dividend. */
-  SREM,
+  SREM(Family.DIVISION, Flags.NONE),
   /** Left shift. */
-  SHL,
+  SHL(Family.SHIFT, Flags.NUW.with(Flags.NSW)),
   /** Right shift that fills with zeros. */
-  LSHR,
+  LSHR(Family.SHIFT, Flags.EXACT),
   /** Right shift that fills with the sign. */
-  ASHR,
+  ASHR(Family.SHIFT, Flags.EXACT),
   /** Bitwise and. */
-  AND,
+  AND(Family.COMMUTATIVE, Flags.NONE),
   /** Bitwise or. */
-  OR,
+  OR(Family.COMMUTATIVE, Flags.DISJOINT),
   /** Bitwise exclusive or. */
-  XOR,
+  XOR(Family.COMMUTATIVE, Flags.NONE),
   /** Floating-point sum. */
-  FADD,
+  FADD(Family.COMMUTATIVE, Flags.FAST),
   /** Floating-point difference. */
-  FSUB,
+  FSUB(Family.OTHER, Flags.FAST),
   /** Floating-point product. */
-  FMUL,
+  FMUL(Family.COMMUTATIVE, Flags.FAST),
   /** Floating-point quotient. */
-  FDIV,
+  FDIV(Family.OTHER, Flags.FAST),
   /** Floating-point remainder, as C's {@code fmod}. */
-  FREM;
+  FREM(Family.OTHER, Flags.FAST);
+
+  private enum Family {
+    COMMUTATIVE,
+    DIVISION,
+    SHIFT,
+    OTHER
+  }
 
   private final String mnemonic = Ascii.toLowerCase(name());
+  private final Family family;
+
+  @SuppressWarnings("ImmutableEnumChecker") // Flags only cache their text.
+  private final Flags allowedFlags;
+
+  BinaryOpcode(Family family, Flags allowedFlags) {
+    this.family = family;
+    this.allowedFlags = allowedFlags;
+  }
 
   /** Returns whether the operands are floats rather than integers. */
   public boolean isFloatingPoint() {
-    return this == FADD || this == FSUB || this == FMUL || this == FDIV || this == FREM;
+    return allowedFlags == Flags.FAST;
   }
 
   /** Returns whether swapping the operands leaves the result alone, NaN payloads aside. */
   public boolean isCommutative() {
-    return switch (this) {
-      case ADD, MUL, AND, OR, XOR, FADD, FMUL -> true;
-      default -> false;
-    };
+    return family == Family.COMMUTATIVE;
   }
 
   /** Returns whether {@code (a op b) op c} is always {@code a op (b op c)}. */
@@ -77,12 +80,12 @@ public enum BinaryOpcode implements Opcode {
 
   /** Returns whether this is an integer quotient or remainder. */
   public boolean isIntegerDivision() {
-    return this == UDIV || this == SDIV || this == UREM || this == SREM;
+    return family == Family.DIVISION;
   }
 
   /** Returns whether this is one of the three shifts. */
   public boolean isShift() {
-    return this == SHL || this == LSHR || this == ASHR;
+    return family == Family.SHIFT;
   }
 
   /**
@@ -97,13 +100,7 @@ public enum BinaryOpcode implements Opcode {
 
   @Override
   public Flags allowedFlags() {
-    return switch (this) {
-      case ADD, SUB, MUL, SHL -> Flags.NUW.with(Flags.NSW);
-      case UDIV, SDIV, LSHR, ASHR -> Flags.EXACT;
-      case OR -> Flags.DISJOINT;
-      case FADD, FSUB, FMUL, FDIV, FREM -> Flags.FAST;
-      default -> Flags.NONE;
-    };
+    return allowedFlags;
   }
 
   @Override

@@ -277,7 +277,7 @@ public interface ConstantBuilder {
    * {@code inrange}, use {@link ConstantExprKeyType#withInRange}.
    */
   default Constant getElementPtr(Type source, Flags flags, Constant base, Constant... indices) {
-    return build(ConstantExprKeyType.getElementPtr(source, flags, base, Arrays.asList(indices)));
+    return build(ConstantExprKeyType.getElementPtr(source, flags, base, indices));
   }
 
   /** Makes {@code getelementptr}. An index into a struct is an {@code i32} literal. */

@@ -98,10 +98,15 @@ public final class ConstantExprKeyType {
   /** Returns the key of a {@code getelementptr}. */
   public static ConstantExprKeyType getElementPtr(
       Type source, Flags flags, Constant base, List<? extends Constant> indices) {
-    Constant[] operands = new Constant[1 + indices.size()];
+    return getElementPtr(source, flags, base, Node.copyOf(indices));
+  }
+
+  static ConstantExprKeyType getElementPtr(
+      Type source, Flags flags, Constant base, Constant[] indices) {
+    Constant[] operands = new Constant[1 + indices.length];
     operands[0] = base;
     for (int i = 1; i < operands.length; i++) {
-      operands[i] = indices.get(i - 1);
+      operands[i] = indices[i - 1];
     }
     Type type = TypeChecks.getElementPtr(source, operands);
     return detailed(type, OtherOpcode.GET_ELEMENT_PTR, flags, source, operands);
@@ -388,58 +393,6 @@ public final class ConstantExprKeyType {
         : this;
   }
 
-  // The common shapes hash and match straight from their fields, so that a hit needs no key.
-
-  static int hash(BinaryOpcode opcode, Flags flags, Node left, Node right) {
-    long header = header(opcode, flags) + Math.max(left.summary, right.summary);
-    return Hashes.finish(Hashes.mix(header, Hashes.pair(left.hash, right.hash)));
-  }
-
-  static boolean matches(
-      BinaryConstantExpr binary, BinaryOpcode opcode, Flags flags, Constant left, Constant right) {
-    return binary.left() == left
-        && binary.right() == right
-        && binary.head == Head.of(opcode, flags);
-  }
-
-  static int hash(CastOpcode opcode, Flags flags, Node value, Type to) {
-    long header = header(opcode, flags) + value.summary;
-    return Hashes.finish(Hashes.mix(header, Hashes.pair(to.hashCode(), value.hash)));
-  }
-
-  static boolean matches(
-      CastConstantExpr cast, CastOpcode opcode, Flags flags, Constant value, Type to) {
-    return cast.source() == value && cast.type() == to && cast.head == Head.of(opcode, flags);
-  }
-
-  /** Leaves out the inrange, which seldom tells two GEPs apart. */
-  static int hash(Type source, Flags flags, Node base, Constant[] indices, int firstIndex) {
-    long header = header(OtherOpcode.GET_ELEMENT_PTR, flags) + base.summary;
-    long state = Hashes.mix(header, Hashes.pair(source.hashCode(), base.hash));
-    return Hashes.finish(NaryNode.mixOperands(state, indices, firstIndex));
-  }
-
-  static boolean matches(
-      GetElementPtrConstantExpr gep, Type source, Flags flags, Constant base, Constant[] indices) {
-    if (gep.operands.length != indices.length + 1) {
-      return false;
-    }
-    for (int i = 0; i < indices.length; i++) {
-      if (gep.operands[i + 1] != indices[i]) {
-        return false;
-      }
-    }
-    return gep.base() == base
-        && gep.sourceElementType() == source
-        && gep.flags() == flags
-        && gep.inRange == null;
-  }
-
-  @SuppressWarnings("EnumOrdinal") // Unlike an enum's own hash, it is the same in every run.
-  private static long header(Enum<?> opcode, Flags flags) {
-    return Hashes.pair(opcode.ordinal() << Flags.CODE_WIDTH | flags.code, 0);
-  }
-
   /** Returns whether the node has this key. */
   public boolean matches(Constant node) {
     if (Node.of(node).head != head || typeOf(node) != type) {
@@ -469,16 +422,6 @@ public final class ConstantExprKeyType {
       context.checkOwns(operand);
     }
     return (Constant) context.table.intern(create(context, hash));
-  }
-
-  /** Makes a binary node that was just missed. */
-  @DontInline
-  static Constant internBinary(
-      Context context, int hash, BinaryOpcode opcode, Flags flags, Constant left, Constant right) {
-    opcode.check(flags, left, right);
-    context.checkOwns(left);
-    context.checkOwns(right);
-    return context.table.intern(new BinaryConstantExpr(hash, opcode, flags, left, right));
   }
 
   private Node create(Context context, int hash) {
@@ -512,13 +455,13 @@ public final class ConstantExprKeyType {
   public int hashCode() {
     Flags flags = flags();
     if (opcode instanceof BinaryOpcode binary) {
-      return hash(binary, flags, Node.of(operands[0]), Node.of(operands[1]));
+      return CommonShapes.hash(binary, flags, Node.of(operands[0]), Node.of(operands[1]));
     } else if (opcode instanceof CastOpcode cast) {
-      return hash(cast, flags, Node.of(operands[0]), type);
+      return CommonShapes.hash(cast, flags, Node.of(operands[0]), type);
     } else if (opcode == OtherOpcode.GET_ELEMENT_PTR) {
-      return hash(sourceElementType(), flags, Node.of(operands[0]), operands, 1);
+      return CommonShapes.hash(sourceElementType(), flags, Node.of(operands[0]), operands, 1);
     }
-    long state = Hashes.mix(kind().seed(type), header((Enum<?>) opcode, flags));
+    long state = Hashes.mix(kind().seed(type), CommonShapes.header((Enum<?>) opcode, flags));
     return Hashes.finish(
         NaryNode.mixOperands(detail == null ? state : mixDetail(state), operands, 0));
   }

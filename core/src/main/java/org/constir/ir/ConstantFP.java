@@ -25,20 +25,28 @@ public final class ConstantFP extends Node implements ConstantLiteral {
   }
 
   /** The format is at most 64 bits wide. */
-  @DontInline
   static ConstantFP of(Context context, FloatFormat format, long bits) {
     int hash = Hashes.finish(Hashes.mix(Hashes.mix(-1, format.precision()), bits));
     return context.table.firstWithHash(hash) instanceof ConstantFP found
             && found.low == bits
             && found.format == format
         ? found
-        : context.table.intern(new ConstantFP(context, hash, format, bits, null));
+        : add(context, hash, format, bits);
+  }
+
+  @DontInline
+  private static ConstantFP add(Context context, int hash, FloatFormat format, long bits) {
+    return context.table.intern(new ConstantFP(context, hash, format, bits, null));
   }
 
   static ConstantFP of(Context context, ApFloat value) {
-    if (value.format().width() <= Long.SIZE) {
-      return of(context, value.format(), value.word(0));
-    }
+    return value.format().width() <= Long.SIZE
+        ? of(context, value.format(), value.word(0))
+        : wide(context, value);
+  }
+
+  @DontInline
+  private static ConstantFP wide(Context context, ApFloat value) {
     int hash = value.hashCode();
     return context.table.firstWithHash(hash) instanceof ConstantFP found && value.equals(found.wide)
         ? found

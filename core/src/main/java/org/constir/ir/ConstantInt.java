@@ -36,7 +36,7 @@ public final class ConstantInt extends Node implements ConstantLiteral {
   }
 
   private static ConstantInt narrow(Context context, int width, long bits) {
-    int hash = Hashes.finish(Hashes.mix(seed(width), bits));
+    int hash = hashOf(width, bits);
     return context.table.firstWithHash(hash) instanceof ConstantInt found
             && found.low == bits
             && found.width == width
@@ -58,9 +58,18 @@ public final class ConstantInt extends Node implements ConstantLiteral {
         : context.table.intern(new ConstantInt(context, hash, value.width(), value.word(0), value));
   }
 
-  /** Spread out, so that the small numbers of two widths do not share their hashes. */
-  private static long seed(int width) {
-    return Hashes.mix(0, width);
+  /** Returns the hash of the node that has a value. */
+  static int hashOf(ApInt value) {
+    return value.width() <= Long.SIZE ? hashOf(value.width(), value.word(0)) : value.hashCode();
+  }
+
+  /** The width is spread out, so that the small numbers of two widths do not share their hashes. */
+  private static int hashOf(int width, long bits) {
+    return Hashes.finish(Hashes.mix(Hashes.mix(0, width), bits));
+  }
+
+  boolean has(ApInt value) {
+    return wide == null ? width == value.width() && low == value.word(0) : wide.equals(value);
   }
 
   @Override

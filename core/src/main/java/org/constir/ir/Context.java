@@ -113,14 +113,23 @@ public final class Context implements ConstantBuilder {
 
   /** Returns the float of this type that is nearest to {@code value}. */
   public ConstantFP floating(FloatType type, double value) {
+    if (type == FloatType.DOUBLE) {
+      return ConstantFP.of(this, type.format(), Double.doubleToRawLongBits(value));
+    }
+    return type == FloatType.FLOAT && !Double.isNaN(value)
+        ? ConstantFP.of(
+            this, type.format(), Integer.toUnsignedLong(Float.floatToRawIntBits((float) value)))
+        : converted(type, value);
+  }
+
+  @DontInline
+  private ConstantFP converted(FloatType type, double value) {
     if (type == FloatType.PPC_FP128) {
       // The low half is the first double; the second, which corrects it, is zero.
       ApInt bits = ApInt.ofUnsigned(type.width(), Double.doubleToRawLongBits(value));
       return floating(ApFloat.fromBits(type.format(), bits));
     }
-    return type == FloatType.DOUBLE
-        ? ConstantFP.of(this, type.format(), Double.doubleToRawLongBits(value))
-        : floating(ApFloat.of(value).convert(type.format()));
+    return floating(ApFloat.of(value).convert(type.format()));
   }
 
   /** Returns {@code null}. */
@@ -428,36 +437,24 @@ public final class Context implements ConstantBuilder {
     return key.intern(this);
   }
 
-  // A node that is in the table has passed the checks, so the next three skip them on a hit.
-
   @Override
   public Constant binary(BinaryOpcode opcode, Flags flags, Constant left, Constant right) {
-    int hash = ConstantExprKeyType.hash(opcode, flags, Node.of(left), Node.of(right));
-    return table.firstWithHash(hash) instanceof BinaryConstantExpr binary
-            && ConstantExprKeyType.matches(binary, opcode, flags, left, right)
-        ? binary
-        : ConstantExprKeyType.internBinary(this, hash, opcode, flags, left, right);
+    return CommonShapes.binary(this, opcode, flags, left, right);
   }
 
   @Override
-  @DontInline
   public Constant cast(CastOpcode opcode, Flags flags, Constant value, Type type) {
-    Node found = table.firstWithHash(ConstantExprKeyType.hash(opcode, flags, Node.of(value), type));
-    return found instanceof CastConstantExpr cast
-            && ConstantExprKeyType.matches(cast, opcode, flags, value, type)
-        ? cast
-        : ConstantExprKeyType.cast(opcode, flags, value, type).intern(this);
+    return CommonShapes.cast(this, opcode, flags, value, type);
   }
 
   @Override
-  @DontInline
   public Constant getElementPtr(Type source, Flags flags, Constant base, Constant... indices) {
-    Node found =
-        table.firstWithHash(ConstantExprKeyType.hash(source, flags, Node.of(base), indices, 0));
-    return found instanceof GetElementPtrConstantExpr gep
-            && ConstantExprKeyType.matches(gep, source, flags, base, indices)
-        ? gep
-        : ConstantExprKeyType.getElementPtr(source, flags, base, List.of(indices)).intern(this);
+    return CommonShapes.getElementPtr(this, source, flags, base, indices);
+  }
+
+  /** Returns {@code getelementptr (i8, base, bytes)}, the form that the folder gives an address. */
+  public Constant offset(Flags flags, Constant base, ApInt bytes) {
+    return CommonShapes.offset(this, flags, base, bytes);
   }
 
   /**

@@ -22,9 +22,13 @@ public abstract class NaryNode extends Node {
   static long mixOperands(long state, Constant[] operands, int first) {
     for (int i = first; i < operands.length; i++) {
       Node node = Node.of(operands[i]);
-      state = Hashes.mix(state, Hashes.pair(node.summary, node.hash));
+      state = mixOperand(state, node.summary, node.hash);
     }
     return state;
+  }
+
+  static long mixOperand(long state, int summary, int hash) {
+    return Hashes.mix(state, Hashes.pair(summary, hash));
   }
 
   /** Compares by identity, where {@link Arrays#equals} would call a method of each operand. */

@@ -92,7 +92,7 @@ final class DoubleDouble extends WidenedArithmetic {
   @Override
   ApFloat encode(FloatFormat format, Finite number) {
     ApFloat head = FloatEncoding.round(DOUBLE, number, NEAREST_EVEN).value();
-    Finite rest = number.plus(decode(head).negated(), NEAREST_EVEN);
+    Finite rest = number.plus(decode(head).negatedIf(true), NEAREST_EVEN);
     return pair(head, FloatEncoding.round(DOUBLE, rest, NEAREST_EVEN).value());
   }
 

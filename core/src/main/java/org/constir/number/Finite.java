@@ -38,37 +38,40 @@ record Finite(boolean negative, int exponent, long high, long low) {
     return high == 0;
   }
 
-  Finite negated() {
-    return new Finite(!negative, exponent, high, low);
+  Finite negatedIf(boolean negates) {
+    return new Finite(negative ^ negates, exponent, high, low);
   }
 
   Finite scaledBy(int power) {
     return new Finite(negative, exponent + power, high, low);
   }
 
-  /** Compares the magnitudes of two numbers other than zero. */
+  /** Returns -1 if this magnitude is below the other, and otherwise 0. */
+  private long belowMask(Finite other) {
+    long borrow =
+        Int128.borrow(high, other.high) | (high == other.high ? Int128.borrow(low, other.low) : 0);
+    return (rank() - (long) other.rank() - borrow) >> 63;
+  }
+
+  /** Compares magnitudes. */
   boolean isBelow(Finite other) {
-    return exponent == other.exponent
-        ? Int128.isBelow(high, low, other.high, other.low)
-        : exponent < other.exponent;
+    return belowMask(other) != 0;
+  }
+
+  /** Returns the exponent, or for a zero one far below that of any other number. */
+  private int rank() {
+    return isZero() ? -(1 << 29) : exponent;
   }
 
   /** Opposite values cancel to a zero whose sign depends on the rounding mode. */
   Finite plus(Finite other, Rounding rounding) {
-    if (isZero() || other.isZero()) {
-      boolean opposed = isZero() && other.isZero() && negative != other.negative;
-      return opposed ? cancelled(rounding) : isZero() ? other : this;
-    }
     // The larger magnitude goes first, by a mask: a branch here would be a coin toss.
-    long below =
-        -Int128.borrow(high, other.high)
-            | (high == other.high ? -Int128.borrow(low, other.low) : 0);
-    long swap = (exponent - (long) other.exponent + below) >> 63;
+    long swap = belowMask(other);
     long highs = (high ^ other.high) & swap;
     long lows = (low ^ other.low) & swap;
     long sign = negative == other.negative ? 0 : -1;
     // Both move down one bit, to leave room for a carry.
-    int distance = Math.abs(exponent - other.exponent) + 1;
+    int distance = Math.abs(rank() - other.rank()) + 1;
     long addendLow = Int128.shiftRightStickyLow(other.high ^ highs, other.low ^ lows, distance);
     long addendHigh =
         Int128.withSignHigh(Int128.shiftRightHigh(other.high ^ highs, distance), addendLow, sign);
@@ -76,15 +79,13 @@ record Finite(boolean negative, int exponent, long high, long low) {
     long largerLow = Int128.shiftRightLow(high ^ highs, low ^ lows, 1);
     long sumHigh = ((high ^ highs) >>> 1) + addendHigh + Int128.carry(largerLow, addendLow);
     long sumLow = largerLow + addendLow;
-    if ((sumHigh | sumLow) == 0) {
-      return cancelled(rounding);
-    }
-    int unit = Math.max(exponent, other.exponent) - (BITS - 2);
-    return of(negative ^ ((sign & swap) != 0), sumHigh, sumLow, unit);
-  }
-
-  private static Finite cancelled(Rounding rounding) {
-    return of(rounding == Rounding.TOWARD_NEGATIVE, 0, 0, 0);
+    boolean cancels = (sumHigh | sumLow) == 0 && sign != 0;
+    // With one result to return, the JIT need not allocate it.
+    return of(
+        cancels ? rounding == Rounding.TOWARD_NEGATIVE : negative ^ ((sign & swap) != 0),
+        sumHigh,
+        sumLow,
+        Math.max(rank(), other.rank()) - (BITS - 2));
   }
 
   Finite times(Finite other) {
@@ -137,8 +138,7 @@ record Finite(boolean negative, int exponent, long high, long low) {
     }
     Finite twice = rest.scaledBy(1);
     return divisor.isBelow(twice) || (odd && !twice.isBelow(divisor))
-        ? rest.plus(
-            negative == divisor.negative ? divisor.negated() : divisor, Rounding.TOWARD_ZERO)
+        ? rest.plus(divisor.negatedIf(negative == divisor.negative), Rounding.TOWARD_ZERO)
         : rest;
   }
 

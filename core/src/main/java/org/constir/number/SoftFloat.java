@@ -26,19 +26,26 @@ final class SoftFloat implements Arithmetic {
   }
 
   @Override
-  @DontInline
   public Rounded<ApFloat> add(ApFloat a, ApFloat b, Rounding rounding) {
-    if (a.isFinite() && b.isFinite()) {
-      return round(a.format(), decode(a).plus(decode(b), rounding), rounding);
-    } else if (a.isNaN() || b.isNaN()) {
-      return firstNaN(a, b);
-    }
-    return b.equals(a.negate()) ? invalid(a.format()) : Rounded.exact(a.isFinite() ? b : a);
+    return sum(a, b, /* subtracts= */ false, rounding);
   }
 
   @Override
   public Rounded<ApFloat> subtract(ApFloat a, ApFloat b, Rounding rounding) {
-    return add(a, b.isNaN() ? b : b.negate(), rounding);
+    return sum(a, b, /* subtracts= */ true, rounding);
+  }
+
+  @DontInline
+  private Rounded<ApFloat> sum(ApFloat a, ApFloat b, boolean subtracts, Rounding rounding) {
+    if (a.isFinite() && b.isFinite()) {
+      return round(a.format(), decode(a).plus(decode(b).negatedIf(subtracts), rounding), rounding);
+    } else if (a.isNaN() || b.isNaN()) {
+      return firstNaN(a, b);
+    }
+    ApFloat addend = subtracts ? b.negate() : b;
+    return addend.equals(a.negate())
+        ? invalid(a.format())
+        : Rounded.exact(a.isFinite() ? addend : a);
   }
 
   @Override

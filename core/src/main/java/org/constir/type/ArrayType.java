@@ -9,11 +9,15 @@ import org.constir.internal.Hashes;
 public final class ArrayType extends Type {
   private final Type elementType;
   private final long length;
+  private final boolean sized;
+  private final boolean scalable;
 
   private ArrayType(Type elementType, long length) {
     super(length, List.of(elementType));
     this.elementType = elementType;
     this.length = length;
+    this.sized = elementType.isSized();
+    this.scalable = elementType.isScalable();
   }
 
   /** Returns {@code [length x elementType]}. */
@@ -44,11 +48,11 @@ public final class ArrayType extends Type {
 
   @Override
   public boolean isSized() {
-    return elementType.isSized();
+    return sized;
   }
 
   @Override
   public boolean isScalable() {
-    return elementType.isScalable();
+    return scalable;
   }
 }

@@ -67,6 +67,8 @@ class LiteralsTest {
           .isSameAs(context.floating(ApFloat.nan(format)))
           .isNotSameAs(context.allOnes(type));
     }
+    // This lies halfway between the two least subnormals, and goes to the even one.
+    assertThat(context.floating(FLOAT, -0x3p-150).lowBits()).isEqualTo(0x8000_0002L);
     // As clang-22 spells -1.5L for powerpc64.
     assertThat(context.floating(PPC_FP128, -1.5))
         .hasToString("ppc_fp128 0xMBFF80000000000000000000000000000");

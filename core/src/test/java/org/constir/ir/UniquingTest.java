@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import org.constir.number.ApInt;
 import org.constir.type.Type;
 import org.constir.type.VectorType;
 import org.junit.jupiter.api.Test;
@@ -50,6 +51,27 @@ class UniquingTest {
     assertRefused(() -> fromFields.withOperands(List.of(x, y)), "shl cannot take i32 and i64");
     assertRefused(() -> fromFields.withOperands(List.of(x)), node + " cannot have 1 operands");
     assertThatIllegalStateException().isThrownBy(() -> fromFields.withInRange(new InRange(0, 1)));
+  }
+
+  @Test
+  void anOffsetIsTheGepOfItsNumber() {
+    Constant base = context.variable("base", I8);
+    for (int width : new int[] {16, 64, 128}) {
+      for (Flags flags : List.of(Flags.NONE, Flags.INBOUNDS)) {
+        for (long bytes : new long[] {0, 5, -5}) {
+          ApInt number = ApInt.of(width, bytes);
+          assertThat(context.offset(flags, base, number))
+              .isSameAs(context.getElementPtr(I8, flags, base, context.integer(number)))
+              .isSameAs(context.offset(flags, base, number));
+        }
+      }
+    }
+    assertRefused(
+        () -> context.offset(Flags.NONE, context.zero(I8), ApInt.one(64)),
+        "getelementptr cannot start from i8");
+    assertRefused(
+        () -> new Context().offset(Flags.NONE, base, ApInt.one(64)),
+        "ptr @base belongs to another context");
   }
 
   @Test

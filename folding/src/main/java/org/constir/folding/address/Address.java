@@ -13,6 +13,7 @@ import org.constir.ir.ConstantInt;
 import org.constir.ir.ConstantPointerNull;
 import org.constir.ir.Flags;
 import org.constir.ir.GetElementPtrConstantExpr;
+import org.constir.ir.GlobalNode;
 import org.constir.ir.InRange;
 import org.constir.layout.DataLayout;
 import org.constir.number.ApInt;
@@ -61,13 +62,12 @@ public record Address(Constant base, ApInt offset, Flags flags, @Nullable InRang
   }
 
   /** Reads one GEP, unless its offset is not a known number. */
-  @DontInline
   public static @Nullable Address ofStep(DataLayout layout, ConstantExprKeyType gep) {
     if (!(gep.type() instanceof PointerType pointer)) {
       return null;
     }
     int width = layout.indexWidth(pointer);
-    ApInt offset = new GepCursor(gep).knownOffset(layout, width);
+    ApInt offset = GepCursor.knownOffset(layout, gep, width);
     if (offset == null) {
       return null;
     }
@@ -110,8 +110,12 @@ public record Address(Constant base, ApInt offset, Flags flags, @Nullable InRang
   }
 
   /** Returns the bits of the pointer, if its base is a number. The offset wraps in the low bits. */
-  @DontInline
   public @Nullable ApInt number(DataLayout layout) {
+    return base instanceof GlobalNode ? null : number(layout, base, offset);
+  }
+
+  @DontInline
+  private static @Nullable ApInt number(DataLayout layout, Constant base, ApInt offset) {
     ApInt bits;
     if (base instanceof ConstantPointerNull zero) {
       bits = ApInt.zero(layout.pointerWidth(zero.type()));

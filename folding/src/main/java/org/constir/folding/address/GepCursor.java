@@ -2,6 +2,7 @@ package org.constir.folding.address;
 
 import org.constir.folding.arithmetic.WordArithmetic;
 import org.constir.folding.value.Members;
+import org.constir.internal.DontInline;
 import org.constir.ir.CastOpcode;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
@@ -40,26 +41,30 @@ public final class GepCursor {
     return true;
   }
 
-  /** Takes all the steps, and returns the bytes that they add if each index is a number. */
-  public @Nullable ApInt knownOffset(DataLayout layout, int width) {
-    if (gep.operandCount() > 1 && !layout.hasFixedSize(element)) {
+  /** Returns the bytes that a GEP adds, if each index is a number. */
+  @DontInline
+  public static @Nullable ApInt knownOffset(DataLayout layout, ConstantExprKeyType gep, int width) {
+    if (gep.operandCount() > 1 && !layout.hasFixedSize(gep.sourceElementType())) {
       return null;
     }
     // The bytes are summed in a word, which wraps as they do, unless the index type is wider.
     long low = 0;
     ApInt wide = width > Long.SIZE ? ApInt.zero(width) : null;
-    while (next()) {
-      if (!(index() instanceof ConstantInt index)) {
+    for (GepCursor step = new GepCursor(gep); step.next(); ) {
+      if (!(step.index() instanceof ConstantInt index)) {
         return null;
       }
-      long unit = isField() ? fieldOffset(layout) : index.isZero() ? 0 : stride(layout);
+      long unit =
+          step.isField() ? step.fieldOffset(layout) : index.isZero() ? 0 : step.stride(layout);
       if (wide != null) {
-        ApInt count = isField() ? ApInt.one(width) : index.value().signExtendOrTruncate(width);
+        ApInt count = step.isField() ? ApInt.one(width) : index.value().signExtendOrTruncate(width);
         wide = wide.add(count.multiply(ApInt.of(width, unit)));
       } else {
         int from = Math.min(Long.SIZE, index.type().width());
         low +=
-            isField() ? unit : unit * WordArithmetic.resize(CastOpcode.SEXT, from, index.lowBits());
+            step.isField()
+                ? unit
+                : unit * WordArithmetic.resize(CastOpcode.SEXT, from, index.lowBits());
       }
     }
     return wide != null ? wide : ApInt.ofUnsigned(width, low);

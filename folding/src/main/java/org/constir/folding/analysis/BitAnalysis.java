@@ -154,7 +154,7 @@ public final class BitAnalysis {
     }
     int width = layout.indexWidth((PointerType) gep.type().scalarType());
     KnownBits sum = operands.get(0).zeroExtendOrTruncate(width);
-    ApInt offset = new GepCursor(ConstantExprKeyType.of(gep)).knownOffset(layout, width);
+    ApInt offset = GepCursor.knownOffset(layout, ConstantExprKeyType.of(gep), width);
     if (offset != null) {
       return withLowBits(operands.get(0), sum.add(KnownBits.of(offset)));
     }

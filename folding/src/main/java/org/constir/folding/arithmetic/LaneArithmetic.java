@@ -3,13 +3,15 @@ package org.constir.folding.arithmetic;
 import static org.constir.ir.Nodes.typeOf;
 
 import org.constir.folding.value.Literals;
-import org.constir.folding.value.Members;
 import org.constir.internal.DontInline;
 import org.constir.ir.BinaryOpcode;
 import org.constir.ir.CastOpcode;
 import org.constir.ir.Constant;
+import org.constir.ir.ConstantAggregateZero;
 import org.constir.ir.ConstantData;
 import org.constir.ir.ConstantExprKeyType;
+import org.constir.ir.ConstantSplat;
+import org.constir.ir.ConstantVector;
 import org.constir.ir.FloatPredicate;
 import org.constir.ir.IntPredicate;
 import org.constir.ir.Intrinsic;
@@ -28,23 +30,27 @@ import org.jspecify.annotations.Nullable;
  * serves lanes of up to 64 bits, which are all that can be packed.
  */
 public final class LaneArithmetic {
-
-  private final ConstantExprKeyType operation;
+  private final Opcode opcode;
   private final Type from;
   private final Type to;
   private final int width;
 
-  /** The width of the second operand, or of the only one. */
-  private final int secondWidth;
+  // Where there are fewer than three operands, some of these are the same.
+  private final Constant first;
+  private final Constant middle;
+  private final Constant last;
 
   private long result;
 
-  private LaneArithmetic(ConstantExprKeyType operation, Type from, Type second, Type to) {
-    this.operation = operation;
+  private LaneArithmetic(ConstantExprKeyType operation, Type from, Type to) {
+    int count = operation.operandCount();
+    this.opcode = operation.opcode();
     this.from = from;
     this.to = to;
     this.width = Literals.width(from);
-    this.secondWidth = Literals.width(second);
+    this.first = lanesOf(operation.operand(0));
+    this.last = count == 1 ? first : lanesOf(operation.operand(count - 1));
+    this.middle = count < 3 ? last : lanesOf(operation.operand(1));
   }
 
   /** Returns null unless the operands and the result are all made of such numbers. */
@@ -56,8 +62,16 @@ public final class LaneArithmetic {
             && isWord(from)
             && isWord(second)
             && isWord(to)
-        ? new LaneArithmetic(operation, from, second, to)
+        ? new LaneArithmetic(operation, from, to)
         : null;
+  }
+
+  /** A vector whose lanes are all alike is read as that scalar. */
+  private static Constant lanesOf(Constant operand) {
+    if (operand instanceof ConstantAggregateZero zero) {
+      return zero.context().zero(zero.type().scalarType());
+    }
+    return operand instanceof ConstantSplat splat ? splat.element() : operand;
   }
 
   private static boolean isComputed(Intrinsic intrinsic, Type from) {
@@ -81,46 +95,53 @@ public final class LaneArithmetic {
    * is no number, for poison, and for a NaN, which an identity may pass on unchanged.
    */
   public boolean compute(int lane) {
-    int count = operation.operandCount();
-    if (!read(0, lane)) {
+    if (!read(first, lane)) {
       return false;
     }
     long a = result;
-    if (count > 1 && !read(1, lane)) {
+    if (last != first && !read(last, lane)) {
       return false;
     }
-    long middle = result;
-    if (count > 2 && !read(2, lane)) {
-      return false;
+    long c = result;
+    if (opcode instanceof BinaryOpcode binary && from instanceof IntegerType) {
+      return WordArithmetic.isDefined(binary, width, a, c)
+          && give(WordArithmetic.evaluate(binary, width, a, c));
     }
-    long b = result;
-    if (operation.opcode() instanceof BinaryOpcode binary && from instanceof IntegerType) {
-      return WordArithmetic.isDefined(binary, width, a, b)
-          && give(WordArithmetic.evaluate(binary, width, a, b));
-    }
-    return computeOther(operation.opcode(), a, middle, b);
+    return (middle == last || read(middle, lane)) && computeOther(a, result, c);
   }
 
   /** Gives the bits of an operand in one lane, if it is a number there. */
-  private boolean read(int index, int lane) {
-    Constant operand = operation.operand(index);
+  private boolean read(Constant operand, int lane) {
     if (operand instanceof ConstantData data) {
       return give(data.bitsAt(lane));
     }
-    Constant scalar = Literals.isNumber(operand) ? operand : Members.at(operand, lane);
-    return scalar != null && Literals.isNumber(scalar) && give(Literals.lowBits(scalar));
+    Constant scalar = operand instanceof ConstantVector vector ? vector.operand(lane) : operand;
+    return Literals.isNumber(scalar) && give(Literals.lowBits(scalar));
+  }
+
+  private ApInt middleNumber(long bits) {
+    return ApInt.ofUnsigned(Literals.width(typeOf(middle).scalarType()), bits);
   }
 
   @DontInline
-  private boolean computeOther(Opcode opcode, long a, long middle, long b) {
+  private boolean computeOther(long a, long b, long c) {
     if (opcode == OtherOpcode.SELECT) {
-      return give(a != 0 ? middle : b);
+      return give(a != 0 ? b : c);
     } else if (opcode == CastOpcode.BITCAST) {
       return give(a);
     } else if (from instanceof FloatType real) {
-      return onFloats(opcode, ApFloat.fromBits(real.format(), a), middle, b);
+      double value =
+          opcode instanceof BinaryOpcode binary
+              ? WordArithmetic.evaluate(binary, real, a, c)
+              : Double.NaN;
+      return Double.isNaN(value)
+          ? onFloats(ApFloat.fromBits(real.format(), a), b, c)
+          : give(
+              real == FloatType.DOUBLE
+                  ? Double.doubleToRawLongBits(value)
+                  : Float.floatToRawIntBits((float) value));
     } else if (opcode instanceof IntPredicate predicate) {
-      return give(WordArithmetic.holds(predicate, width, a, b) ? 1 : 0);
+      return give(WordArithmetic.holds(predicate, width, a, c) ? 1 : 0);
     } else if (opcode instanceof CastOpcode cast) {
       return give(
           to instanceof FloatType real
@@ -132,34 +153,34 @@ public final class LaneArithmetic {
             (Intrinsic) opcode,
             (IntegerType) to,
             ApInt.ofUnsigned(width, a),
-            ApInt.ofUnsigned(secondWidth, middle),
-            ApInt.ofUnsigned(width, b)));
+            middleNumber(b),
+            ApInt.ofUnsigned(width, c)));
   }
 
-  private boolean onFloats(Opcode opcode, ApFloat x, long middle, long last) {
+  private boolean onFloats(ApFloat x, long b, long c) {
     if (opcode instanceof BinaryOpcode binary) {
-      ApFloat y = ApFloat.fromBits(x.format(), middle);
+      ApFloat y = ApFloat.fromBits(x.format(), b);
       return !x.isNaN() && !y.isNaN() && give(FloatArithmetic.evaluate(binary, x, y).word(0));
     } else if (opcode instanceof FloatPredicate predicate) {
-      return give(predicate.holdsFor(x.compare(ApFloat.fromBits(x.format(), middle))) ? 1 : 0);
+      return give(predicate.holdsFor(x.compare(ApFloat.fromBits(x.format(), b))) ? 1 : 0);
     } else if (opcode instanceof CastOpcode cast) {
       return to instanceof FloatType real
           ? give(x.convert(real.format()).word(0))
           : give(Conversions.toInteger(cast, x, (IntegerType) to));
     }
     return opcode instanceof Intrinsic intrinsic
-        ? give(call(intrinsic, x, middle, last))
+        ? give(call(intrinsic, x, b, c))
         : give(x.negate().word(0));
   }
 
-  private long call(Intrinsic intrinsic, ApFloat x, long middle, long last) {
+  private long call(Intrinsic intrinsic, ApFloat x, long b, long c) {
     if (to instanceof IntegerType integer) {
-      return FloatArithmetic.toInteger(intrinsic, integer, x, last).word(0);
+      return FloatArithmetic.toInteger(intrinsic, integer, x, c).word(0);
     } else if (intrinsic == Intrinsic.LDEXP) {
-      return FloatArithmetic.ldexp(x, ApInt.ofUnsigned(secondWidth, last)).word(0);
+      return FloatArithmetic.ldexp(x, middleNumber(b)).word(0);
     }
-    ApFloat y = ApFloat.fromBits(x.format(), middle);
-    return FloatArithmetic.evaluate(intrinsic, x, y, ApFloat.fromBits(x.format(), last)).word(0);
+    ApFloat y = ApFloat.fromBits(x.format(), b);
+    return FloatArithmetic.evaluate(intrinsic, x, y, ApFloat.fromBits(x.format(), c)).word(0);
   }
 
   private boolean give(@Nullable ApInt bits) {

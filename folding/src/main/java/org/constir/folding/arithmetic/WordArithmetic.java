@@ -3,6 +3,7 @@ package org.constir.folding.arithmetic;
 import org.constir.ir.BinaryOpcode;
 import org.constir.ir.CastOpcode;
 import org.constir.ir.IntPredicate;
+import org.constir.type.FloatType;
 
 /**
  * Arithmetic on numbers of up to 64 bits, with no object for a number. Operands are extended with
@@ -43,11 +44,13 @@ public final class WordArithmetic {
   }
 
   /**
-   * Returns a NaN where the result must come from {@link FloatArithmetic}, which knows its bits.
+   * Computes on floats or doubles in hardware. A double has over twice the bits of a float, so
+   * rounding the result again does no harm. Returns a NaN where the result must come from {@link
+   * FloatArithmetic}, which knows its bits and the other formats.
    */
-  public static double evaluateDoubles(BinaryOpcode opcode, long left, long right) {
-    double a = Double.longBitsToDouble(left);
-    double b = Double.longBitsToDouble(right);
+  public static double evaluate(BinaryOpcode opcode, FloatType type, long left, long right) {
+    double a = asDouble(type, left);
+    double b = asDouble(type, right);
     return switch (opcode) {
       case FADD -> a + b;
       case FSUB -> a - b;
@@ -55,6 +58,13 @@ public final class WordArithmetic {
       case FDIV -> a / b;
       default -> Double.NaN;
     };
+  }
+
+  private static double asDouble(FloatType type, long bits) {
+    if (type == FloatType.DOUBLE) {
+      return Double.longBitsToDouble(bits);
+    }
+    return type == FloatType.FLOAT ? Float.intBitsToFloat((int) bits) : Double.NaN;
   }
 
   public static boolean holds(IntPredicate predicate, int width, long a, long b) {

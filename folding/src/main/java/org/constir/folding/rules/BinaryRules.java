@@ -24,7 +24,6 @@ import org.constir.ir.UndefValue;
 import org.constir.number.ApFloat;
 import org.constir.number.ApInt;
 import org.constir.number.FloatFormat;
-import org.constir.type.FloatType;
 import org.constir.type.IntegerType;
 import org.constir.type.Type;
 import org.constir.type.VectorType;
@@ -39,21 +38,14 @@ final class BinaryRules {
     if (left instanceof ConstantInt a && right instanceof ConstantInt b) {
       return IntegerRules.fold(rules, opcode, a, b);
     } else if (left instanceof ConstantFP a && right instanceof ConstantFP b) {
-      return a.type() == FloatType.DOUBLE
-          ? onDoubles(rules, opcode, a, b)
-          : onFloats(rules, opcode, a, b);
+      double result = WordArithmetic.evaluate(opcode, a.type(), a.lowBits(), b.lowBits());
+      return Double.isNaN(result)
+          ? onFloats(rules, opcode, a, b)
+          : rules.context().floating(a.type(), result);
     }
     return left instanceof ConstantData && right instanceof ConstantData
         ? onLanes(rules, opcode, flags, left, right)
         : onOthers(rules, opcode, flags, left, right);
-  }
-
-  private static Constant onDoubles(
-      Rules rules, BinaryOpcode opcode, ConstantFP left, ConstantFP right) {
-    double result = WordArithmetic.evaluateDoubles(opcode, left.lowBits(), right.lowBits());
-    return Double.isNaN(result)
-        ? onFloats(rules, opcode, left, right)
-        : rules.context().floating(FloatType.DOUBLE, result);
   }
 
   @DontInline

@@ -9,6 +9,7 @@ import org.constir.folding.address.Address;
 import org.constir.folding.address.GepCursor;
 import org.constir.folding.engine.Rules;
 import org.constir.folding.value.Literals;
+import org.constir.folding.value.Shapes;
 import org.constir.internal.DontInline;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
@@ -79,7 +80,7 @@ final class GepRules {
 
   private static boolean goesNowhere(ConstantExprKeyType key) {
     for (int i = key.operandCount() - 1; i > 0; i--) {
-      if (!Literals.isZero(key.operand(i)) && !key.operand(i).isUndefOrPoison()) {
+      if (!Literals.isZero(key.operand(i)) && !Shapes.isUndefOrPoison(key.operand(i))) {
         return false;
       }
     }
@@ -96,12 +97,12 @@ final class GepRules {
     } else if (address.offset().isZero() && address.inRange() == null) {
       return base;
     }
-    ConstantInt offset = context.integer(address.offset());
     Flags flags = provenFlags(layout, address);
     return address.inRange() == null
-        ? context.getElementPtr(I8, flags, base, offset)
+        ? context.offset(flags, base, address.offset())
         : context.build(
-            ConstantExprKeyType.getElementPtr(I8, flags, base, List.of(offset))
+            ConstantExprKeyType.getElementPtr(
+                    I8, flags, base, List.of(context.integer(address.offset())))
                 .withInRange(address.inRange()));
   }
 
