@@ -3,7 +3,6 @@ package org.constir.folding.laws;
 import static org.constir.ir.BinaryOpcode.XOR;
 import static org.constir.ir.IntPredicate.EQ;
 import static org.constir.ir.IntPredicate.NE;
-import static org.constir.ir.Nodes.opcodeOf;
 import static org.constir.ir.Nodes.typeOf;
 import static org.constir.ir.OtherOpcode.SELECT;
 
@@ -16,7 +15,7 @@ import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.ConstantKind;
 import org.constir.ir.Flags;
-import org.constir.ir.Nodes;
+import org.constir.number.ApInt;
 import org.constir.type.IntegerType;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +24,10 @@ final class Case {
   private static final int DEEPEST = 3;
 
   private final Scope scope;
+
+  /** The scope for operands. Supposing more of those costs much, and seldom finds anything. */
+  private final Scope glance;
+
   private final Constant condition;
   private final boolean outcome;
 
@@ -35,6 +38,7 @@ final class Case {
 
   Case(Scope outside, Constant condition, boolean outcome) {
     this.scope = outside.supposing(condition, outcome);
+    this.glance = scope.withoutSupposing();
     this.condition = condition;
     this.outcome = outcome;
     this.substitution = substitution(outside, condition, outcome);
@@ -42,6 +46,7 @@ final class Case {
 
   private Case(Case same, Substitution substitution) {
     this.scope = same.scope;
+    this.glance = same.glance;
     this.condition = same.condition;
     this.outcome = same.outcome;
     this.substitution = substitution;
@@ -100,22 +105,22 @@ final class Case {
     if (operation == null || !isDetermined(operation)) {
       return noted != null ? noted : value;
     }
+    Constant arm = operation.opcode() == SELECT ? chosenArm(operation, depth - 1) : null;
+    if (arm != null) {
+      return valueOf(arm, depth - 1);
+    }
     ConstantExprKeyType here = withOperandsHere(operation, depth - 1);
-    Constant reduced = here != operation || isAffected(value, 2) ? scope.reduce(here) : null;
+    Constant reduced = here != operation || hasNotedOperand(here) ? glance.reduce(here) : null;
     return reduced != null ? reduced : value;
   }
 
-  /** Returns whether something is known near the top of a value, so that a law may now apply. */
-  @DontInline
-  private boolean isAffected(Constant value, int depth) {
-    for (int i = opcodeOf(value) == null ? 0 : Nodes.operandCount(value); i > 0; i--) {
-      Constant operand = value.operand(i - 1);
-      if (scope.analysis().knowledge().mentions(operand)
-          || (depth > 1 && isAffected(operand, depth - 1))) {
-        return true;
-      }
-    }
-    return false;
+  private @Nullable Constant chosenArm(ConstantExprKeyType select, int depth) {
+    ApInt outcome = Literals.integer(valueOf(select.operand(0), depth));
+    return outcome == null ? null : select.operand(outcome.isOne() ? 1 : 2);
+  }
+
+  private boolean hasNotedOperand(ConstantExprKeyType operation) {
+    return Literals.anyOperand(operation, scope.analysis().knowledge()::mentions);
   }
 
   /**
@@ -143,11 +148,15 @@ final class Case {
 
   @DontInline
   private ConstantExprKeyType withOperandsHere(ConstantExprKeyType operation, int depth) {
-    List<Constant> operands = new ArrayList<>(operation.operandCount());
+    List<Constant> changed = null;
     for (int i = 0; i < operation.operandCount(); i++) {
-      operands.add(valueOf(operation.operand(i), depth));
+      Constant here = valueOf(operation.operand(i), depth);
+      if (here != operation.operand(i)) {
+        changed = changed != null ? changed : new ArrayList<>(operation.operands());
+        changed.set(i, here);
+      }
     }
-    return Spelling.inOrder(operation.withOperands(operands));
+    return Spelling.inOrder(changed == null ? operation : operation.withOperands(changed));
   }
 
   /**

@@ -43,6 +43,10 @@ final class Scope {
     return new Scope(analysis.assuming(condition, outcome), suppositions + 1);
   }
 
+  Scope withoutSupposing() {
+    return new Scope(analysis, MOST_SUPPOSITIONS);
+  }
+
   /**
    * Returns the literal or the existing value that a supposed operation is, if there is one. It
    * makes no node for the operation.
