@@ -1,5 +1,6 @@
 package org.constir.jmh.cases;
 
+import static java.util.Collections.nCopies;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.partitioningBy;
 import static org.constir.type.FloatType.HALF;
@@ -8,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.constir.ir.BinaryOpcode;
 import org.constir.ir.CastOpcode;
 import org.constir.ir.Constant;
@@ -31,15 +33,17 @@ import org.constir.type.Type;
 import org.constir.type.VectorType;
 
 /**
- * Draws functions of two unknown arguments. Their few operations keep using those, two literals and
+ * Draws functions of unknown arguments. Their few operations keep using those, two literals and
  * each other, so that a simplifier's laws often apply.
  */
 public final class UnknownFunctions {
   /**
-   * The kinds of function, which take turns. In {@code range}, an argument has a known range, and
-   * {@code long} is {@code int} with more steps.
+   * The kinds of function, which take turns. In {@code range}, an argument has a known range.
+   * {@code long} is {@code int} with more steps, and {@code wide} is {@code long} with an argument
+   * for each step.
    */
-  public static final List<String> FAMILIES = List.of("int", "range", "vector", "float", "long");
+  public static final List<String> FAMILIES =
+      List.of("int", "range", "vector", "float", "long", "wide");
 
   private static final int MOST_STEPS = 4;
   private static final int MOST_LONG_STEPS = 40;
@@ -78,13 +82,17 @@ public final class UnknownFunctions {
         switch (family) {
           case "float" -> dice.pick(HALF, FloatType.FLOAT, FloatType.DOUBLE);
           case "vector" -> VectorType.of(integer, dice.pick(2, 4));
-          case "int", "long" -> dice.oneIn(8) ? IntegerType.I1 : integer;
+          case "int", "long", "wide" -> dice.oneIn(8) ? IntegerType.I1 : integer;
           default -> integer;
         };
+    boolean wide = family.equals("wide");
+    int steps = dice.between(1, wide || family.equals("long") ? MOST_LONG_STEPS : MOST_STEPS);
     List<Placeholder> parameters =
-        List.of(context.placeholder("x", type), context.placeholder("y", type));
-    Constant result = expression(parameters, family.equals("long") ? MOST_LONG_STEPS : MOST_STEPS);
-    FunctionType signature = FunctionType.of(result.type(), List.of(type, type));
+        IntStream.range(0, wide ? 1 + steps : 2)
+            .mapToObj(i -> context.placeholder("x" + i, type))
+            .toList();
+    Constant result = expression(parameters, steps);
+    FunctionType signature = FunctionType.of(result.type(), nCopies(parameters.size(), type));
     GlobalFunction function =
         context.function(family + "." + number, GlobalAttributes.definition(signature));
     module.define(function, new FunctionBody(parameters, List.of(), result));
@@ -95,14 +103,14 @@ public final class UnknownFunctions {
     }
   }
 
-  private Constant expression(List<Placeholder> parameters, int mostSteps) {
+  private Constant expression(List<Placeholder> parameters, int steps) {
     List.of(values, conditions, numbers).forEach(List::clear);
-    values.addAll(parameters.subList(1, 2));
+    values.addAll(parameters.subList(1, parameters.size()));
     values.add(parameters.get(0));
     Type type = parameters.get(0).type();
     numbers.addAll(literals.several(type, 2));
     Constant last = parameters.get(0);
-    for (int steps = dice.between(1, mostSteps); steps > 0; steps--) {
+    for (int step = 0; step < steps; step++) {
       Constant newest = values.get(values.size() - 1);
       Constant other = dice.pick(dice.oneIn(3) ? numbers : values);
       last = dice.oneIn(5) ? step(other, newest) : step(newest, other);

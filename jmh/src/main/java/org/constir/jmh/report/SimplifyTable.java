@@ -12,7 +12,7 @@ import org.constir.text.LlvmWriter;
 final class SimplifyTable {
   private static final String PEER = "jmh/target/simplify";
   private static final long SEED = 1;
-  private static final int FUNCTIONS = 10_000;
+  private static final int FUNCTIONS = 12_000;
 
   private SimplifyTable() {}
 
