@@ -38,6 +38,8 @@ public final class Analysis {
 
   static final int ALL_LANES = -1;
 
+  private static final int NEAR = 3;
+
   private final Rules rules;
   private final Knowledge knowledge;
   private final Budget budget;
@@ -81,7 +83,8 @@ public final class Analysis {
   /** Returns the analysis by which to estimate one arm of a {@code select}. */
   Analysis ofArm(Constant condition, boolean outcome, Constant arm) {
     boolean supposed = knowledge != rules.settings().knowledge();
-    return Shapes.isLiteral(arm) || (supposed && !budget.isThorough())
+    return Shapes.isLiteral(arm)
+            || (!budget.isThorough() && (supposed || !Kinship.exists(knowledge, condition, arm, 1)))
         ? this
         : assuming(condition, outcome);
   }
@@ -197,6 +200,16 @@ public final class Analysis {
       }
     }
     return narrowed;
+  }
+
+  /** Returns whether a value is a placeholder of which nothing is known. */
+  public boolean isFree(Constant value) {
+    return value instanceof Placeholder && !knowledge.mentions(value);
+  }
+
+  /** Returns false if it is not worth asking what one value says of another. */
+  public boolean mayRelate(Constant first, Constant second) {
+    return budget.isThorough() || Kinship.exists(knowledge, first, second, NEAR);
   }
 
   /** Returns whether a condition is certain to have an outcome. */

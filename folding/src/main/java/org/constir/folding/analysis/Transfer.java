@@ -4,6 +4,7 @@ import static org.constir.ir.BinaryOpcode.ADD;
 import static org.constir.ir.BinaryOpcode.AND;
 import static org.constir.ir.BinaryOpcode.MUL;
 import static org.constir.ir.BinaryOpcode.SUB;
+import static org.constir.ir.BinaryOpcode.XOR;
 import static org.constir.ir.CastOpcode.SEXT;
 import static org.constir.ir.CastOpcode.ZEXT;
 import static org.constir.ir.Flags.NSW;
@@ -29,6 +30,7 @@ import org.constir.folding.value.Literals;
 import org.constir.folding.value.Members;
 import org.constir.folding.value.Shapes;
 import org.constir.internal.DontInline;
+import org.constir.ir.BinaryConstantExpr;
 import org.constir.ir.BinaryOpcode;
 import org.constir.ir.CastOpcode;
 import org.constir.ir.Constant;
@@ -56,6 +58,9 @@ final class Transfer {
 
   @DontInline
   static Estimate of(Analysis analysis, Constant node) {
+    if (node instanceof BinaryConstantExpr binary) {
+      return binary(analysis, binary.opcode(), binary.flags(), binary.left(), binary.right());
+    }
     ConstantExprKeyType operation = Shapes.operation(node);
     if (operation != null) {
       return of(analysis, operation);
@@ -123,7 +128,13 @@ final class Transfer {
   static Estimate of(Analysis analysis, ConstantExprKeyType operation) {
     int width = analysis.width(operation.type());
     return switch (operation.kind()) {
-      case BINARY -> binary(analysis, operation);
+      case BINARY ->
+          binary(
+              analysis,
+              (BinaryOpcode) operation.opcode(),
+              operation.flags(),
+              operation.operand(0),
+              operation.operand(1));
       case CAST -> cast(analysis, operation, width);
       case COMPARE -> compare(analysis, operation);
       case SELECT -> select(analysis, operation);
@@ -136,20 +147,17 @@ final class Transfer {
   }
 
   @DontInline
-  private static Estimate binary(Analysis analysis, ConstantExprKeyType operation) {
-    BinaryOpcode opcode = (BinaryOpcode) operation.opcode();
-    Constant left = operation.operand(0);
-    Constant right = operation.operand(1);
-    Estimate b = analysis.estimate(right);
-    if (opcode == ADD && b.isUnknown() && operation.flags() == Flags.NONE) {
-      return b;
-    }
-    Estimate a = analysis.estimate(left);
-    Estimate result = a.binary(opcode, operation.flags(), b);
+  private static Estimate binary(
+      Analysis analysis, BinaryOpcode opcode, Flags flags, Constant left, Constant right) {
+    // These take one operand to every result, whatever the other is.
+    boolean onto = flags == Flags.NONE && (opcode == ADD || opcode == SUB || opcode == XOR);
+    Estimate b = analysis.estimate(onto && analysis.isFree(left) ? left : right);
+    Estimate a = onto && b.isUnknown() ? b : analysis.estimate(left);
+    Estimate result = onto && a.isUnknown() ? a : a.binary(opcode, flags, b);
     return switch (opcode) {
       case AND, OR, XOR -> withLowBit(analysis, opcode, left, right, withSignBits(result, a, b));
-      case MUL -> left == right ? square(result, operation.flags()) : result;
-      case SUB -> difference(analysis, operation, result);
+      case MUL -> left == right ? square(result, flags) : result;
+      case SUB -> difference(analysis, flags, left, right, result);
       default -> result;
     };
   }
@@ -157,8 +165,11 @@ final class Transfer {
   /** A bitwise operation keeps the high bits equal where both operands do. */
   private static Estimate withSignBits(Estimate result, Estimate a, Estimate b) {
     int signBits = a.isUnknown() || b.isUnknown() ? 1 : Math.min(a.signBits(), b.signBits());
+    if (signBits == 1) {
+      return result;
+    }
     ApInt max = ApInt.lowBitsSet(result.width(), result.width() - signBits);
-    return signBits == 1 ? result : result.intersect(Estimate.of(IntRange.signed(max.not(), max)));
+    return result.intersect(Estimate.of(IntRange.signed(max.not(), max)));
   }
 
   /** One of x and x + c is odd and the other even, if c is odd. */
@@ -194,9 +205,9 @@ final class Transfer {
 
   /** A difference that does not wrap has the sign of its operands' order. */
   private static Estimate difference(
-      Analysis analysis, ConstantExprKeyType operation, Estimate result) {
-    Orders orders = Comparison.noted(analysis, operation.operand(0), operation.operand(1));
-    Orders withZero = operation.flags().contains(NSW) ? orders.orderOnly(true) : Orders.ANY;
+      Analysis analysis, Flags flags, Constant left, Constant right, Estimate result) {
+    Orders orders = Comparison.noted(analysis, left, right);
+    Orders withZero = flags.contains(NSW) ? orders.orderOnly(true) : Orders.ANY;
     return orders.equals(Orders.ANY)
         ? result
         : result.intersect(
@@ -249,14 +260,16 @@ final class Transfer {
   private static Estimate select(Analysis analysis, ConstantExprKeyType operation) {
     Constant condition = operation.operand(0);
     Estimate outcomes = analysis.knowledge().isEmpty() ? null : analysis.estimate(condition);
-    Estimate either = Estimate.of(IntRange.empty(analysis.width(operation.type())));
-    for (int arm = 1; arm <= 2; arm++) {
+    Estimate either = null;
+    // The second arm is the less often deep, and one that is unknown settles the matter.
+    for (int arm = 2; arm >= 1 && (either == null || !either.isUnknown()); arm--) {
       Constant value = operation.operand(arm);
       if (outcomes == null || outcomes.allows(ApInt.of(1, 2 - arm))) {
-        either = either.union(analysis.ofArm(condition, arm == 1, value).estimate(value));
+        Estimate chosen = analysis.ofArm(condition, arm == 1, value).estimate(value);
+        either = either == null ? chosen : either.union(chosen);
       }
     }
-    return either;
+    return either != null ? either : Estimate.of(IntRange.empty(analysis.width(operation.type())));
   }
 
   @DontInline

@@ -1,6 +1,7 @@
 package org.constir.folding.facts;
 
 import static org.constir.ir.BinaryOpcode.AND;
+import static org.constir.ir.BinaryOpcode.MUL;
 import static org.constir.ir.BinaryOpcode.OR;
 import static org.constir.ir.BinaryOpcode.XOR;
 import static org.constir.ir.CastOpcode.TRUNC;
@@ -160,8 +161,10 @@ public record Estimate(KnownBits bits, IntRange range) {
 
   @DontInline
   public Estimate union(Estimate other) {
-    if (isEmpty() || other.isEmpty()) {
-      return isEmpty() ? other : this;
+    if (isEmpty() || other.isUnknown()) {
+      return other;
+    } else if (other.isEmpty() || isUnknown()) {
+      return this;
     }
     return of(bits.union(other.bits), range.union(other.range));
   }
@@ -182,7 +185,8 @@ public record Estimate(KnownBits bits, IntRange range) {
     }
     KnownBits result = bits.binary(opcode, flags, right.bits);
     boolean bitwise = opcode == AND || opcode == OR || opcode == XOR;
-    return bitwise && isBitsAlone() && right.isBitsAlone()
+    boolean wraps = opcode == MUL && flags == Flags.NONE && (isUnknown() || right.isUnknown());
+    return wraps || (bitwise && isBitsAlone() && right.isBitsAlone())
         ? of(result)
         : of(result, range.binary(opcode, flags, right.range));
   }

@@ -1,6 +1,8 @@
 package org.constir.folding.laws;
 
 import static org.constir.folding.laws.Law.law;
+import static org.constir.folding.laws.Outline.Trait.ON_BOOLEANS;
+import static org.constir.folding.laws.Outline.having;
 import static org.constir.folding.laws.Terms.MINUS_ONE;
 import static org.constir.folding.laws.Terms.UNDEF;
 import static org.constir.folding.laws.Terms.W;
@@ -22,6 +24,8 @@ import static org.constir.folding.laws.Terms.sub;
 import static org.constir.folding.laws.Terms.when;
 import static org.constir.folding.laws.Terms.xor;
 import static org.constir.ir.BinaryOpcode.ADD;
+import static org.constir.ir.BinaryOpcode.AND;
+import static org.constir.ir.BinaryOpcode.OR;
 import static org.constir.ir.BinaryOpcode.SUB;
 import static org.constir.ir.BinaryOpcode.XOR;
 import static org.constir.ir.IntPredicate.ULE;
@@ -33,12 +37,15 @@ import org.constir.folding.analysis.LinearForm;
 import org.constir.folding.value.Literals;
 import org.constir.folding.value.Shapes;
 import org.constir.ir.Constant;
+import org.constir.ir.Opcode;
 import org.constir.number.ApInt;
 
 /**
  * {@code and}, {@code or} and {@code xor}. All of Boolean algebra is the one {@link TruthTable}.
  */
 final class BitwiseLaws {
+  private static final String SAME_TRUTH_TABLE =
+      "its truth table is that of a literal or of a part";
   private static final Law.Guard COMPLEMENTS = when("x + y is -1", BitwiseLaws::areComplements);
 
   static final List<Law> ALL =
@@ -46,10 +53,9 @@ final class BitwiseLaws {
           law(and(X, UNDEF), ZERO),
           law(or(X, UNDEF), MINUS_ONE),
           law(xor(X, UNDEF), UNDEF),
-          law(
-              "its truth table is that of a literal or of a part",
-              TruthTable::reduce,
-              TruthTable.GATES),
+          law(SAME_TRUTH_TABLE, TruthTable::reduce, AND, OR, XOR),
+          law(SAME_TRUTH_TABLE, TruthTable::reduce, TruthTable.ON_ONE_BIT.toArray(Opcode[]::new))
+              .onlyFor(having(ON_BOOLEANS)),
           law(and(X, Y), ZERO, COMPLEMENTS),
           law(or(X, Y), MINUS_ONE, COMPLEMENTS),
           law(xor(X, Y), MINUS_ONE, COMPLEMENTS),

@@ -110,7 +110,11 @@ final class Case {
       return valueOf(arm, depth - 1);
     }
     ConstantExprKeyType here = withOperandsHere(operation, depth - 1);
-    Constant reduced = here != operation || hasNotedOperand(here) ? glance.reduce(here) : null;
+    Constant reduced =
+        here != operation || hasNotedOperand(here)
+            ? (operation.opcode() == SELECT && Shapes.isBoolean(operation.type()) ? scope : glance)
+                .reduce(here)
+            : null;
     return reduced != null ? reduced : value;
   }
 

@@ -1,5 +1,6 @@
 package org.constir.folding.laws;
 
+import static org.constir.folding.laws.Outline.Trait.ON_BOOLEANS;
 import static org.constir.ir.CastOpcode.SEXT;
 import static org.constir.ir.CastOpcode.ZEXT;
 import static org.constir.ir.Nodes.opcodeOf;
@@ -7,6 +8,7 @@ import static org.constir.ir.Nodes.typeOf;
 import static org.constir.ir.OtherOpcode.SELECT;
 
 import com.google.common.collect.Iterables;
+import com.google.common.collect.ObjectArrays;
 import it.unimi.dsi.fastutil.objects.ObjectArraySet;
 import java.util.List;
 import java.util.Set;
@@ -31,6 +33,10 @@ import org.jspecify.annotations.Nullable;
 final class CaseSplit {
   private static final int NEAR = 2;
 
+  /** A condition is an operand, or lies under one that is an operation. */
+  static final Outline[] OUTLINES =
+      ObjectArrays.concat(Outline.anyOperand(Outline.OPERATION), Outline.having(ON_BOOLEANS));
+
   private CaseSplit() {}
 
   static @Nullable Constant reduce(Scope scope, ConstantExprKeyType operation) {
@@ -50,12 +56,29 @@ final class CaseSplit {
       conditions.remove(operation.operand(0)); // Its own laws have tried that one.
     }
     for (Constant condition : conditions) {
-      Constant result = scope.canSuppose() ? split(scope, operation, condition) : null;
+      Constant result =
+          bearsOnTheRest(scope, condition, operation) && scope.canSuppose()
+              ? split(scope, operation, condition)
+              : null;
       if (result != null) {
         return result;
       }
     }
     return null;
+  }
+
+  /** A condition that is one operand, and says nothing of the others, leaves them as they are. */
+  private static boolean bearsOnTheRest(
+      Scope scope, Constant condition, ConstantExprKeyType operation) {
+    for (int i = 0; i < operation.operandCount(); i++) {
+      Constant operand = operation.operand(i);
+      if (operand != condition
+          && Shapes.complemented(operand) != condition
+          && scope.analysis().mayRelate(condition, operand)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Returns the operands that make an operation poison if they are. */

@@ -56,7 +56,8 @@ final class FloatCompareLaws {
                   FloatCompareLaws::decideQuietly,
                   FloatPredicate.values())
               .onlyFor(operand(0, Outline.shapes(ConstantKind.INTRINSIC))),
-          law("the test is the same for both outcomes of a condition", CaseSplit::reduce, TESTS));
+          law("the test is the same for both outcomes of a condition", CaseSplit::reduce, TESTS)
+              .onlyFor(CaseSplit.OUTLINES));
 
   private FloatCompareLaws() {}
 

@@ -1,7 +1,9 @@
 package org.constir.folding.laws;
 
 import static org.constir.folding.laws.Law.law;
+import static org.constir.folding.laws.Outline.Trait.GIVES_VECTOR;
 import static org.constir.folding.laws.Outline.anyOperand;
+import static org.constir.folding.laws.Outline.having;
 import static org.constir.ir.CastOpcode.PTR_TO_ADDR;
 import static org.constir.ir.CastOpcode.PTR_TO_INT;
 import static org.constir.ir.CastOpcode.SEXT;
@@ -59,8 +61,10 @@ final class GeneralLaws {
               ONE_VALUE,
               OnlyValue::reduce,
               ObjectArrays.concat(ON_INTEGERS, OTHERS_WITH_ESTIMATES, Opcode.class)),
-          law("it is the same for both outcomes of a condition", CaseSplit::reduce, OR_SELECT),
-          law("each lane has its own reason", LaneSplit::reduce, ON_INTEGERS));
+          law("it is the same for both outcomes of a condition", CaseSplit::reduce, OR_SELECT)
+              .onlyFor(CaseSplit.OUTLINES),
+          law("each lane has its own reason", LaneSplit::reduce, ON_INTEGERS)
+              .onlyFor(having(GIVES_VECTOR)));
 
   private GeneralLaws() {}
 

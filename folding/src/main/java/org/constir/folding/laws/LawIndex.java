@@ -9,7 +9,6 @@ import java.util.List;
 import org.constir.internal.DontInline;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
-import org.constir.ir.Flags;
 import org.constir.ir.Opcode;
 import org.jspecify.annotations.Nullable;
 
@@ -47,8 +46,7 @@ final class LawIndex {
   private static final class Table {
     private Law[] laws = {};
     private final long[] byShape = new long[Outline.OPERANDS * Outline.SHAPES];
-    private long needingFlags;
-    private long needingTwins;
+    private final long[] byTraits = new long[Outline.Trait.SETS];
 
     /** The rows that ask something of the operand at each index. */
     private final long[] needingOperand = new long[Outline.OPERANDS];
@@ -57,8 +55,9 @@ final class LawIndex {
       checkState(laws.length < Long.SIZE, "a mask has no bit left for %s", law.statement());
       long row = 1L << laws.length;
       laws = ObjectArrays.concat(laws, law);
-      needingFlags |= outline.needsFlags() ? row : 0;
-      needingTwins |= outline.needsTwins() ? row : 0;
+      for (int traits = 0; traits < byTraits.length; traits++) {
+        byTraits[traits] |= outline.allowsTraits(traits) ? row : 0;
+      }
       for (int i = 0; i < Outline.OPERANDS; i++) {
         long shapes = outline.shapesAt(i);
         needingOperand[i] |= shapes == Outline.ANYTHING ? 0 : row;
@@ -69,12 +68,10 @@ final class LawIndex {
     }
 
     long rowsFor(ConstantExprKeyType operation) {
-      boolean twins = operation.operandCount() > 1 && operation.operand(0) == operation.operand(1);
       return rowsFor(operation, 0)
           & rowsFor(operation, 1)
           & rowsFor(operation, 2)
-          & (operation.flags() == Flags.NONE ? ~needingFlags : -1)
-          & (twins ? -1 : ~needingTwins);
+          & byTraits[Outline.Trait.allOf(operation)];
     }
 
     private long rowsFor(ConstantExprKeyType operation, int index) {

@@ -104,9 +104,7 @@ final class SelectLaws {
     Constant condition = select.operand(0);
     if (Shapes.isLiteral(condition)
         || Literals.anyOperand(select, Shapes::hasUndefLane)
-        || !(typeOf(condition) == select.type()
-            || bearsOn(condition, select.operand(1))
-            || bearsOn(condition, select.operand(2)))
+        || !armsMayMeet(scope.analysis(), select)
         || !scope.canSuppose()) {
       return null;
     }
@@ -128,19 +126,33 @@ final class SelectLaws {
         : second.mayBe(first.value, condition) ? first.value : null;
   }
 
-  /** Returns false if a condition is certain to say nothing of an arm. */
-  private static boolean bearsOn(Constant condition, Constant arm) {
-    if (Nodes.operandCount(arm) > 0) {
-      return true;
+  /** An arm that the condition leaves alone must be what the other comes to. */
+  private static boolean armsMayMeet(Analysis analysis, ConstantExprKeyType select) {
+    Constant condition = select.operand(0);
+    Constant a = select.operand(1);
+    Constant b = select.operand(2);
+    if (Shapes.isLiteral(a) && Shapes.isLiteral(b)) {
+      return typeOf(condition) == select.type();
     }
+    boolean onFirst = bearsOn(analysis, condition, a);
+    boolean onSecond = bearsOn(analysis, condition, b);
+    return onFirst == onSecond
+        ? onFirst
+        : Shapes.isLiteral(onFirst ? b : a) || analysis.mayRelate(a, b);
+  }
+
+  /** Returns false if a condition is unlikely to say what an arm is. */
+  private static boolean bearsOn(Analysis analysis, Constant condition, Constant arm) {
     // An order of two unknowns leaves each of them many values.
-    return Shapes.hasBits(typeOf(arm))
-        && !Shapes.isLiteral(arm)
-        && !(opcodeOf(condition) instanceof IntPredicate predicate
+    boolean ordersUnknowns =
+        opcodeOf(condition) instanceof IntPredicate predicate
             && !predicate.isEquality()
-            && condition.operand(1) instanceof Placeholder
             && condition.operand(0) instanceof Placeholder
-            && !Shapes.isBoolean(typeOf(arm)));
+            && condition.operand(1) instanceof Placeholder
+            && !Shapes.isBoolean(typeOf(arm));
+    return !Shapes.isLiteral(arm)
+        && (Nodes.operandCount(arm) > 0 || (Shapes.hasBits(typeOf(arm)) && !ordersUnknowns))
+        && analysis.mayRelate(condition, arm);
   }
 
   /** One arm, and what it comes to where it is chosen. */

@@ -4,6 +4,7 @@ import com.google.common.base.Ascii;
 import com.google.common.collect.Lists;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -86,11 +87,14 @@ sealed interface Term {
     }
 
     Outline outline() {
-      boolean twins =
-          operands.size() > 1
-              && operands.get(0) instanceof Variable
-              && operands.get(0) == operands.get(1);
-      return new Outline(operands.stream().map(Term::shapes).toList(), flags != Flags.NONE, twins);
+      Set<Outline.Trait> traits = EnumSet.noneOf(Outline.Trait.class);
+      if (flags != Flags.NONE) {
+        traits.add(Outline.Trait.HAS_FLAGS);
+      }
+      if (operands.size() > 1 && operands.get(0) instanceof Variable x && x == operands.get(1)) {
+        traits.add(Outline.Trait.HAS_TWINS);
+      }
+      return new Outline(operands.stream().map(Term::shapes).toList(), traits);
     }
 
     @Override

@@ -51,15 +51,12 @@ final class TruthTable {
     0xFF00FF00FF00FF00L, 0xFFFF0000FFFF0000L, 0xFFFFFFFF00000000L
   };
 
-  private static final Set<Opcode> ON_ONE_BIT =
+  static final Set<Opcode> ON_ONE_BIT =
       Stream.<Opcode>concat(
               Stream.of(
                   ADD, SUB, MUL, UMIN, UMAX, SMIN, SMAX, UADD_SAT, SADD_SAT, USUB_SAT, SSUB_SAT),
               Stream.of(IntPredicate.values()))
           .collect(Collectors.toUnmodifiableSet());
-
-  static final Opcode[] GATES =
-      Stream.concat(Stream.of(AND, OR, XOR), ON_ONE_BIT.stream()).toArray(Opcode[]::new);
 
   private static final int MOST_GATES = 12;
 
