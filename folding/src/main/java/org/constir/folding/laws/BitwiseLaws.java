@@ -44,8 +44,6 @@ import org.constir.number.ApInt;
  * {@code and}, {@code or} and {@code xor}. All of Boolean algebra is the one {@link TruthTable}.
  */
 final class BitwiseLaws {
-  private static final String SAME_TRUTH_TABLE =
-      "its truth table is that of a literal or of a part";
   private static final Law.Guard COMPLEMENTS = when("x + y is -1", BitwiseLaws::areComplements);
 
   static final List<Law> ALL =
@@ -53,8 +51,16 @@ final class BitwiseLaws {
           law(and(X, UNDEF), ZERO),
           law(or(X, UNDEF), MINUS_ONE),
           law(xor(X, UNDEF), UNDEF),
-          law(SAME_TRUTH_TABLE, TruthTable::reduce, AND, OR, XOR),
-          law(SAME_TRUTH_TABLE, TruthTable::reduce, TruthTable.ON_ONE_BIT.toArray(Opcode[]::new))
+          law(
+              "its truth table is that of a literal or of a part",
+              TruthTable::reduce,
+              AND,
+              OR,
+              XOR),
+          law(
+                  "as a gate on one bit, it is a literal or a part",
+                  TruthTable::reduce,
+                  TruthTable.ON_ONE_BIT.toArray(Opcode[]::new))
               .onlyFor(having(ON_BOOLEANS)),
           law(and(X, Y), ZERO, COMPLEMENTS),
           law(or(X, Y), MINUS_ONE, COMPLEMENTS),

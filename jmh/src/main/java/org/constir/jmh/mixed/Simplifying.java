@@ -1,7 +1,5 @@
 package org.constir.jmh.mixed;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -53,13 +51,12 @@ public final class Simplifying {
             calls.add(Fold.call(folder, ConstantExprKeyType.of(operation), operands));
           }
         });
-    return calls.stream().reduce(Simplifying::both).orElse(() -> result);
-  }
-
-  private static Supplier<Constant> both(Supplier<Constant> first, Supplier<Constant> second) {
     return () -> {
-      requireNonNull(first.get());
-      return second.get();
+      Constant last = result;
+      for (int i = 0; i < calls.size(); i++) {
+        last = calls.get(i).get();
+      }
+      return last;
     };
   }
 }
