@@ -360,7 +360,7 @@ public final class GlobalAttributes {
     long state = Hashes.mix(alignment, Hashes.pair(valueType.hashCode(), addressSpace));
     state = Hashes.mix(state, Hashes.pair(linkage.name().hashCode(), traits));
     // Unlike an enum's own hash, its text is the same in every run.
-    return Hashes.finish(Hashes.mixText(state, describeProperties()));
+    return Hashes.finish(Hashes.mixText(state, properties.isEmpty() ? "" : describeProperties()));
   }
 
   @Override
