@@ -17,7 +17,8 @@ final class CommonShapes {
   static Constant binary(
       Context context, BinaryOpcode opcode, Flags flags, Constant left, Constant right) {
     int hash = hash(opcode, flags, Node.of(left), Node.of(right));
-    return context.table.firstWithHash(hash) instanceof BinaryConstantExpr found
+    return context.table.firstWithHash(ConstantKind.BINARY, hash)
+                instanceof BinaryConstantExpr found
             && found.left() == left
             && found.right() == right
             && found.head == Head.of(opcode, flags)
@@ -37,7 +38,7 @@ final class CommonShapes {
   @DontInline
   static Constant cast(Context context, CastOpcode opcode, Flags flags, Constant value, Type to) {
     int hash = hash(opcode, flags, Node.of(value), to);
-    return context.table.firstWithHash(hash) instanceof CastConstantExpr found
+    return context.table.firstWithHash(ConstantKind.CAST, hash) instanceof CastConstantExpr found
             && found.source() == value
             && found.type() == to
             && found.head == Head.of(opcode, flags)
@@ -49,7 +50,8 @@ final class CommonShapes {
   static Constant getElementPtr(
       Context context, Type source, Flags flags, Constant base, Constant[] indices) {
     int hash = hash(source, flags, Node.of(base), indices, 0);
-    return context.table.firstWithHash(hash) instanceof GetElementPtrConstantExpr found
+    return context.table.firstWithHash(ConstantKind.GET_ELEMENT_PTR, hash)
+                instanceof GetElementPtrConstantExpr found
             && starts(found, source, flags, base, indices.length)
             && hasIndices(found, indices)
         ? found
@@ -60,7 +62,8 @@ final class CommonShapes {
   static Constant offset(Context context, Flags flags, Constant base, ApInt bytes) {
     long state = hashOfStart(I8, flags, Node.of(base));
     int hash = Hashes.finish(NaryNode.mixOperand(state, 0, ConstantInt.hashOf(bytes)));
-    return context.table.firstWithHash(hash) instanceof GetElementPtrConstantExpr found
+    return context.table.firstWithHash(ConstantKind.GET_ELEMENT_PTR, hash)
+                instanceof GetElementPtrConstantExpr found
             && starts(found, I8, flags, base, 1)
             && found.operands[1] instanceof ConstantInt index
             && index.has(bytes)

@@ -41,7 +41,7 @@ public final class ConstantData extends Node implements ConstantLiteral {
       state = Hashes.mix(state, (long) WORDS.get(bytes, at));
     }
     int hash = Hashes.finish(state);
-    return context.table.firstWithHash(hash) instanceof ConstantData found
+    return context.table.firstWithHash(ConstantKind.DATA, hash) instanceof ConstantData found
             && found.matches(type, bytes)
         ? found
         : context.table.intern(new ConstantData(context.owner(type), hash, bytes));

@@ -412,7 +412,7 @@ public final class ConstantExprKeyType {
   Constant intern(Context context) {
     int hash = hashCode();
     // A node that is in the table has operands of this context.
-    Constant found = (Constant) context.table.firstWithHash(hash);
+    Constant found = (Constant) context.table.firstWithHash(kind(), hash);
     return found != null && matches(found) ? found : add(context, hash);
   }
 

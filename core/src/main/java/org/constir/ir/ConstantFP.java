@@ -27,7 +27,7 @@ public final class ConstantFP extends Node implements ConstantLiteral {
   /** The format is at most 64 bits wide. */
   static ConstantFP of(Context context, FloatFormat format, long bits) {
     int hash = Hashes.finish(Hashes.mix(Hashes.mix(-1, format.precision()), bits));
-    return context.table.firstWithHash(hash) instanceof ConstantFP found
+    return context.table.firstWithHash(ConstantKind.FLOAT, hash) instanceof ConstantFP found
             && found.low == bits
             && found.format == format
         ? found
@@ -48,7 +48,8 @@ public final class ConstantFP extends Node implements ConstantLiteral {
   @DontInline
   private static ConstantFP wide(Context context, ApFloat value) {
     int hash = value.hashCode();
-    return context.table.firstWithHash(hash) instanceof ConstantFP found && value.equals(found.wide)
+    return context.table.firstWithHash(ConstantKind.FLOAT, hash) instanceof ConstantFP found
+            && value.equals(found.wide)
         ? found
         : context.table.intern(new ConstantFP(context, hash, value.format(), value.word(0), value));
   }

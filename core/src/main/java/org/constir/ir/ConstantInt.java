@@ -37,7 +37,7 @@ public final class ConstantInt extends Node implements ConstantLiteral {
 
   private static ConstantInt narrow(Context context, int width, long bits) {
     int hash = hashOf(width, bits);
-    return context.table.firstWithHash(hash) instanceof ConstantInt found
+    return context.table.firstWithHash(ConstantKind.INTEGER, hash) instanceof ConstantInt found
             && found.low == bits
             && found.width == width
         ? found
@@ -52,7 +52,7 @@ public final class ConstantInt extends Node implements ConstantLiteral {
   @DontInline
   private static ConstantInt wide(Context context, ApInt value) {
     int hash = value.hashCode();
-    return context.table.firstWithHash(hash) instanceof ConstantInt found
+    return context.table.firstWithHash(ConstantKind.INTEGER, hash) instanceof ConstantInt found
             && value.equals(found.wide)
         ? found
         : context.table.intern(new ConstantInt(context, hash, value.width(), value.word(0), value));

@@ -484,7 +484,7 @@ public final class Context implements ConstantBuilder {
       Class<N> nodeClass,
       NaryFactory<N> factory) {
     int hash = Hashes.finish(NaryNode.mixOperands(kind.seed(type), operands, 0));
-    return table.firstWithHash(hash) instanceof NaryNode found
+    return table.firstWithHash(kind, hash) instanceof NaryNode found
             && nodeClass.isInstance(found)
             && found.has(type, operands)
         ? nodeClass.cast(found)

@@ -68,7 +68,7 @@ public abstract class GlobalNode extends Node {
 
   @DontInline
   static @Nullable GlobalValue find(Context context, String name) {
-    Node first = context.table.firstWithHash(hash(name));
+    Node first = context.table.firstWithHash(ConstantKind.VARIABLE, hash(name));
     return (GlobalValue)
         (first == null || (first instanceof GlobalNode global && global.name.equals(name))
             ? first
