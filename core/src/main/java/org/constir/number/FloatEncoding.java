@@ -10,12 +10,15 @@ final class FloatEncoding {
   static Finite decode(ApFloat value) {
     FloatFormat format = value.format();
     int field = value.exponentField();
-    int fractionBits = format.precision() - 1;
-    boolean wide = fractionBits >= Long.SIZE;
-    long integerBit = 1L << fractionBits;
-    long head = (value.word(wide ? 1 : 0) & (integerBit - 1)) | (field == 0 ? 0 : integerBit);
-    int unit = Math.max(field, 1) - format.maxExponent() - fractionBits;
-    return Finite.of(value.isNegative(), wide ? head : 0, wide ? value.word(0) : head, unit);
+    // The fraction goes to the top, which pushes out the other fields, and then the integer bit.
+    int up = Finite.BITS - format.precision();
+    long low = value.word(0) << up;
+    long high = up < Long.SIZE ? Int128.shiftLeftHigh(value.word(1), value.word(0), up) : low;
+    return Finite.of(
+        value.isNegative(),
+        field == 0 ? high & Long.MAX_VALUE : high | Long.MIN_VALUE,
+        up < Long.SIZE ? low : 0,
+        Math.max(field, 1) - format.maxExponent() - (Finite.BITS - 1));
   }
 
   /** Returns the significand without its integer bit. */

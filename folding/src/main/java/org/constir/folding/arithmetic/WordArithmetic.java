@@ -49,8 +49,12 @@ public final class WordArithmetic {
    * FloatArithmetic}, which knows its bits and the other formats.
    */
   public static double evaluate(BinaryOpcode opcode, FloatType type, long left, long right) {
-    double a = asDouble(type, left);
-    double b = asDouble(type, right);
+    boolean doubles = type == FloatType.DOUBLE;
+    if (!doubles && type != FloatType.FLOAT) {
+      return Double.NaN;
+    }
+    double a = doubles ? Double.longBitsToDouble(left) : Float.intBitsToFloat((int) left);
+    double b = doubles ? Double.longBitsToDouble(right) : Float.intBitsToFloat((int) right);
     return switch (opcode) {
       case FADD -> a + b;
       case FSUB -> a - b;
@@ -58,13 +62,6 @@ public final class WordArithmetic {
       case FDIV -> a / b;
       default -> Double.NaN;
     };
-  }
-
-  private static double asDouble(FloatType type, long bits) {
-    if (type == FloatType.DOUBLE) {
-      return Double.longBitsToDouble(bits);
-    }
-    return type == FloatType.FLOAT ? Float.intBitsToFloat((int) bits) : Double.NaN;
   }
 
   public static boolean holds(IntPredicate predicate, int width, long a, long b) {

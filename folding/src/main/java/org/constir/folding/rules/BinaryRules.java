@@ -57,12 +57,11 @@ final class BinaryRules {
   @DontInline
   private static Constant onFloats(
       Rules rules, BinaryOpcode opcode, ConstantFP left, ConstantFP right) {
-    ApFloat a = left.value();
-    ApFloat b = right.value();
+    ApFloat result = FloatArithmetic.evaluate(opcode, left.value(), right.value());
     // Computing with an identity could change the bits of a NaN, or of a pair of doubles.
-    boolean fragile = a.isNaN() || b.isNaN() || a.format() == FloatFormat.PPC_FP128;
+    boolean fragile = result.isNaN() || result.format() == FloatFormat.PPC_FP128;
     Constant same = fragile ? identity(opcode, left, right) : null;
-    return same != null ? same : rules.context().floating(FloatArithmetic.evaluate(opcode, a, b));
+    return same != null ? same : rules.context().floating(result);
   }
 
   /** The laws for all that is not two numbers: undef, poison, vectors and expressions. */
