@@ -29,6 +29,7 @@ import org.constir.ir.Context;
 import org.constir.ir.Fact;
 import org.constir.ir.FunctionBody;
 import org.constir.ir.GlobalFunction;
+import org.constir.ir.IntPredicate;
 import org.constir.ir.Intrinsic;
 import org.constir.ir.IrModule;
 import org.constir.layout.DataLayout;
@@ -93,6 +94,20 @@ class SimplifyingTest {
     assertThat(folder.fold(high)).isSameAs(high);
     assertThat(ifSmall.select(small, y, x)).isSameAs(y);
     assertThat(otherwise.select(small, y, x)).isSameAs(x);
+  }
+
+  @Test
+  void usesAConditionOnAValueThatOnlyAFactRelatesToIt() {
+    Constant z = context.placeholder("z", I32);
+    Constant w = context.placeholder("w", I32);
+    Constant first = folder.compare(IntPredicate.ULT, x, y);
+    Constant second = folder.compare(IntPredicate.ULT, w, z);
+    Folder chained =
+        folder.assuming(
+            new Fact.Holds(folder.compare(IntPredicate.ULT, w, x)),
+            new Fact.Holds(folder.compare(IntPredicate.ULT, y, z)));
+    assertThat(chained.and(first, second)).isSameAs(first);
+    assertThat(folder.and(first, second).operands()).containsExactlyInAnyOrder(first, second);
   }
 
   @Test

@@ -38,6 +38,7 @@ public final class Analysis {
 
   static final int ALL_LANES = -1;
 
+  /** How many levels down two values may have the part that relates them. */
   private static final int NEAR = 3;
 
   private final Rules rules;
@@ -200,11 +201,6 @@ public final class Analysis {
       }
     }
     return narrowed;
-  }
-
-  /** Returns whether a value is a placeholder of which nothing is known. */
-  public boolean isFree(Constant value) {
-    return value instanceof Placeholder && !knowledge.mentions(value);
   }
 
   /** Returns false if it is not worth asking what one value says of another. */

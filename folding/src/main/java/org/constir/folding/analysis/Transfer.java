@@ -149,11 +149,11 @@ final class Transfer {
   @DontInline
   private static Estimate binary(
       Analysis analysis, BinaryOpcode opcode, Flags flags, Constant left, Constant right) {
-    // These take one operand to every result, whatever the other is.
-    boolean onto = flags == Flags.NONE && (opcode == ADD || opcode == SUB || opcode == XOR);
-    Estimate b = analysis.estimate(onto && analysis.isFree(left) ? left : right);
-    Estimate a = onto && b.isUnknown() ? b : analysis.estimate(left);
-    Estimate result = onto && a.isUnknown() ? a : a.binary(opcode, flags, b);
+    boolean oneToOne = flags == Flags.NONE && (opcode == ADD || opcode == SUB || opcode == XOR);
+    Estimate b = analysis.estimate(right);
+    // If one operand may be anything, then so may such a result, whatever the other is.
+    Estimate a = oneToOne && b.isUnknown() ? b : analysis.estimate(left);
+    Estimate result = oneToOne && a.isUnknown() ? a : a.binary(opcode, flags, b);
     return switch (opcode) {
       case AND, OR, XOR -> withLowBit(analysis, opcode, left, right, withSignBits(result, a, b));
       case MUL -> left == right ? square(result, flags) : result;
@@ -261,8 +261,7 @@ final class Transfer {
     Constant condition = operation.operand(0);
     Estimate outcomes = analysis.knowledge().isEmpty() ? null : analysis.estimate(condition);
     Estimate either = null;
-    // The second arm is the less often deep, and one that is unknown settles the matter.
-    for (int arm = 2; arm >= 1 && (either == null || !either.isUnknown()); arm--) {
+    for (int arm = 1; arm <= 2 && (either == null || !either.isUnknown()); arm++) {
       Constant value = operation.operand(arm);
       if (outcomes == null || outcomes.allows(ApInt.of(1, 2 - arm))) {
         Estimate chosen = analysis.ofArm(condition, arm == 1, value).estimate(value);

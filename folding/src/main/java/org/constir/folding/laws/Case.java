@@ -24,10 +24,6 @@ final class Case {
   private static final int DEEPEST = 3;
 
   private final Scope scope;
-
-  /** The scope for operands. Supposing more of those costs much, and seldom finds anything. */
-  private final Scope glance;
-
   private final Constant condition;
   private final boolean outcome;
 
@@ -38,7 +34,6 @@ final class Case {
 
   Case(Scope outside, Constant condition, boolean outcome) {
     this.scope = outside.supposing(condition, outcome);
-    this.glance = scope.withoutSupposing();
     this.condition = condition;
     this.outcome = outcome;
     this.substitution = substitution(outside, condition, outcome);
@@ -46,7 +41,6 @@ final class Case {
 
   private Case(Case same, Substitution substitution) {
     this.scope = same.scope;
-    this.glance = same.glance;
     this.condition = same.condition;
     this.outcome = same.outcome;
     this.substitution = substitution;
@@ -111,11 +105,15 @@ final class Case {
     }
     ConstantExprKeyType here = withOperandsHere(operation, depth - 1);
     Constant reduced =
-        here != operation || hasNotedOperand(here)
-            ? (operation.opcode() == SELECT && Shapes.isBoolean(operation.type()) ? scope : glance)
-                .reduce(here)
-            : null;
+        here != operation || hasNotedOperand(here) ? scopeOfPart(here).reduce(here) : null;
     return reduced != null ? reduced : value;
+  }
+
+  /** A second supposition seldom repays its cost, but a logical and or or has no other laws. */
+  private Scope scopeOfPart(ConstantExprKeyType part) {
+    return part.opcode() == SELECT && Shapes.isBoolean(part.type())
+        ? scope
+        : scope.withoutSupposing();
   }
 
   private @Nullable Constant chosenArm(ConstantExprKeyType select, int depth) {
