@@ -39,7 +39,7 @@ public final class Analysis {
   static final int ALL_LANES = -1;
 
   /** How many levels down two values may have the part that relates them. */
-  private static final int NEAR = 3;
+  private static final int NEAR = 4;
 
   private final Rules rules;
   private final Knowledge knowledge;
