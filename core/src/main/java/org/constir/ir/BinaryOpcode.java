@@ -65,7 +65,7 @@ public enum BinaryOpcode implements Opcode {
 
   /** Returns whether the operands are floats rather than integers. */
   public boolean isFloatingPoint() {
-    return allowedFlags == Flags.FAST;
+    return compareTo(FADD) >= 0;
   }
 
   /** Returns whether swapping the operands leaves the result alone, NaN payloads aside. */

@@ -8,10 +8,12 @@ import org.constir.number.ApInt;
 import org.constir.type.Type;
 
 /**
- * Finds binary operations, casts and GEPs by their fields, so that a hit makes no key. It checks
- * nothing either: a node that is in the table has passed the checks.
+ * Finds binary operations, casts and GEPs by their fields, so that a hit makes no key. A hit is not
+ * checked either: a node that is in the table has passed the checks.
  */
 final class CommonShapes {
+  private static final int SUMMARY_OF_LITERAL = 0;
+
   private CommonShapes() {}
 
   static Constant binary(
@@ -61,7 +63,8 @@ final class CommonShapes {
   /** The number's hash follows from its value, so a hit need not look the number up first. */
   static Constant offset(Context context, Flags flags, Constant base, ApInt bytes) {
     long state = hashOfStart(I8, flags, Node.of(base));
-    int hash = Hashes.finish(NaryNode.mixOperand(state, 0, ConstantInt.hashOf(bytes)));
+    int hash =
+        Hashes.finish(NaryNode.mixOperand(state, SUMMARY_OF_LITERAL, ConstantInt.hashOf(bytes)));
     return context.table.firstWithHash(ConstantKind.GET_ELEMENT_PTR, hash)
                 instanceof GetElementPtrConstantExpr found
             && starts(found, I8, flags, base, 1)

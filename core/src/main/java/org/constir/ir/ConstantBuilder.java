@@ -3,6 +3,7 @@ package org.constir.ir;
 import com.google.common.primitives.Ints;
 import java.util.Arrays;
 import java.util.List;
+import org.constir.number.ApInt;
 import org.constir.type.IntegerType;
 import org.constir.type.Type;
 
@@ -288,6 +289,11 @@ public interface ConstantBuilder {
   /** Makes {@code getelementptr (i8, base, i64 bytes)}. */
   default Constant offset(Constant base, long bytes) {
     return getElementPtr(IntegerType.I8, base, context().integer(IntegerType.I64, bytes));
+  }
+
+  /** Makes {@code getelementptr (i8, base, bytes)}. The index is signed, and as wide as given. */
+  default Constant offset(Flags flags, Constant base, ApInt bytes) {
+    return getElementPtr(IntegerType.I8, flags, base, context().integer(bytes));
   }
 
   /** Makes {@code extractelement}. */

@@ -452,7 +452,7 @@ public final class Context implements ConstantBuilder {
     return CommonShapes.getElementPtr(this, source, flags, base, indices);
   }
 
-  /** Returns {@code getelementptr (i8, base, bytes)}, the form that the folder gives an address. */
+  @Override
   public Constant offset(Flags flags, Constant base, ApInt bytes) {
     return CommonShapes.offset(this, flags, base, bytes);
   }

@@ -20,6 +20,9 @@ public abstract class GlobalNode extends Node {
     G create(TypeInContext owner, String name, GlobalAttributes attributes);
   }
 
+  /** Globals of all kinds share their names, so the table keeps them under one kind. */
+  static final ConstantKind KIND_IN_TABLE = ConstantKind.VARIABLE;
+
   private static final GlobalAttributes ANY = GlobalAttributes.declaration(PointerType.PTR);
 
   private final String name;
@@ -68,7 +71,7 @@ public abstract class GlobalNode extends Node {
 
   @DontInline
   static @Nullable GlobalValue find(Context context, String name) {
-    Node first = context.table.firstWithHash(ConstantKind.VARIABLE, hash(name));
+    Node first = context.table.firstWithHash(KIND_IN_TABLE, hash(name));
     return (GlobalValue)
         (first == null || (first instanceof GlobalNode global && global.name.equals(name))
             ? first

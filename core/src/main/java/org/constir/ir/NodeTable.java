@@ -172,9 +172,8 @@ final class NodeTable {
     writer.sizes[kind.ordinal()]++;
   }
 
-  /** Globals of all kinds share their names, so they are kept with the variables. */
   private static ConstantKind kindOf(Node node) {
-    return node instanceof GlobalNode ? ConstantKind.VARIABLE : node.kind();
+    return node instanceof GlobalNode ? GlobalNode.KIND_IN_TABLE : node.kind();
   }
 
   /** The kind, and then the shard: the top bits of the hash. */

@@ -19,6 +19,7 @@ import static org.constir.type.IntegerType.I1;
 import static org.constir.type.IntegerType.I32;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,6 +37,7 @@ import org.constir.layout.DataLayout;
 import org.constir.number.ApInt;
 import org.constir.text.LlvmReader;
 import org.constir.type.FloatType;
+import org.constir.type.FunctionType;
 import org.constir.type.IntegerType;
 import org.constir.type.PointerType;
 import org.junit.jupiter.api.Tag;
@@ -243,6 +245,42 @@ class SimplifyingTest {
     }
     assertThat(folder.sub(folder.add(a, b), a)).isSameAs(b);
     assertThat(folder.fold(b)).isSameAs(b);
+  }
+
+  @Test
+  void foldsAnOffsetWithFlags() {
+    Constant g = context.variable("g", I32);
+    Constant second = folder.offset(NUW, g, ApInt.of(64, 2));
+    assertThat(folder.offset(NUW, second, ApInt.of(8, 1)))
+        .isSameAs(plain.fold(context.offset(NUW, g, ApInt.of(64, 3))));
+  }
+
+  @Test
+  void usesAConditionDeepInAnArm() {
+    Constant atMost22 = folder.add(folder.mul(x, number(3)), number(1));
+    Constant choice = folder.select(folder.compare(ULT, x, number(8)), atMost22, number(0));
+    assertThat(folder.and(folder.add(choice, number(1)), number(256))).isSameAs(number(0));
+  }
+
+  /** Each call has 500^4 paths to its placeholder. */
+  @Test
+  void boundsItsWorkOnCallsWithManyArguments() {
+    Constant condition = folder.compare(EQ, nestedCalls("g", x), number(0));
+    Constant arm = nestedCalls("h", y);
+    assertThat(folder.select(condition, arm, y)).isSameAs(context.select(condition, arm, y));
+    Constant narrow = folder.compare(EQ, x, number(0));
+    assertThat(folder.select(narrow, arm, y)).isSameAs(context.select(narrow, arm, y));
+  }
+
+  private Constant nestedCalls(String name, Constant innermost) {
+    int arity = 500;
+    GlobalFunction callee =
+        context.operation(name, FunctionType.of(I32, Collections.nCopies(arity, I32)));
+    Constant call = innermost;
+    for (int i = 0; i < 4; i++) {
+      call = context.call(callee, Collections.nCopies(arity, call).toArray(Constant[]::new));
+    }
+    return call;
   }
 
   @Test

@@ -38,9 +38,6 @@ public final class Analysis {
 
   static final int ALL_LANES = -1;
 
-  /** How many levels down two values may have the part that relates them. */
-  private static final int NEAR = 4;
-
   private final Rules rules;
   private final Knowledge knowledge;
   private final Budget budget;
@@ -84,8 +81,7 @@ public final class Analysis {
   /** Returns the analysis by which to estimate one arm of a {@code select}. */
   Analysis ofArm(Constant condition, boolean outcome, Constant arm) {
     boolean supposed = knowledge != rules.settings().knowledge();
-    return Shapes.isLiteral(arm)
-            || (!budget.isThorough() && (supposed || !Kinship.exists(knowledge, condition, arm, 1)))
+    return Shapes.isLiteral(arm) || (supposed && !budget.isThorough()) || !mayRelate(condition, arm)
         ? this
         : assuming(condition, outcome);
   }
@@ -205,7 +201,7 @@ public final class Analysis {
 
   /** Returns false if it is not worth asking what one value says of another. */
   public boolean mayRelate(Constant first, Constant second) {
-    return budget.isThorough() || Kinship.exists(knowledge, first, second, NEAR);
+    return budget.isThorough() || Kinship.exists(knowledge, first, second);
   }
 
   /** Returns whether a condition is certain to have an outcome. */

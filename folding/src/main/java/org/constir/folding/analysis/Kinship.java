@@ -17,25 +17,35 @@ import org.constir.ir.Nodes;
  * not, and then a search for how one bears on the other can be spared.
  */
 final class Kinship {
+  /** How many levels down two values may have the part that relates them. */
+  private static final int DEPTH = 4;
+
+  /** Enough for two trees of selects. Only calls and GEPs with many operands go past it. */
+  private static final int MAX_VISITS = 256;
+
   private final Knowledge knowledge;
   private final List<Constant> parts = new ArrayList<>();
+  private int visits;
 
   private Kinship(Knowledge knowledge) {
     this.knowledge = knowledge;
   }
 
   /**
-   * Returns whether two values share a part within some levels, other than a literal, or whether a
-   * note relates a part of the first to any other value.
+   * Returns whether two values share a part nearby, other than a literal, or whether a note relates
+   * a part of the first to any other value. Values too large to search are taken to be related.
    */
-  static boolean exists(Knowledge knowledge, Constant first, Constant second, int depth) {
+  static boolean exists(Knowledge knowledge, Constant first, Constant second) {
     Kinship kinship = new Kinship(knowledge);
-    return kinship.collect(first, depth) || kinship.meets(second, depth);
+    return kinship.collect(first, DEPTH) || kinship.meets(second, DEPTH);
   }
 
   /** Stops at a part that a note relates, and returns whether there was one. */
   @DontInline
   private boolean collect(Constant value, int depth) {
+    if (++visits > MAX_VISITS) {
+      return true;
+    }
     if (Shapes.isLiteral(value)) {
       return false;
     }
@@ -54,7 +64,7 @@ final class Kinship {
 
   @DontInline
   private boolean meets(Constant value, int depth) {
-    boolean found = false;
+    boolean found = ++visits > MAX_VISITS;
     for (int i = 0; i < parts.size(); i++) {
       found |= parts.get(i) == value;
     }

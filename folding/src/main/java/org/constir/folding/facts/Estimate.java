@@ -185,10 +185,11 @@ public record Estimate(KnownBits bits, IntRange range) {
     }
     KnownBits result = bits.binary(opcode, flags, right.bits);
     boolean bitwise = opcode == AND || opcode == OR || opcode == XOR;
-    boolean wraps = opcode == MUL && flags == Flags.NONE && (isUnknown() || right.isUnknown());
-    return wraps || (bitwise && isBitsAlone() && right.isBitsAlone())
-        ? of(result)
-        : of(result, range.binary(opcode, flags, right.range));
+    boolean rangeAddsNothing =
+        bitwise
+            ? isBitsAlone() && right.isBitsAlone()
+            : opcode == MUL && flags == Flags.NONE && (isUnknown() || right.isUnknown());
+    return rangeAddsNothing ? of(result) : of(result, range.binary(opcode, flags, right.range));
   }
 
   /** Returns whether the range is certain to say no more than the bits. */

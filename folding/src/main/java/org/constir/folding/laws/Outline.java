@@ -75,6 +75,7 @@ record Outline(List<Long> operands, Set<Trait> traits) {
 
   static final long LITERAL = NUMBERS | UNDEF | POISON;
 
+  /** The kinds of expression are the last, from casts on. */
   static final long OPERATION = -1L << ConstantKind.CAST.ordinal();
 
   static final Outline ANY = having();
