@@ -65,7 +65,7 @@ public enum BinaryOpcode implements Opcode {
 
   /** Returns whether the operands are floats rather than integers. */
   public boolean isFloatingPoint() {
-    return compareTo(FADD) >= 0;
+    return compareTo(FADD) >= 0; // They are declared last.
   }
 
   /** Returns whether swapping the operands leaves the result alone, NaN payloads aside. */
