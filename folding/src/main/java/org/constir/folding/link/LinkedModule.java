@@ -101,8 +101,13 @@ public final class LinkedModule {
     GlobalValue global = global(slot);
     if (slot.parts.isEmpty()) {
       boolean indirect = !(global instanceof GlobalVariable || global instanceof GlobalFunction);
-      requireNonNull((indirect ? aliaseeCopiers : copiers).get(slot.input))
-          .copyDefinition(slot.original, global, builder);
+      try {
+        requireNonNull((indirect ? aliaseeCopiers : copiers).get(slot.input))
+            .copyDefinition(slot.original, global, builder);
+      } catch (IllegalArgumentException e) {
+        throw new IllegalArgumentException(
+            "cannot link " + slot.input.name + ": " + e.getMessage(), e);
+      }
       return;
     }
     List<Constant> elements = new ArrayList<>();

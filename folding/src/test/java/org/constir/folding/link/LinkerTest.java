@@ -199,6 +199,21 @@ class LinkerTest {
   }
 
   @Test
+  void refusesACallOfAFunctionInAnotherAddressSpace() {
+    String caller =
+        """
+        declare i32 @pure(i32) memory(none) nounwind willreturn
+        define i32 @f(i32 %x) {
+          %y = call i32 @pure(i32 %x)
+          ret i32 %y
+        }
+        """;
+    assertThatIllegalArgumentException()
+        .isThrownBy(linker(caller, "define i32 @pure(i32 %x) addrspace(1) { ret i32 %x }")::link)
+        .withMessageStartingWith("cannot link a.ll: @pure is called, so it cannot become");
+  }
+
+  @Test
   void aBlockOfCodeThatLosesIsNotTakenForOneOfTheWinner() {
     String weak =
         "@p = global ptr blockaddress(@f, %b) define weak void @f() { br label %b\nb: ret void }";
