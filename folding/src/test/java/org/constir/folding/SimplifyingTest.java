@@ -19,6 +19,7 @@ import static org.constir.type.IntegerType.I1;
 import static org.constir.type.IntegerType.I32;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -36,10 +37,12 @@ import org.constir.ir.IrModule;
 import org.constir.layout.DataLayout;
 import org.constir.number.ApInt;
 import org.constir.text.LlvmReader;
+import org.constir.type.ArrayType;
 import org.constir.type.FloatType;
 import org.constir.type.FunctionType;
 import org.constir.type.IntegerType;
 import org.constir.type.PointerType;
+import org.constir.type.Type;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -270,6 +273,23 @@ class SimplifyingTest {
     assertThat(folder.select(condition, arm, y)).isSameAs(context.select(condition, arm, y));
     Constant narrow = folder.compare(EQ, x, number(0));
     assertThat(folder.select(narrow, arm, y)).isSameAs(context.select(narrow, arm, y));
+  }
+
+  /** Only the last index can make the address odd, and a search may stop before it. */
+  @Test
+  void concludesNothingFromTheFirstIndicesOfALongGep() {
+    Constant base = context.placeholder("base", PointerType.PTR);
+    Folder aligned = folder.assuming(new Fact.Aligned(base, 8));
+    for (int count : List.of(2, 250)) {
+      Type source = ArrayType.of(IntegerType.I8, 8);
+      for (int i = 2; i < count; i++) {
+        source = ArrayType.of(source, 1);
+      }
+      Constant[] indices = new Constant[count];
+      Arrays.setAll(indices, i -> context.placeholder("i" + i, IntegerType.I64));
+      Constant address = aligned.getElementPtr(source, base, indices);
+      assertThat(aligned.trunc(aligned.ptrToInt(address, I32), I1).hasPlaceholder()).isTrue();
+    }
   }
 
   private Constant nestedCalls(String name, Constant innermost) {

@@ -33,6 +33,9 @@ import org.jspecify.annotations.Nullable;
 public final class LinearForm {
   private static final int MOST_EXPANSIONS = 10;
 
+  /** Terms are compared in pairs, so a GEP with more operands stays one term. */
+  private static final int MOST_OPERANDS = 16;
+
   private final Analysis analysis;
   private final DataLayout layout;
   private final int width;
@@ -159,6 +162,7 @@ public final class LinearForm {
       };
     }
     return operation.opcode() == GET_ELEMENT_PTR
+        && operation.operandCount() <= MOST_OPERANDS
         && layout.hasFixedSize(operation.sourceElementType())
         && operation.operands().stream()
             .allMatch(index -> linearBits(index.type()) >= width || analysis.number(index) != null);

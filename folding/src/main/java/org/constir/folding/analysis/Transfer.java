@@ -281,6 +281,9 @@ final class Transfer {
     Estimate sum = analysis.estimate(gep.operand(0));
     Flags flags = gep.flags().intersect(NUW);
     for (GepCursor step = new GepCursor(gep); step.next(); ) {
+      if (!analysis.canAffordStep()) {
+        return Estimate.unknown(width);
+      }
       Estimate offset =
           step.isField()
               ? Estimate.of(ApInt.of(width, step.fieldOffset(layout)))
