@@ -2,6 +2,7 @@ package org.constir.folding.analysis;
 
 import static org.constir.ir.Nodes.typeOf;
 
+import java.util.function.BiPredicate;
 import org.constir.folding.KnownBits;
 import org.constir.folding.engine.Rules;
 import org.constir.folding.facts.Estimate;
@@ -78,12 +79,22 @@ public final class Analysis {
     return new Analysis(rules, more, budget, someLanes ? acrossLanes() : inAllLanes, lane);
   }
 
-  /** Returns the analysis by which to estimate one arm of a {@code select}. */
+  /** Returns the analysis by which to judge one arm of a {@code select}. */
   Analysis ofArm(Constant condition, boolean outcome, Constant arm) {
     boolean supposed = knowledge != rules.settings().knowledge();
-    return Shapes.isLiteral(arm) || (supposed && !budget.isThorough()) || !mayRelate(condition, arm)
-        ? this
-        : assuming(condition, outcome);
+    boolean affordable = supposed ? budget.isThorough() : budget.allowsSupposition();
+    return affordable && !Shapes.isLiteral(arm) && mayRelate(condition, arm)
+        ? assuming(condition, outcome)
+        : this;
+  }
+
+  /** Returns whether each arm of a {@code select} passes a test where it is chosen. */
+  boolean inBothArms(Constant select, BiPredicate<Analysis, Constant> test) {
+    Constant condition = select.operand(0);
+    Constant ifTrue = select.operand(1);
+    Constant ifFalse = select.operand(2);
+    return test.test(ofArm(condition, true, ifTrue), ifTrue)
+        && test.test(ofArm(condition, false, ifFalse), ifFalse);
   }
 
   /** Returns the analysis of one lane of each vector that it is asked about. */

@@ -48,6 +48,11 @@ final class Budget {
     return thorough || depth <= 1;
   }
 
+  /** Returns whether to suppose a condition here, which seldom repays its cost far down. */
+  boolean allowsSupposition() {
+    return thorough || depth <= 2;
+  }
+
   /** Returns whether time may go into what seldom changes an answer. */
   boolean isThorough() {
     return thorough;

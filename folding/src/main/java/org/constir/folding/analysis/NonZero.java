@@ -45,9 +45,7 @@ final class NonZero {
     return switch (operation.kind()) {
       case BINARY -> binary(analysis, operation);
       case CAST -> cast(analysis, operation);
-      case SELECT ->
-          analysis.assuming(value.operand(0), true).isNonZero(value.operand(1))
-              && analysis.assuming(value.operand(0), false).isNonZero(value.operand(2));
+      case SELECT -> analysis.inBothArms(value, Analysis::isNonZero);
       case GET_ELEMENT_PTR -> address(analysis, operation);
       case INTRINSIC -> call(analysis, operation);
       case EXTRACT_ELEMENT, INSERT_ELEMENT, SHUFFLE_VECTOR -> moved(analysis, operation);

@@ -41,8 +41,7 @@ final class SingleBit {
     } else if (opcode instanceof Intrinsic intrinsic) {
       return call(analysis, intrinsic, value);
     } else if (opcode == SELECT) {
-      return analysis.assuming(value.operand(0), true).isPowerOfTwoOrZero(value.operand(1))
-          && analysis.assuming(value.operand(0), false).isPowerOfTwoOrZero(value.operand(2));
+      return analysis.inBothArms(value, Analysis::isPowerOfTwoOrZero);
     } else if (value instanceof ConstantData data) {
       return data.length() <= LaneSource.MOST_LANES
           && IntStream.range(0, data.length()).allMatch(i -> Long.bitCount(data.bitsAt(i)) <= 1);

@@ -3,8 +3,8 @@ package org.constir.folding.laws;
 import static org.constir.ir.Nodes.opcodeOf;
 import static org.constir.ir.OtherOpcode.GET_ELEMENT_PTR;
 
-import java.util.List;
 import org.constir.folding.analysis.LaneSource;
+import org.constir.folding.value.Literals;
 import org.constir.folding.value.Shapes;
 import org.constir.internal.DontInline;
 import org.constir.ir.Constant;
@@ -33,27 +33,29 @@ final class Growth {
     if (operation.opcode() == GET_ELEMENT_PTR && operation.type() instanceof VectorType) {
       return result.hasPlaceholder() && result != operation.operand(0); // It spreads a scalar.
     }
-    return !onlyMoves && newOperations(operation.operands(), result, DEEPEST) > 1;
+    return !onlyMoves && newOperations(operation, result, DEEPEST) > 1;
   }
 
-  private static int newOperations(List<Constant> inputs, Constant node, int depth) {
+  private static int newOperations(ConstantExprKeyType given, Constant node, int depth) {
     if (!Nodes.hasPlaceholder(node)
         || node instanceof Placeholder
-        || isAmong(inputs, node, DEEPEST)) {
+        || Literals.anyOperand(given, operand -> holds(operand, node, DEEPEST - 1))) {
       return 0;
     }
     int count = depth == 0 ? 2 : opcodeOf(node) == null ? 0 : 1;
     for (int i = 0; i < Nodes.operandCount(node) && count < 2; i++) {
-      count += newOperations(inputs, node.operand(i), depth - 1);
+      count += newOperations(given, Nodes.operand(node, i), depth - 1);
     }
     return count;
   }
 
-  private static boolean isAmong(List<Constant> inputs, Constant node, int depth) {
-    return inputs.contains(node)
-        || (depth > 1
-            && inputs.stream()
-                .filter(input -> input.operandCount() <= LaneSource.MOST_LANES)
-                .anyMatch(input -> isAmong(input.operands(), node, depth - 1)));
+  @DontInline
+  private static boolean holds(Constant whole, Constant part, int depth) {
+    int count = Nodes.operandCount(whole);
+    boolean found = whole == part;
+    for (int i = depth == 0 || count > LaneSource.MOST_LANES ? 0 : count; i > 0 && !found; i--) {
+      found = holds(Nodes.operand(whole, i - 1), part, depth - 1);
+    }
+    return found;
   }
 }

@@ -1,6 +1,7 @@
 package org.constir.folding.laws;
 
 import static org.constir.ir.BinaryOpcode.ADD;
+import static org.constir.ir.BinaryOpcode.MUL;
 import static org.constir.ir.BinaryOpcode.SUB;
 import static org.constir.ir.BinaryOpcode.XOR;
 import static org.constir.ir.CastOpcode.SEXT;
@@ -18,6 +19,7 @@ import org.constir.folding.value.Shapes;
 import org.constir.ir.BinaryOpcode;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantExprKeyType;
+import org.constir.ir.Flags;
 import org.constir.ir.IntPredicate;
 import org.constir.ir.Opcode;
 import org.constir.ir.Placeholder;
@@ -45,12 +47,10 @@ final class OnlyValue {
   /** Returns whether a result must vary with an operand, so that estimating it would be in vain. */
   private static boolean followsAnOperand(Analysis analysis, ConstantExprKeyType operation) {
     Opcode opcode = operation.opcode();
-    boolean oneToOne =
-        opcode == ADD || opcode == SUB || opcode == XOR || opcode == ZEXT || opcode == SEXT;
     // The literals that absorb a placeholder, as 0 does in a product, have laws of their own.
     boolean onPlaceholder =
         opcode instanceof BinaryOpcode && operation.operand(0) instanceof Placeholder;
-    if ((oneToOne || onPlaceholder) && analysis.knowledge().isEmpty()) {
+    if ((losesNoBits(operation) || onPlaceholder) && analysis.knowledge().isEmpty()) {
       return true;
     } else if (!Shapes.isLanewise(operation)
         || Shapes.isBoolean(typeOf(operation.operand(0)))
@@ -69,5 +69,15 @@ final class OnlyValue {
       varies |= operand.isUnknown();
     }
     return varies;
+  }
+
+  private static boolean losesNoBits(ConstantExprKeyType operation) {
+    Opcode opcode = operation.opcode();
+    return opcode == ADD
+        || opcode == SUB
+        || opcode == XOR
+        || opcode == ZEXT
+        || opcode == SEXT
+        || (opcode == MUL && operation.flags() != Flags.NONE);
   }
 }
