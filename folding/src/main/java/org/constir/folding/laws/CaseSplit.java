@@ -31,8 +31,6 @@ import org.jspecify.annotations.Nullable;
  * and finds where one condition implies another.
  */
 final class CaseSplit {
-  private static final int NEAR = 2;
-
   /** A condition is an operand, or lies under one that is an operation. */
   static final Outline[] OUTLINES =
       ObjectArrays.concat(Outline.anyOperand(Outline.OPERATION), Outline.having(ON_BOOLEANS));
@@ -110,12 +108,10 @@ final class CaseSplit {
   private static @Nullable Constant split(
       Scope scope, ConstantExprKeyType operation, Constant condition) {
     Outcome ifTrue = Outcome.of(new Case(scope, condition, true), operation);
-    // An outcome that does not reduce can still be a part of the operation. Only near ones are
-    // tried.
+    // An outcome that does not reduce can still be a part of the operation.
     if (ifTrue.result == null
         && (ifTrue.operation == operation
-            || !Literals.anyOperand(
-                operation, operand -> holds(operand, ifTrue.operation, NEAR)))) {
+            || !Parts.anyNear(operation, ifTrue.operation::matches))) {
       return null;
     }
     Outcome ifFalse = Outcome.of(new Case(scope, condition, false), operation);
@@ -135,16 +131,6 @@ final class CaseSplit {
       }
     }
     return null;
-  }
-
-  private static boolean holds(Constant value, ConstantExprKeyType part, int depth) {
-    boolean found = part.matches(value);
-    for (int i = depth == 0 || opcodeOf(value) == null ? 0 : Nodes.operandCount(value);
-        i > 0 && !found;
-        i--) {
-      found = holds(Nodes.operand(value, i - 1), part, depth - 1);
-    }
-    return found;
   }
 
   /** An operation as it stands in one case, and what it reduces to there. */

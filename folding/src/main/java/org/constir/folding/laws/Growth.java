@@ -3,8 +3,6 @@ package org.constir.folding.laws;
 import static org.constir.ir.Nodes.opcodeOf;
 import static org.constir.ir.OtherOpcode.GET_ELEMENT_PTR;
 
-import org.constir.folding.analysis.LaneSource;
-import org.constir.folding.value.Literals;
 import org.constir.folding.value.Shapes;
 import org.constir.internal.DontInline;
 import org.constir.ir.Constant;
@@ -39,7 +37,7 @@ final class Growth {
   private static int newOperations(ConstantExprKeyType given, Constant node, int depth) {
     if (!Nodes.hasPlaceholder(node)
         || node instanceof Placeholder
-        || Literals.anyOperand(given, operand -> holds(operand, node, DEEPEST - 1))) {
+        || Parts.anyNear(given, part -> part == node)) {
       return 0;
     }
     int count = depth == 0 ? 2 : opcodeOf(node) == null ? 0 : 1;
@@ -47,15 +45,5 @@ final class Growth {
       count += newOperations(given, Nodes.operand(node, i), depth - 1);
     }
     return count;
-  }
-
-  @DontInline
-  private static boolean holds(Constant whole, Constant part, int depth) {
-    int count = Nodes.operandCount(whole);
-    boolean found = whole == part;
-    for (int i = depth == 0 || count > LaneSource.MOST_LANES ? 0 : count; i > 0 && !found; i--) {
-      found = holds(Nodes.operand(whole, i - 1), part, depth - 1);
-    }
-    return found;
   }
 }

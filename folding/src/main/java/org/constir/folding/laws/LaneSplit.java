@@ -1,21 +1,17 @@
 package org.constir.folding.laws;
 
 import static java.util.Objects.requireNonNull;
-import static org.constir.ir.Nodes.opcodeOf;
 import static org.constir.ir.Nodes.typeOf;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import org.constir.folding.value.Literals;
 import org.constir.folding.value.Members;
 import org.constir.folding.value.Shapes;
-import org.constir.internal.DontInline;
 import org.constir.ir.Constant;
 import org.constir.ir.ConstantData;
 import org.constir.ir.ConstantExprKeyType;
 import org.constir.ir.ConstantVector;
-import org.constir.ir.Nodes;
 import org.constir.ir.PoisonValue;
 import org.constir.type.VectorType;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +26,7 @@ final class LaneSplit {
     if (!(operation.type() instanceof VectorType type)
         || type.isScalable()
         || type.length() > MOST_LANES
-        || !Literals.anyOperand(operation, operand -> hasUnevenLiteral(operand, 2))
+        || !Parts.anyNear(operation, LaneSplit::isUneven)
         || scope.analysis().isOfOneLane()
         || !scope.canSuppose()) {
       return null;
@@ -50,17 +46,9 @@ final class LaneSplit {
     return Set.copyOf(results).size() == 1 ? results.get(0) : null;
   }
 
-  @DontInline
-  private static boolean hasUnevenLiteral(Constant value, int depth) {
-    if (value instanceof ConstantData || value instanceof ConstantVector) {
-      return typeOf(value) instanceof VectorType && Shapes.number(value) == null;
-    }
-    boolean found = false;
-    for (int i = depth == 0 || opcodeOf(value) == null ? 0 : Nodes.operandCount(value);
-        i > 0 && !found;
-        i--) {
-      found = hasUnevenLiteral(Nodes.operand(value, i - 1), depth - 1);
-    }
-    return found;
+  private static boolean isUneven(Constant value) {
+    return (value instanceof ConstantData || value instanceof ConstantVector)
+        && typeOf(value) instanceof VectorType
+        && Shapes.number(value) == null;
   }
 }

@@ -44,7 +44,7 @@ final class OnlyValue {
     return value == null ? null : scope.number(operation.type(), value);
   }
 
-  /** Returns whether a result must vary with an operand, so that estimating it would be in vain. */
+  /** Returns whether a result nearly always varies with an operand, so an estimate is in vain. */
   private static boolean followsAnOperand(Analysis analysis, ConstantExprKeyType operation) {
     Opcode opcode = operation.opcode();
     // The literals that absorb a placeholder, as 0 does in a product, have laws of their own.
